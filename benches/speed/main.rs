@@ -1,0 +1,30 @@
+//! `cargo bench` times the product beside its baselines, on games made from a fresh seed.
+//!
+//! Words after `--` pick the groups to run, and `SEED` repeats an earlier run's games.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod measure;
+mod reading;
+#[path = "../../tests/support/mod.rs"]
+pub mod support;
+#[cfg(feature = "gui")]
+mod window;
+
+type Group = (&'static str, fn(u64));
+
+const GROUPS: &[Group] = &[
+    ("reading", reading::run),
+    #[cfg(feature = "gui")]
+    ("window", window::run),
+];
+
+fn main() {
+    let seed =
+        std::env::var("SEED").ok().and_then(|seed| seed.parse().ok()).unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("SEED={seed}");
+    for (name, run) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+        println!("\n{name}");
+        run(seed);
+    }
+}

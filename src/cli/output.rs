@@ -1,0 +1,137 @@
+//! Exit codes, and printing for people.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::problem::{Problem, Problems};
+use crate::scene::{self, Scene};
+
+pub const EXIT_CODES: &str =
+    "Exit codes: 0 all is well, 1 a problem was found, 2 wrong usage or a file that can't be opened.";
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Fine = 0,
+    Found = 1,
+    Unusable = 2,
+}
+
+impl Exit {
+    /// A file that can't be opened is not the same as one that is wrong.
+    pub fn for_problem(problem: &Problem) -> Self {
+        if problem.code.is_access() { Self::Unusable } else { Self::Found }
+    }
+}
+
+pub type Outcome = Result<Exit, Failure>;
+
+/// Why a command stopped before it had an answer.
+pub enum Failure {
+    Problems(Problems),
+    Usage(String),
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn report(self) -> Exit {
+        let mut errors = anstream::stderr();
+        let message = match self {
+            Self::Problems(problems) => {
+                print_errors(&mut errors, &problems).ok();
+                return Exit::for_problem(problems.first());
+            }
+            // The reader, such as `head`, has had enough. That needs no words, but the answer wasn't delivered.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Unusable,
+            Self::Output(error) => format!("The output can't be written: {error}."),
+            Self::Usage(message) => message,
+        };
+        writeln!(errors, "{BAD}error{BAD:#}: {}", safe(&message)).ok();
+        Exit::Unusable
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Problems(problems)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Problems(problem.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Opens a scene. A notice about its encoding goes to standard error.
+pub fn open_scene(path: &Path) -> Result<Arc<Scene>, Failure> {
+    let file = scene::open(path)?;
+    if let Some(notice) = &file.notice {
+        print_warning(notice);
+    }
+    Ok(file.scene)
+}
+
+pub fn print_json(document: &impl Serialize) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, document)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+pub fn print_errors(out: &mut impl Write, problems: &[Problem]) -> io::Result<()> {
+    problems.iter().try_for_each(|problem| out.write_all(render(problem, "error", BAD).as_bytes()))
+}
+
+pub fn print_warning(problem: &Problem) {
+    anstream::stderr().write_all(render(problem, "warning", WARNING).as_bytes()).ok();
+}
+
+/// The problem with its file, line, column, JSON path and source line.
+pub fn render(problem: &Problem, level: &str, style: Style) -> String {
+    let mut text = format!("{style}{level}[{}]{style:#}: {STRONG}{}{STRONG:#}\n", problem.code, safe(&problem.message));
+    let place: Vec<String> =
+        problem.location().into_iter().chain(problem.path.iter().map(ToString::to_string)).collect();
+    if !place.is_empty() {
+        text += &format!("  {FAINT}-->{FAINT:#} {}\n", safe_line(&place.join("  ")));
+    }
+    if let Some(at) = &problem.position {
+        let (line, before) = (at.line.to_string(), safe_line(&at.before));
+        text += &format!("  {FAINT}{line} |{FAINT:#} {before}{}\n", safe_line(&at.after));
+        let (gutter, indent) = (" ".repeat(line.len()), " ".repeat(before.width()));
+        text += &format!("  {FAINT}{gutter} |{FAINT:#} {indent}{style}^{style:#}\n");
+    }
+    text
+}
+
+/// The user's text with its control characters spelt out, so that it can't drive the terminal.
+pub fn safe(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let spell = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
+    text.replace("\r\n", "\n").chars().map(spell).collect()
+}
+
+/// Like [`safe`], on one line.
+pub fn safe_line(text: &str) -> String {
+    safe(text).replace(['\n', '\t'], " ")
+}

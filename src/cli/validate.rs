@@ -1,0 +1,70 @@
+//! `validate` and `fingerprint`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::output::{self, BAD, Exit, GOOD, Outcome, safe_line};
+use crate::problem::{Problem, words};
+use crate::scene::{self, Kind, SceneFile};
+
+#[derive(Debug, clap::Args)]
+pub struct Validate {
+    /// The scene file
+    scene: PathBuf,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    valid: bool,
+    fingerprint: Option<&'a str>,
+    problems: &'a [Problem],
+}
+
+impl Validate {
+    pub fn run(self) -> Outcome {
+        let (scene, problems) = match scene::open(&self.scene) {
+            Ok(SceneFile { scene, notice: None }) => (Some(scene), Vec::new()),
+            Ok(SceneFile { notice: Some(refused), .. }) => (None, vec![refused]),
+            Err(problems) => (None, problems.into_vec()),
+        };
+        let (mut out, file) = (anstream::stdout(), safe_line(&self.scene.display().to_string()));
+        let exit = problems.first().map_or(Exit::Fine, Exit::for_problem);
+        if self.json {
+            let fingerprint = scene.as_ref().map(|scene| scene.fingerprint().as_str());
+            output::print_json(&Report { valid: scene.is_some(), fingerprint, problems: &problems })?;
+        } else if let Some(scene) = scene {
+            let kinds = [Kind::Room, Kind::Hotspot, Kind::Dialogue, Kind::Ending];
+            let size = words::list(kinds.map(|kind| words::count(scene.count(kind), kind.into())), kinds.len());
+            writeln!(out, "{GOOD}Valid.{GOOD:#} {file} is {}, with {size}.", words::quote(scene.title()))?;
+            writeln!(out, "Fingerprint {}", scene.fingerprint())?;
+        } else if exit == Exit::Unusable {
+            output::print_errors(&mut anstream::stderr(), &problems)?;
+        } else {
+            output::print_errors(&mut out, &problems)?;
+            writeln!(
+                out,
+                "{BAD}Not valid.{BAD:#} The game would refuse {file}: {}.",
+                words::count(problems.len(), "problem")
+            )?;
+        }
+        Ok(exit)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Fingerprint {
+    /// The scene file
+    scene: PathBuf,
+}
+
+impl Fingerprint {
+    pub fn run(self) -> Outcome {
+        writeln!(std::io::stdout(), "{}", output::open_scene(&self.scene)?.fingerprint())?;
+        Ok(Exit::Fine)
+    }
+}

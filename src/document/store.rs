@@ -1,0 +1,32 @@
+//! Sceneproof's own small JSON files.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Document;
+use crate::disk::{self, Limit, Text};
+use crate::problem::{Code, Problem};
+
+/// Reads the file, which need not exist.
+pub fn load<T: Document>(path: &Path) -> Result<Option<T>, Problem> {
+    let bytes = match disk::read(path, Limit::SETTINGS) {
+        Err(problem) if problem.code == Code::FileMissing => return Ok(None),
+        bytes => bytes?,
+    };
+    Text::decode(&bytes)
+        .and_then(|decoded| super::parse(&decoded.text))
+        .map(Some)
+        .map_err(|problem| problem.in_file(path))
+}
+
+/// Writes the file and any missing folders, but never over one that a newer Sceneproof wrote.
+pub fn store<T: Document + Serialize>(path: &Path, document: &T) -> Result<(), Problem> {
+    if let Err(newer @ Problem { code: Code::UnknownVersion, .. }) = load::<T>(path) {
+        return Err(newer);
+    }
+    let text = serde_json::to_string_pretty(document)
+        .map_err(|error| disk::io_problem(&error.into(), Code::WriteFailed).in_file(path))?;
+    disk::create_folder(disk::folder_of(path))?;
+    disk::write(path, (text + "\n").as_bytes())
+}

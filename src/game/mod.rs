@@ -1,0 +1,9 @@
+//! The state of a game, and the rules of play. No I/O, and nothing is drawn.
+
+mod refusal;
+mod rules;
+mod state;
+
+pub use refusal::Refusal;
+pub use rules::Change;
+pub use state::State;

@@ -1,0 +1,83 @@
+/// Declares each code beside its sentence, so that none can be added without one.
+macro_rules! codes {
+    ($($name:ident => $message:literal,)*) => {
+        /// What kind of problem it is. The names are stable: users script against them.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Code {
+            $(#[doc = $message] $name,)*
+        }
+
+        impl Code {
+            /// The general sentence. A [`Problem`](super::Problem) often has a more exact one.
+            pub fn message(self) -> &'static str {
+                match self {
+                    $(Self::$name => $message,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    FileMissing => "The file doesn't exist.",
+    FolderMissing => "The folder doesn't exist.",
+    AccessDenied => "The system denies access to the file.",
+    NotAFile => "This is a folder or a device, not a regular file.",
+    TooLarge => "The file is over the size limit.",
+    ReadFailed => "The file can't be read.",
+    WriteFailed => "The file can't be written.",
+
+    NotUtf8 => "The file isn't UTF-8 text. Save it again with the encoding UTF-8.",
+    ByteOrderMark => "The file starts with a byte-order mark, so the game would refuse it. Save it as UTF-8 without BOM.",
+    Utf16 => "The file is UTF-16, so the game would refuse it. Save it as UTF-8 without BOM.",
+
+    Empty => "The file is empty.",
+    ZeroFilled => "The file holds only zero bytes, as a crash or a power cut can leave it.",
+    CutShort => "The file stops in the middle: it was cut short, or a closing bracket or quote is missing.",
+    NotJson => "The file isn't valid JSON.",
+    UnknownVersion => "The file has a format version that this Sceneproof doesn't know.",
+    WrongShape => "A key is missing, unknown or repeated, or has the wrong kind of value.",
+
+    BadId => "An id may only have lowercase letters a to z, digits and underscores.",
+    DuplicateId => "The same id is declared twice.",
+    BlankText => "A text is blank.",
+    UnknownId => "An id names something that the scene doesn't have.",
+    NoRooms => "A scene needs at least one room.",
+    NoEndings => "A scene needs at least one ending.",
+    BadRect => "A hotspot's rect doesn't fit in its room.",
+    NoExit => "A node has no choice that always ends the conversation.",
+    SaveNotScene => "This is a save, not a scene.",
+
+    SceneNotSave => "This is a scene, not a save.",
+    OtherGame => "The save belongs to another game.",
+    OtherRevision => "The save was made with another revision of the scene, so the game refuses it.",
+    NotOneShot => "A hotspot is listed as used, but isn't a one-shot.",
+    NotVisited => "The save relies on a node that it doesn't list as visited.",
+    DialogueAfterEnding => "The game has ended, yet a conversation is still open.",
+    NotInRoom => "No hotspot of the current room leads to the conversation or ending that the save is in.",
+
+    Finished => "The game has ended.",
+    DialogueActive => "A conversation is open: pick one of its choices first.",
+    NoDialogue => "There is no conversation to choose in.",
+    UnknownHotspot => "This room has no such hotspot.",
+    UnknownChoice => "This node has no such choice.",
+    Used => "This one-shot hotspot has been used.",
+    Blocked => "The hotspot is blocked.",
+    ChoiceUnavailable => "This choice isn't available.",
+    UnknownNumber => "Nothing on offer has that number.",
+    UnknownCommand => "The commands are: click ID, choose ID, a number, look, save, load, new and quit.",
+}
+
+impl Code {
+    pub fn as_str(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether the file couldn't be reached at all, as opposed to holding something wrong.
+    pub fn is_access(self) -> bool {
+        use Code::{AccessDenied, FileMissing, FolderMissing, NotAFile, ReadFailed, TooLarge, WriteFailed};
+        matches!(self, FileMissing | FolderMissing | AccessDenied | NotAFile | TooLarge | ReadFailed | WriteFailed)
+    }
+}

@@ -1,0 +1,67 @@
+//! Small pieces of wording that every message shares.
+
+use std::borrow::Cow;
+
+/// "1 save", "3 saves", "1,000 saves".
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(n), if n == 1 { "" } else { "s" })
+}
+
+/// A number with its thousands separated.
+pub fn number(n: usize) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", number(n / 1000), n % 1000) }
+}
+
+/// The user's text on one line, cut after `most` characters.
+pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
+    let kept = match text.char_indices().nth(most) {
+        Some((cut, _)) => Cow::Owned(format!("{}…", text[..cut].trim_end())),
+        None => Cow::Borrowed(text),
+    };
+    if kept.contains(char::is_control) { Cow::Owned(kept.replace(char::is_control, " ")) } else { kept }
+}
+
+/// The user's text as a name inside a sentence.
+pub fn quote(text: &str) -> String {
+    format!("“{}”", clip(text, 60))
+}
+
+/// "a", "a and b", "a, b and c"; past `most` entries, "a, b and 5 more".
+pub fn list(entries: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut entries = entries.into_iter();
+    let mut shown: Vec<String> = entries.by_ref().take(most).collect();
+    match entries.count() {
+        0 => {}
+        rest => shown.push(format!("{} more", number(rest))),
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} and {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `text` with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_and_lists_read_as_english() {
+        assert_eq!([count(1, "save"), count(12_005, "save")], ["1 save", "12,005 saves"]);
+        let letters = |n: usize| "abcde".chars().take(n).map(String::from);
+        assert_eq!(
+            [list(letters(1), 3), list(letters(3), 3), list(letters(5), 2)],
+            ["a", "a, b and c", "a, b and 3 more"]
+        );
+    }
+
+    #[test]
+    fn clipped_text_is_one_short_line() {
+        assert_eq!(clip("é\nbcdef", 4), "é bc…");
+    }
+}

@@ -1,0 +1,93 @@
+//! Save v1 as it is written. The game writes the fields in this order.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use crate::document::Document;
+use crate::game::State;
+use crate::problem::Code;
+use crate::scene::{ChoiceIx, FlagIx, HotspotIx, ItemIx, Ix, NodeIx, Scene};
+
+/// A well-shaped save, not yet checked against any scene.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a save")]
+pub struct Save {
+    pub save_version: u32,
+    pub game_id: SmolStr,
+    pub scene_fingerprint: SmolStr,
+    pub state: Snapshot,
+}
+
+impl Document for Save {
+    const VERSION_KEY: &'static str = "save_version";
+    const LOOKALIKE: Option<(&'static str, Code)> = Some(("format_version", Code::SceneNotSave));
+
+    fn version(&self) -> u32 {
+        self.save_version
+    }
+}
+
+/// A state in ids, which unlike a [`State`] belongs to no scene. Lists that were read keep the file's order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the state of a save")]
+pub struct Snapshot {
+    pub room: SmolStr,
+    pub inventory: Vec<SmolStr>,
+    pub flags: Vec<SmolStr>,
+    pub used_hotspots: Vec<HotspotRef>,
+    pub dialogue: Option<NodeRef>,
+    pub visited_nodes: Vec<NodeRef>,
+    pub chosen_choices: Vec<ChoiceRef>,
+    pub ending: Option<SmolStr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a room and a hotspot")]
+pub struct HotspotRef {
+    pub room: SmolStr,
+    pub hotspot: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a dialogue and a node")]
+pub struct NodeRef {
+    pub dialogue: SmolStr,
+    pub node: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a dialogue, a node and a choice")]
+pub struct ChoiceRef {
+    pub dialogue: SmolStr,
+    pub node: SmolStr,
+    pub choice: SmolStr,
+}
+
+impl Snapshot {
+    pub fn of(scene: &Scene, state: &State) -> Self {
+        let node_ref =
+            |node: NodeIx| NodeRef { dialogue: scene.id(scene.owner(node)).clone(), node: scene.id(node).clone() };
+        Self {
+            room: scene.id(state.room()).clone(),
+            inventory: sorted(scene, state, |item: ItemIx| scene.id(item).clone()),
+            flags: sorted(scene, state, |flag: FlagIx| scene.id(flag).clone()),
+            used_hotspots: sorted(scene, state, |hotspot: HotspotIx| HotspotRef {
+                room: scene.id(scene.owner(hotspot)).clone(),
+                hotspot: scene.id(hotspot).clone(),
+            }),
+            dialogue: state.node().map(node_ref),
+            visited_nodes: sorted(scene, state, node_ref),
+            chosen_choices: sorted(scene, state, |choice: ChoiceIx| {
+                let NodeRef { dialogue, node } = node_ref(scene.owner(choice));
+                ChoiceRef { dialogue, node, choice: scene.id(choice).clone() }
+            }),
+            ending: state.ending().map(|ending| scene.id(ending).clone()),
+        }
+    }
+}
+
+fn sorted<T: Ix, R: Ord>(scene: &Scene, state: &State, entry: impl Fn(T) -> R) -> Vec<R> {
+    let mut entries: Vec<R> = state.having(scene).map(entry).collect();
+    entries.sort_unstable();
+    entries
+}

@@ -1,0 +1,51 @@
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+use sha2::{Digest, Sha256};
+
+use super::Draft;
+
+/// What names a revision of a scene: the SHA-256 of its canonical JSON, in lowercase hex.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(String);
+
+impl Fingerprint {
+    pub(super) fn of(draft: &Draft) -> Self {
+        let mut hasher = Sha256::new();
+        // Streamed, so that the canonical text is never held whole. Neither a draft nor a hasher can fail.
+        serde_json::to_writer(BufWriter::with_capacity(1 << 14, Hashing(&mut hasher)), draft).ok();
+        Self(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn short(&self) -> &str {
+        Self::shorten(&self.0)
+    }
+
+    /// The first eight characters of a fingerprint as a file states it, which may be any text.
+    pub fn shorten(text: &str) -> &str {
+        &text[..text.floor_char_boundary(8)]
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+struct Hashing<'a>(&'a mut Sha256);
+
+impl Write for Hashing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

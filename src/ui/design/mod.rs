@@ -1,0 +1,10 @@
+//! The look: tokens, the egui style made from them, and the widgets that every panel shares.
+
+mod style;
+pub mod text;
+pub mod tokens;
+pub mod widgets;
+
+pub use lucide_icons::Icon;
+pub use style::install;
+pub use tokens::{Palette, size, space};

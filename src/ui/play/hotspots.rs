@@ -1,0 +1,189 @@
+//! The hotspots over the room's picture.
+
+use egui::{
+    Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+
+use crate::playtest::Run;
+use crate::scene::{HotspotIx, Step, draft};
+use crate::ui::design::tokens::{DARK, stage};
+use crate::ui::design::{Icon, Palette, size, space, text, widgets};
+use crate::ui::details::Details;
+use crate::ui::shell::Shell;
+use crate::workbench::PlayCommand;
+
+/// With more hotspots than this, labels would bury the room, so only the one under the pointer has its own.
+const MOST_LABELS: usize = 64;
+const CHIP_HEIGHT: f32 = 22.0;
+const WIDEST_LABEL: f32 = 190.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Open,
+    Blocked,
+    Spent,
+}
+
+struct Spot {
+    hotspot: HotspotIx,
+    rect: Rect,
+    /// A spent hotspot has none.
+    number: Option<usize>,
+    look: Look,
+}
+
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, details: &mut Details) {
+    let (scene, state) = (run.scene(), run.state());
+    let spots = spots(run, picture, shell.settings.designer_view);
+    let painter = ui.painter_at(picture);
+
+    // Clicks on the picture go by the game's own rule, not by egui's idea of what is on top.
+    let room = ui.interact(picture, ui.scope_id().with("room"), Sense::CLICK);
+    room.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Picture of {}", scene.name(state.room()))));
+    let mut pointed = room.hover_pos().or(room.interact_pointer_pos()).and_then(|pointer| {
+        let at = (pointer - picture.min) / picture.size();
+        state.hotspot_at(scene, at.x, at.y)
+    });
+    let mut responses: Vec<_> = pointed.map(|hotspot| (hotspot, room)).into_iter().collect();
+
+    let is_crowded = spots.len() > MOST_LABELS;
+    let outlines = painter.add(Shape::Noop);
+    let mut taken = Vec::new();
+    for spot in spots
+        .iter()
+        .filter(|spot| !is_crowded || Some(spot.hotspot) == responses.first().map(|found| found.0))
+        .collect::<Vec<_>>()
+    {
+        let chip = chip(&painter, run, spot, picture, &mut taken);
+        if is_crowded {
+            continue;
+        }
+        let response = ui.interact(chip, ui.scope_id().with(spot.hotspot), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken_name(run, spot)));
+        widgets::focus_ring(ui, &response);
+        if response.hovered() || response.has_focus() {
+            pointed = Some(spot.hotspot);
+        }
+        responses.push((spot.hotspot, response));
+    }
+    let shapes = spots.iter().flat_map(|spot| outline(spot, Some(spot.hotspot) == pointed, is_crowded));
+    painter.set(outlines, Shape::Vec(shapes.collect()));
+
+    for (hotspot, response) in responses {
+        let step = Step::Click(hotspot);
+        let is_spent = state.is_spent(scene, step);
+        if response.secondary_clicked() || (response.clicked() && is_spent) {
+            details.select(scene, hotspot.into());
+        } else {
+            shell.ask_if(&response, PlayCommand::Take(step));
+        }
+        let response = response.on_hover_cursor(CursorIcon::PointingHand);
+        if shell.settings.designer_view && (is_spent || state.unmet(scene, step).next().is_some()) {
+            response.on_hover_ui_at_pointer(|ui| {
+                let why = if is_spent {
+                    "A one-shot that has been used.".to_owned()
+                } else {
+                    format!("Needs {}.", state.lacks(scene, step))
+                };
+                ui.label(text::sentence(&why, size::TEXT, Palette::of(ui).text));
+            });
+        }
+    }
+}
+
+fn spots(run: &Run, picture: Rect, designer_view: bool) -> Vec<Spot> {
+    let (scene, state) = (run.scene(), run.state());
+    let mut numbers = 1..;
+    let spot = |(hotspot, source): (HotspotIx, &draft::Hotspot)| {
+        let step = Step::Click(hotspot);
+        let number = if state.is_visible(scene, step) { numbers.next() } else { None };
+        let look = match number {
+            None if designer_view => Look::Spent,
+            None => return None,
+            Some(_) if designer_view && state.unmet(scene, step).next().is_some() => Look::Blocked,
+            Some(_) => Look::Open,
+        };
+        let [left, top, right, bottom] = source.rect.edges();
+        let rect = Rect::from_min_max(picture.lerp_inside([left, top]), picture.lerp_inside([right, bottom]));
+        Some(Spot { hotspot, rect, number, look })
+    };
+    scene.children(state.room()).zip(&scene.room(state.room()).hotspots).filter_map(spot).collect()
+}
+
+fn spoken_name(run: &Run, spot: &Spot) -> String {
+    let name = run.scene().name(spot.hotspot);
+    match (spot.number, spot.look) {
+        (Some(number), Look::Blocked) => format!("{number} {name} (blocked)"),
+        (Some(number), _) => format!("{number} {name}"),
+        (None, _) => format!("{name} (spent)"),
+    }
+}
+
+fn ink(look: Look) -> Color32 {
+    match look {
+        Look::Open => DARK.text,
+        Look::Blocked => DARK.warning,
+        Look::Spent => DARK.muted,
+    }
+}
+
+fn outline(spot: &Spot, is_pointed: bool, is_crowded: bool) -> Vec<Shape> {
+    let rect = spot.rect;
+    let line = |width: f32, color: Color32| {
+        Shape::rect_stroke(rect, size::RADIUS, Stroke::new(width, color), StrokeKind::Middle)
+    };
+    let dashed = |dash: f32, gap: f32| {
+        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        Shape::dashed_line(&corners, Stroke::new(1.5, ink(spot.look)), dash, gap)
+    };
+    match spot.look {
+        _ if is_pointed => vec![Shape::rect_filled(rect, size::RADIUS, stage::GLOW), line(2.0, ink(spot.look))],
+        Look::Open if is_crowded => vec![Shape::rect_filled(rect.shrink(0.5), 0.0, stage::GLOW)],
+        _ if is_crowded => vec![Shape::rect_filled(rect.shrink(0.5), 0.0, ink(spot.look).gamma_multiply(0.3))],
+        Look::Open => vec![line(3.0, stage::OUTLINE_SHADOW), line(1.0, stage::OUTLINE)],
+        Look::Blocked => dashed(7.0, 5.0),
+        Look::Spent => dashed(2.0, 5.0),
+    }
+}
+
+/// Paints a hotspot's number and label, clear of the chips before it, and returns where.
+fn chip(painter: &Painter, run: &Run, spot: &Spot, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
+    const PADDING: f32 = 7.0;
+    let number = spot
+        .number
+        .map(|number| painter.layout_no_wrap(number.to_string(), text::strong_font(size::SMALL_TEXT), DARK.accent));
+    let icon = match spot.look {
+        Look::Open => None,
+        Look::Blocked => Some(Icon::Lock),
+        Look::Spent => Some(Icon::Check),
+    };
+    let icon = icon
+        .map(|icon| painter.layout_no_wrap(icon.unicode().into(), text::icon_font(size::SMALL_TEXT), ink(spot.look)));
+    let widest = (spot.rect.width() - 30.0).max(picture.width() * 0.17).min(WIDEST_LABEL);
+    let label = text::elided(painter, &run.scene().name(spot.hotspot), text::small_font(), ink(spot.look), widest);
+    let parts: Vec<_> = [number, icon, Some(label)].into_iter().flatten().collect();
+
+    let width = parts.iter().map(|part| part.size().x + space::XS).sum::<f32>() - space::XS + 2.0 * PADDING;
+    let rect = free_place(spot.rect, vec2(width, CHIP_HEIGHT), picture, taken);
+    taken.push(rect);
+    painter.rect_filled(rect, size::RADIUS, stage::CHIP);
+    let mut x = rect.left() + PADDING;
+    for part in parts {
+        let size = part.size();
+        painter.galley(pos2(x, rect.center().y - size.y / 2.0), part, DARK.text);
+        x += size.x + space::XS;
+    }
+    rect
+}
+
+/// A place for a chip on its hotspot: at the bottom if that is free, so that it hides no face, else higher up.
+fn free_place(hotspot: Rect, chip: Vec2, picture: Rect, taken: &[Rect]) -> Rect {
+    let inside = picture.shrink(space::XS);
+    let at = |top: f32| {
+        let wish = pos2(hotspot.center().x - chip.x / 2.0, top);
+        Rect::from_min_size(Pos2::max(wish.min(inside.max - chip), inside.min), chip)
+    };
+    let (lowest, pitch) = (hotspot.bottom() - chip.y - space::XS, chip.y + 2.0);
+    let mut places = [0.0, -1.0, 1.0, -2.0, -3.0].into_iter().map(|rows| at(lowest + rows * pitch));
+    places.find(|place| !taken.iter().any(|other| other.intersects(*place))).unwrap_or(at(lowest))
+}

@@ -1,0 +1,142 @@
+//! The room: its name, its picture, what the player has just been told, and what they carry.
+
+use egui::{CentralPanel, Color32, Label, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::{hotspots, overlay};
+use crate::playtest::Run;
+use crate::problem::words;
+use crate::scene::{ItemIx, RoomIx, Scene, Step, Target};
+use crate::ui::actions::Action;
+use crate::ui::backdrops::{Picture, Source};
+use crate::ui::design::{Icon, Palette, size, space, text, widgets};
+use crate::ui::details::Details;
+use crate::ui::shell::Shell;
+use crate::workbench::OpenGame;
+
+const USUAL_ASPECT: f32 = 16.0 / 9.0;
+/// Kept free under the picture for the text and the inventory.
+const TEXT_HEIGHT: f32 = 150.0;
+const MOST_ITEMS_SHOWN: usize = 24;
+const MOST_PRELOADED: usize = 6;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, details: &mut Details) {
+    let (scene, room) = (run.scene(), run.state().room());
+    CentralPanel::no_frame().frame(widgets::panel_frame(Palette::of(ui).canvas, space::L, space::S)).show(ui, |ui| {
+        header(ui, shell, &scene.name(room));
+        let backdrop = backdrop(ui, shell, game, scene, room);
+        let aspect = if let Some(Picture::Ready(texture)) = &backdrop { texture.aspect_ratio() } else { USUAL_ASPECT };
+        let free = ui.available_rect_before_wrap();
+        let picture = fit(free, aspect);
+        let [red, green, blue] = scene.room(room).color;
+        ui.painter().rect_filled(picture, size::CARD_RADIUS, Color32::from_rgb(red, green, blue));
+        if let Some(Picture::Ready(texture)) = &backdrop {
+            egui::Image::new(texture).corner_radius(size::CARD_RADIUS).paint_at(ui, picture);
+        }
+
+        // The text is as wide as the picture, unless that is too narrow to read.
+        let width = picture.width().max(free.width().min(size::DIALOG));
+        let column = Rect::from_center_size(free.center(), vec2(width, free.height()));
+        let (over, under) = column.split_top_bottom_at_y(picture.bottom());
+        // In a small window, a conversation needs more room than the picture has.
+        let over = if over.height() < overlay::LEAST_HEIGHT { column } else { over };
+        match (run.state().node(), run.state().ending()) {
+            (Some(node), _) => overlay::conversation(ui, shell, run, node, over),
+            (_, Some(ending)) => overlay::ending(ui, shell, scene, ending, over),
+            _ => hotspots::show(ui, shell, run, picture, details),
+        }
+        if over == column && (run.state().node().is_some() || run.state().ending().is_some()) {
+            return;
+        }
+        ui.scope_builder(egui::UiBuilder::new().max_rect(under.with_min_y(under.top() + space::M)), |ui| {
+            ScrollArea::vertical().id_salt(("story", run.version())).auto_shrink(false).show(ui, |ui| {
+                story(ui, shell, game, run);
+                inventory(ui, run, details);
+                if let Some(Picture::Broken(cause)) = &backdrop {
+                    let sentence = format!("The backdrop art/{}.png can't be shown. {cause}", scene.id(room));
+                    widgets::note(ui, Icon::ImageOff, Palette::of(ui).warning, &sentence);
+                }
+            });
+        });
+    });
+}
+
+/// The largest picture that leaves room for the text, at the top of `free`.
+fn fit(free: Rect, aspect: f32) -> Rect {
+    let tallest = (free.height() - TEXT_HEIGHT).max(free.height() * 0.6).max(1.0);
+    let width = free.width().min(tallest * aspect).max(1.0);
+    Rect::from_min_size(egui::pos2(free.center().x - width / 2.0, free.top()), vec2(width, width / aspect))
+}
+
+fn header(ui: &mut Ui, shell: &mut Shell<'_>, room: &str) {
+    let (compact, is_tiny) = (ui.available_width() < 660.0, ui.available_width() < 440.0);
+    let controls = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = space::XS;
+        for action in [Action::New, Action::Load, Action::Save] {
+            shell.action_button(ui, action, compact);
+        }
+        ui.add_space(space::S);
+        if is_tiny {
+            shell.action_button(ui, Action::DesignerView, true);
+        } else {
+            widgets::segmented(ui, &mut shell.settings.designer_view, &[(false, "Player"), (true, "Designer")]);
+        }
+    };
+    widgets::sides(ui, controls, |ui| ui.add(Label::new(RichText::new(room).heading()).truncate()));
+}
+
+fn backdrop(ui: &Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene, room: RoomIx) -> Option<Picture> {
+    let mut get =
+        |room: RoomIx| Some(shell.backdrops.get(ui.ctx(), Source::File(game.art().backdrop(scene.id(room))?.clone())));
+    let picture = get(room);
+    // The next rooms are made ready, so that walking into one shows no bare colour first.
+    let doors = scene.children(room).filter_map(|hotspot| match scene.rule(Step::Click(hotspot)).target {
+        Target::Room(next) => Some(next),
+        _ => None,
+    });
+    doors.take(MOST_PRELOADED).for_each(|next| drop(get(next)));
+    picture
+}
+
+fn story(ui: &mut Ui, shell: &Shell<'_>, game: &OpenGame, run: &Run) {
+    let (scene, palette) = (run.scene(), Palette::of(ui));
+    let say = |ui: &mut Ui, icon: Icon, mark: Color32, content: &str| {
+        ui.horizontal_top(|ui| {
+            widgets::icon(ui, icon, mark);
+            ui.add(Label::new(text::prose(content)).wrap().selectable(true));
+        });
+    };
+    let mut description = text::prose(&scene.room(run.state().room()).description);
+    if let Some(step @ Step::Click(hotspot)) = game.blocked_step() {
+        say(ui, Icon::Lock, palette.warning, &scene.hotspot(hotspot).blocked_text);
+        if shell.settings.designer_view {
+            widgets::note(ui, Icon::KeyRound, palette.warning, &format!("Needs {}.", run.state().lacks(scene, step)));
+        }
+        description = description.weak().size(size::TEXT);
+    } else if let Some(narration) = run.narration() {
+        say(ui, Icon::ChevronsRight, palette.accent, narration);
+        description = description.weak().size(size::TEXT);
+    }
+    ui.add(Label::new(description).wrap().selectable(true));
+}
+
+fn inventory(ui: &mut Ui, run: &Run, details: &mut Details) {
+    let scene = run.scene();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        widgets::icon(ui, Icon::Backpack, Palette::of(ui).muted);
+        let mut held = run.state().having::<ItemIx>(scene).peekable();
+        if held.peek().is_none() {
+            ui.label(text::small("You carry nothing."));
+        }
+        for item in held.by_ref().take(MOST_ITEMS_SHOWN) {
+            let name = scene.name(item);
+            let chip = ui.button(words::clip(&name, 32)).accessible_name(format!("Examine {name}"));
+            if chip.on_hover_text(text::prose(&scene.item(item).description).size(size::TEXT)).clicked() {
+                details.select(scene, item.into());
+            }
+        }
+        if let rest @ 1.. = held.count() {
+            ui.label(text::small(format!("and {} more in the State panel", words::number(rest))));
+        }
+    });
+}

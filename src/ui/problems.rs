@@ -1,0 +1,92 @@
+//! Problems, each with its place and its source text.
+
+use egui::text::LayoutJob;
+use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
+
+use super::actions::Action;
+use super::design::{Icon, Palette, size, space, text, widgets};
+use super::shell::{Shell, Side};
+use crate::disk;
+use crate::problem::{Position, Problem, words};
+use crate::workbench::OpenGame;
+
+const ENTRY_HEIGHT: f32 = 70.0;
+
+/// The list of what is wrong with the scene file, while anything is.
+pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    let problems = game.problems();
+    if problems.is_empty() {
+        return;
+    }
+    shell.panel(ui, Side::Bottom, "problems", 200.0, 0.6, |shell, ui| {
+        let buttons = |ui: &mut Ui| {
+            shell.action_button(ui, Action::EditInEditor, ui.available_width() < 800.0);
+            if widgets::button(ui, Icon::Copy, "Copy all").clicked() {
+                ui.ctx().copy_text(problems.iter().map(|problem| format!("{problem}\n")).collect());
+            }
+        };
+        widgets::sides(ui, buttons, |ui| {
+            ui.add_space(space::XS);
+            widgets::icon(ui, Icon::OctagonX, Palette::of(ui).bad);
+            ui.label(text::strong(format!(
+                "{} in {}",
+                words::count(problems.len(), "problem"),
+                disk::file_name(game.path())
+            )));
+            if game.run().is_some() {
+                ui.add(Label::new(text::muted("You are playing the last good version.")).truncate());
+            }
+        });
+        widgets::rows(ui, ScrollArea::vertical().id_salt("problems"), ENTRY_HEIGHT, problems.len(), |ui, index| {
+            let rect = ui.allocate_space(egui::vec2(ui.available_width(), ENTRY_HEIGHT)).1;
+            ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, Palette::of(ui).border));
+            let mut ui =
+                ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(rect.shrink2(egui::vec2(space::XL, 6.0))));
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            entry(&mut ui, &problems[index]);
+        });
+    });
+}
+
+/// The sentence, the place and the source line.
+pub fn entry(ui: &mut Ui, problem: &Problem) {
+    let palette = Palette::of(ui);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(text::sentence(&problem.message, size::TEXT, palette.text));
+        ui.add(Label::new(text::small(place(problem))).selectable(true));
+        if let Some(position) = &problem.position {
+            ui.add(Label::new(source(position, palette)).selectable(true));
+        }
+    });
+}
+
+/// The file, line, column, field and code, on one line.
+pub fn place(problem: &Problem) -> String {
+    let parts = [
+        problem.file.as_deref().map(text::short_path),
+        problem.position.as_ref().map(|at| format!("line {}, column {}", at.line, at.column)),
+        problem.path.as_ref().map(|path| words::clip(&path.to_string(), 200).into_owned()),
+        Some(problem.code.to_string()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+}
+
+/// The source line, with the offending value marked.
+fn source(position: &Position, palette: &Palette) -> LayoutJob {
+    let [before, after] = [&position.before, &position.after].map(|part| words::clip(part, usize::MAX));
+    let string_end = after.strip_prefix('"').and_then(|inside| inside.find('"')).map(|end| end + 2);
+    let (marked, rest) = after.split_at(string_end.unwrap_or(after.trim_end_matches(',').len()));
+    let plain = TextFormat::simple(text::mono_font(), palette.text);
+    let wrong = TextFormat {
+        color: palette.bad,
+        background: palette.bad_wash,
+        underline: Stroke::new(1.0, palette.bad),
+        ..plain.clone()
+    };
+    let mut job = LayoutJob::default();
+    for (part, format) in [(&*before, plain.clone()), (marked, wrong), (rest, plain)] {
+        job.append(part, 0.0, format);
+    }
+    job
+}

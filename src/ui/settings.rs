@@ -1,0 +1,84 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::{self, Document};
+use crate::project::Home;
+
+pub const SMALLEST_WINDOW: [f32; 2] = [640.0, 400.0];
+pub const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.6..=3.0;
+
+/// How the user left the window.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    pub window_size: [f32; 2],
+    pub maximized: bool,
+    pub theme: Theme,
+    pub zoom: f32,
+    pub designer_view: bool,
+    pub history_panel: bool,
+    pub state_panel: bool,
+    /// Whether the state tables also list what is off, unused or unvisited.
+    pub whole_state: bool,
+    /// The width or height of each resizable panel, by name.
+    pub panels: BTreeMap<String, f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    System,
+    Dark,
+    Light,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            window_size: [1360.0, 820.0],
+            maximized: false,
+            theme: Theme::System,
+            zoom: 1.0,
+            designer_view: false,
+            history_panel: true,
+            state_panel: true,
+            whole_state: false,
+            panels: BTreeMap::new(),
+        }
+    }
+}
+
+impl Document for Settings {
+    const VERSION_KEY: &'static str = "version";
+
+    fn version(&self) -> u32 {
+        self.version
+    }
+}
+
+impl Settings {
+    /// A file that can't be read, or has absurd numbers, must still give a usable window.
+    pub fn load(home: &Home) -> Self {
+        let mut settings: Self = document::load(&home.window_settings()).ok().flatten().unwrap_or_default();
+        settings.zoom = settings.zoom.clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
+        settings.window_size = [0, 1].map(|axis| settings.window_size[axis].clamp(SMALLEST_WINDOW[axis], 8192.0));
+        settings
+    }
+
+    /// Failing to remember a panel's width isn't worth interrupting anyone for.
+    pub fn store(&self, home: &Home) {
+        document::store(&home.window_settings(), self).ok();
+    }
+
+    pub fn apply(&self, ctx: &egui::Context) {
+        ctx.set_zoom_factor(self.zoom);
+        ctx.set_theme(match self.theme {
+            Theme::System => egui::ThemePreference::System,
+            Theme::Dark => egui::ThemePreference::Dark,
+            Theme::Light => egui::ThemePreference::Light,
+        });
+    }
+}

@@ -1,0 +1,92 @@
+//! Seeded properties of play and of saves, on games with arbitrary logic.
+
+use fastrand::Rng;
+use sceneproof::game::{Change, State};
+use sceneproof::playtest::Run;
+use sceneproof::save::{self, Save, Snapshot};
+use sceneproof::scene::{Kind, Scene};
+use strum::VariantArray;
+
+use crate::support::{any_step, tangle, wander};
+
+/// Calls `check` with many games, each in a state that random play led to.
+fn for_many(games: u64, mut check: impl FnMut(&std::sync::Arc<Scene>, State, &mut Rng)) {
+    for seed in 0..games {
+        let (scene, mut rng) = (tangle(seed).validate().unwrap(), Rng::with_seed(seed));
+        let state = wander(&scene, rng.usize(..30), &mut rng);
+        check(&scene, state, &mut rng);
+    }
+}
+
+#[test]
+fn a_save_round_trips_from_any_state() {
+    for_many(500, |scene, state, _| {
+        let text = Save::of(scene, &state).to_text();
+        let loaded = save::read(text.as_bytes(), scene).unwrap().state;
+        assert_eq!(loaded, state);
+        assert_eq!(Save::of(scene, &loaded).to_text(), text);
+    });
+}
+
+#[test]
+fn a_refused_step_changes_nothing() {
+    let mut refused = 0;
+    for_many(300, |scene, state, _| {
+        for step in scene.steps() {
+            let mut after = state.clone();
+            if after.take_noting(scene, step).is_err() {
+                assert_eq!(after, state);
+                refused += 1;
+            }
+        }
+    });
+    assert!(refused > 1000);
+}
+
+#[test]
+fn a_step_reports_exactly_what_it_changed() {
+    for_many(500, |scene, before, rng| {
+        let (Some(step), mut after) = (any_step(scene, &before, rng), before.clone()) else { return };
+        let reported = after.take_noting(scene, step).unwrap();
+        let things = Kind::VARIANTS.iter().flat_map(|&kind| scene.things(kind));
+        let changed = things.filter(|&thing| before.has(scene, thing) != after.has(scene, thing));
+        assert_eq!(reported, changed.map(|thing| Change { thing, on: after.has(scene, thing) }).collect::<Vec<_>>());
+    });
+}
+
+#[test]
+fn a_damaged_save_is_refused_with_a_sentence_or_loads_as_a_lawful_state() {
+    let mut refused = 0;
+    for_many(500, |scene, state, rng| {
+        let mut bytes = Save::of(scene, &state).to_text().into_bytes();
+        let at = rng.usize(..bytes.len());
+        match rng.u8(..3) {
+            0 => bytes.truncate(at),
+            1 => bytes[at] = rng.u8(..),
+            _ => drop(bytes.drain(at..rng.usize(at..bytes.len()))),
+        }
+        match save::read(&bytes, scene) {
+            Ok(loaded) => assert_eq!(Snapshot::of(scene, &loaded.state).resolve(scene).problems, []),
+            Err(problems) => refused += usize::from(problems.iter().all(|problem| problem.message.ends_with('.'))),
+        }
+    });
+    assert!(refused > 400);
+}
+
+#[test]
+fn a_run_carried_into_any_scene_can_be_saved_and_comes_back_whole() {
+    for_many(300, |scene, state, rng| {
+        let mut run = Run::new(scene.clone());
+        run.swap_in(state.clone(), String::new());
+        let mut edited = scene.draft().clone();
+        let room = std::sync::Arc::make_mut(&mut std::sync::Arc::make_mut(&mut edited.rooms)[0]);
+        room.hotspots.retain(|_| rng.bool());
+        room.hotspots.iter_mut().for_each(|hotspot| hotspot.once = rng.bool());
+        for other in [edited.validate().unwrap(), tangle(rng.u64(..)).validate().unwrap()] {
+            run.move_to(other.clone());
+            assert!(save::read(Save::of(&other, run.state()).to_text().as_bytes(), &other).is_ok());
+        }
+        assert_eq!(run.move_to(scene.clone()), [""; 0]);
+        assert_eq!(run.state(), &state);
+    });
+}
