@@ -13,6 +13,12 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     taken
 }
 
+/// The allocator tidies up after freed memory lazily, so a first run would pay for the other side's.
+fn second_time<T>(mut work: impl FnMut() -> T) -> Duration {
+    time(&mut work);
+    time(work)
+}
+
 pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort_unstable();
     times[times.len() / 2]
@@ -24,7 +30,8 @@ pub fn side_by_side<A, B>(
     mut ours: impl FnMut() -> A,
     mut baseline: impl FnMut() -> B,
 ) -> [Duration; 2] {
-    let times: (Vec<Duration>, Vec<Duration>) = (0..rounds).map(|_| (time(&mut ours), time(&mut baseline))).unzip();
+    let times: (Vec<Duration>, Vec<Duration>) =
+        (0..rounds).map(|_| (second_time(&mut ours), second_time(&mut baseline))).unzip();
     [median(times.0), median(times.1)]
 }
 

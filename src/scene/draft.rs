@@ -1,4 +1,4 @@
-//! Scene v1 as it is written. The fields are in canonical order: the fingerprint depends on it.
+//! Scene v1 as it is written. The fields are in canonical order, which an object written as an array relies on.
 
 use std::sync::Arc;
 

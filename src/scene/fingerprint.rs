@@ -1,9 +1,8 @@
 use std::fmt;
-use std::io::{self, BufWriter, Write};
 
 use sha2::{Digest, Sha256};
 
-use super::Draft;
+use super::{Draft, canonical};
 
 /// What names a revision of a scene: the SHA-256 of its canonical JSON, in lowercase hex.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,8 +11,7 @@ pub struct Fingerprint(String);
 impl Fingerprint {
     pub(super) fn of(draft: &Draft) -> Self {
         let mut hasher = Sha256::new();
-        // Streamed, so that the canonical text is never held whole. Neither a draft nor a hasher can fail.
-        serde_json::to_writer(BufWriter::with_capacity(1 << 14, Hashing(&mut hasher)), draft).ok();
+        canonical::write(draft, &mut |piece| hasher.update(piece));
         Self(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
     }
 
@@ -34,18 +32,5 @@ impl Fingerprint {
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
-    }
-}
-
-struct Hashing<'a>(&'a mut Sha256);
-
-impl Write for Hashing<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! Scene v1: the format, its rules, the fingerprint, and the index from ids to integers and to their uses.
 
+mod canonical;
 pub mod draft;
 mod fingerprint;
+mod halves;
 mod ids;
 mod names;
 mod read;
@@ -37,8 +39,8 @@ pub struct Scene {
 impl Draft {
     /// Checks the rules, collecting every problem.
     pub fn validate(&self) -> Result<Arc<Scene>, Problems> {
-        let (tables, logic) = validate::validate(self)?;
-        let fingerprint = Fingerprint::of(self);
+        let (fingerprint, checked) = rayon::join(|| Fingerprint::of(self), || validate::validate(self));
+        let (tables, logic) = checked?;
         Ok(Arc::new(Scene { draft: self.clone(), fingerprint, tables, logic, uses: OnceLock::new() }))
     }
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Draft, Scene};
+use super::{Draft, Scene, halves};
 use crate::disk::{self, Limit, Text};
 use crate::document;
 use crate::problem::{Problem, Problems};
@@ -29,7 +29,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<SceneFile, Problems> {
 impl Draft {
     /// Checks the syntax, the version and the shape, but not the rules.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        document::parse(text)
+        halves::parse(text).map_or_else(|| document::parse(text), Ok)
     }
 }
 

@@ -25,8 +25,12 @@ impl Keys {
         }
         let (events, now) = ctx.input(|input| (input.events.clone(), input.time));
         for event in events {
-            let Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else { continue };
-            if let Some(action) = Action::of_key(key, modifiers).filter(|&action| shell.can(action)) {
+            let Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+            let action = Action::of_key(key, modifiers);
+            if repeat && !matches!(action, Some(Action::ZoomIn | Action::ZoomOut)) {
+                continue;
+            }
+            if let Some(action) = action.filter(|&action| shell.can(action)) {
                 self.finish_number(shell);
                 shell.ask(action);
             } else if let Some(digit) = digit(key).filter(|_| !modifiers.command && !modifiers.alt) {

@@ -90,3 +90,16 @@ fn a_run_carried_into_any_scene_can_be_saved_and_comes_back_whole() {
         assert_eq!(run.state(), &state);
     });
 }
+
+#[test]
+fn the_fingerprint_is_the_hash_of_what_serde_json_writes() {
+    use sha2::{Digest, Sha256};
+    for seed in 0..300 {
+        let (mut draft, mut rng) = (tangle(seed), Rng::with_seed(seed));
+        draft.title =
+            (0..40).map(|_| if rng.u8(..20) == 0 { rng.char(..='\u{ff}') } else { rng.alphabetic() }).collect();
+        let hash: String =
+            Sha256::digest(serde_json::to_vec(&draft).unwrap()).iter().map(|b| format!("{b:02x}")).collect();
+        assert_eq!(draft.validate().unwrap().fingerprint().as_str(), hash);
+    }
+}

@@ -1,5 +1,6 @@
 //! The hotspots over the room's picture.
 
+use egui::text::LayoutJob;
 use egui::{
     Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
@@ -14,7 +15,7 @@ use crate::workbench::PlayCommand;
 
 /// With more hotspots than this, labels would bury the room, so only the one under the pointer has its own.
 const MOST_LABELS: usize = 64;
-const CHIP_HEIGHT: f32 = 22.0;
+const NARROWEST_LABEL: f32 = 64.0;
 const WIDEST_LABEL: f32 = 190.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, detail
         .filter(|spot| !is_crowded || Some(spot.hotspot) == responses.first().map(|found| found.0))
         .collect::<Vec<_>>()
     {
-        let chip = chip(&painter, run, spot, picture, &mut taken);
+        let chip = chip(&painter, run, spot, elbow_room(spot, &spots), picture, &mut taken);
         if is_crowded {
             continue;
         }
@@ -146,8 +147,16 @@ fn outline(spot: &Spot, is_pointed: bool, is_crowded: bool) -> Vec<Shape> {
     }
 }
 
+/// How wide a chip can be before it meets that of the hotspot beside it.
+fn elbow_room(spot: &Spot, spots: &[Spot]) -> f32 {
+    let beside = spots.iter().filter(|other| {
+        (other.rect.bottom() - spot.rect.bottom()).abs() < size::ROW && !other.rect.intersects(spot.rect)
+    });
+    beside.map(|other| (other.rect.center().x - spot.rect.center().x).abs() - space::XS).fold(f32::INFINITY, f32::min)
+}
+
 /// Paints a hotspot's number and label, clear of the chips before it, and returns where.
-fn chip(painter: &Painter, run: &Run, spot: &Spot, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
+fn chip(painter: &Painter, run: &Run, spot: &Spot, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
     const PADDING: f32 = 7.0;
     let number = spot
         .number
@@ -159,12 +168,15 @@ fn chip(painter: &Painter, run: &Run, spot: &Spot, picture: Rect, taken: &mut Ve
     };
     let icon = icon
         .map(|icon| painter.layout_no_wrap(icon.unicode().into(), text::icon_font(size::SMALL_TEXT), ink(spot.look)));
-    let widest = (spot.rect.width() - 30.0).max(picture.width() * 0.17).min(WIDEST_LABEL);
-    let label = text::elided(painter, &run.scene().name(spot.hotspot), text::small_font(), ink(spot.look), widest);
-    let parts: Vec<_> = [number, icon, Some(label)].into_iter().flatten().collect();
-
-    let width = parts.iter().map(|part| part.size().x + space::XS).sum::<f32>() - space::XS + 2.0 * PADDING;
-    let rect = free_place(spot.rect, vec2(width, CHIP_HEIGHT), picture, taken);
+    let mut parts: Vec<_> = [number, icon].into_iter().flatten().collect();
+    let marks = parts.iter().map(|part| part.size().x + space::XS).sum::<f32>() + 2.0 * PADDING;
+    let widest = (room - marks).clamp(NARROWEST_LABEL, WIDEST_LABEL);
+    let mut label =
+        LayoutJob::simple(run.scene().name(spot.hotspot).into_owned(), text::small_font(), ink(spot.look), widest);
+    label.wrap.max_rows = 2;
+    let label = painter.layout_job(label);
+    let rect = free_place(spot.rect, label.size() + vec2(marks, PADDING), picture, taken);
+    parts.push(label);
     taken.push(rect);
     painter.rect_filled(rect, size::RADIUS, stage::CHIP);
     let mut x = rect.left() + PADDING;

@@ -36,9 +36,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
         // The text is as wide as the picture, unless that is too narrow to read.
         let width = picture.width().max(free.width().min(size::DIALOG));
         let column = Rect::from_center_size(free.center(), vec2(width, free.height()));
-        let (over, under) = column.split_top_bottom_at_y(picture.bottom());
+        let under = column.with_min_y(picture.bottom() + space::M);
         // In a small window, a conversation needs more room than the picture has.
-        let over = if over.height() < overlay::LEAST_HEIGHT { column } else { over };
+        let over = if picture.height() < overlay::LEAST_HEIGHT { column } else { picture };
         match (run.state().node(), run.state().ending()) {
             (Some(node), _) => overlay::conversation(ui, shell, run, node, over),
             (_, Some(ending)) => overlay::ending(ui, shell, scene, ending, over),
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
         if over == column && (run.state().node().is_some() || run.state().ending().is_some()) {
             return;
         }
-        ui.scope_builder(egui::UiBuilder::new().max_rect(under.with_min_y(under.top() + space::M)), |ui| {
+        ui.scope_builder(egui::UiBuilder::new().max_rect(under), |ui| {
             ScrollArea::vertical().id_salt(("story", run.version())).auto_shrink(false).show(ui, |ui| {
                 story(ui, shell, game, run);
                 inventory(ui, run, details);
