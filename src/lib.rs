@@ -12,6 +12,7 @@ pub mod game;
 pub mod playtest;
 pub mod problem;
 pub mod project;
+pub mod proof;
 pub mod save;
 pub mod scene;
 pub mod slots;

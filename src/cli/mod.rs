@@ -2,6 +2,8 @@
 
 mod output;
 mod play;
+mod prove;
+mod question;
 mod validate;
 
 use std::path::PathBuf;
@@ -32,6 +34,8 @@ enum Command {
     Fingerprint(validate::Fingerprint),
     /// Play in the terminal, from standard input or from a script
     Play(play::Play),
+    /// Find dead ends and unreachable content, or prove that there are none
+    Prove(prove::Prove),
 }
 
 /// What the window is to open. `cli` and `ui` don't know each other, so the binary connects them.
@@ -48,6 +52,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Validate(command)) => command.run(),
         Some(Command::Fingerprint(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
+        Some(Command::Prove(command)) => command.run(),
         None => window(WindowRequest { scene, slot }, open_window),
     };
     ExitCode::from(outcome.unwrap_or_else(output::Failure::report) as u8)

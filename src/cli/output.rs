@@ -6,14 +6,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::problem::{Problem, Problems};
 use crate::scene::{self, Scene};
 
-pub const EXIT_CODES: &str =
-    "Exit codes: 0 all is well, 1 a problem was found, 2 wrong usage or a file that can't be opened.";
+pub const EXIT_CODES: &str = "Exit codes: 0 all is well, 1 a problem was found, 2 wrong usage or a file that can't be opened, 3 undecided or incomplete.";
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -26,6 +26,7 @@ pub enum Exit {
     Fine = 0,
     Found = 1,
     Unusable = 2,
+    Undecided = 3,
 }
 
 impl Exit {
@@ -87,6 +88,12 @@ pub fn open_scene(path: &Path) -> Result<Arc<Scene>, Failure> {
         print_warning(notice);
     }
     Ok(file.scene)
+}
+
+/// A bar on standard error, if that is a terminal, which only appears once the work has taken a moment.
+pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
 pub fn print_json(document: &impl Serialize) -> io::Result<()> {

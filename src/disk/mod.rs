@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use stamp::Stamp;
 pub use text::Text;
-pub use write::{create_folder, follow_links, write};
+pub use write::{create_folder, follow_links, remove, write};
 
 use crate::problem::{Code, Problem};
 

@@ -20,6 +20,14 @@ pub fn create_folder(path: &Path) -> Result<(), Problem> {
     fs::create_dir_all(path).map_err(|error| io_problem(&error, Code::WriteFailed).in_file(path))
 }
 
+/// Deletes a file, which need not exist.
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(io_problem(&error, Code::WriteFailed).in_file(path)),
+        _ => Ok(()),
+    }
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = follow_links(path)?;
     let folder = folder_of(&target);

@@ -7,7 +7,7 @@ mod store;
 use serde::de::DeserializeOwned;
 
 pub use locate::locate;
-pub use store::{load, store};
+pub use store::{load, load_all, store};
 
 use crate::problem::{Code, JsonPath, Positions, Problem, words};
 
@@ -20,6 +20,20 @@ pub trait Document: DeserializeOwned {
 
     fn version(&self) -> u32;
 }
+
+/// Makes a [`Document`] of each of Sceneproof's own formats, which all have a `version` field.
+macro_rules! versioned {
+    ($($format:ty),+) => {$(
+        impl $crate::document::Document for $format {
+            const VERSION_KEY: &'static str = "version";
+
+            fn version(&self) -> u32 {
+                self.version
+            }
+        }
+    )+};
+}
+pub(crate) use versioned;
 
 /// Reads `text`. A good file takes one pass; only a bad one is read again, to find which stage fails first.
 ///

@@ -1,6 +1,6 @@
 //! Sceneproof's own small JSON files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -18,6 +18,13 @@ pub fn load<T: Document>(path: &Path) -> Result<Option<T>, Problem> {
         .and_then(|decoded| super::parse(&decoded.text))
         .map(Some)
         .map_err(|problem| problem.in_file(path))
+}
+
+/// Reads every JSON file of a folder, which need not exist. One that can't be read is added to `problems`.
+pub fn load_all<T: Document>(folder: &Path, problems: &mut Vec<Problem>) -> Vec<(PathBuf, T)> {
+    let files = disk::list(folder).unwrap_or_default().into_iter().filter(|path| disk::has_extension(path, "json"));
+    let read = |path: PathBuf| Some((path.clone(), load(&path).map_err(|problem| problems.push(problem)).ok()??));
+    files.filter_map(read).collect()
 }
 
 /// Writes the file and any missing folders, but never over one that a newer Sceneproof wrote.

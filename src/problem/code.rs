@@ -68,6 +68,10 @@ codes! {
     ChoiceUnavailable => "This choice isn't available.",
     UnknownNumber => "Nothing on offer has that number.",
     UnknownCommand => "The commands are: click ID, choose ID, a number, look, save, load, new and quit.",
+
+    FlagNeverRead => "No condition reads this flag.",
+    ItemNeverNeeded => "No condition needs this item.",
+    HotspotCovered => "Permanent hotspots wholly cover this one, so no click can reach it.",
 }
 
 impl Code {

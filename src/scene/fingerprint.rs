@@ -12,7 +12,7 @@ impl Fingerprint {
     pub(super) fn of(draft: &Draft) -> Self {
         let mut hasher = Sha256::new();
         canonical::write(draft, &mut |piece| hasher.update(piece));
-        Self(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+        Self(hex(&hasher.finalize()))
     }
 
     pub fn as_str(&self) -> &str {
@@ -27,6 +27,15 @@ impl Fingerprint {
     pub fn shorten(text: &str) -> &str {
         &text[..text.floor_char_boundary(8)]
     }
+}
+
+/// The SHA-256 of any bytes, written as a fingerprint is.
+pub fn sha256_hex(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl fmt::Display for Fingerprint {

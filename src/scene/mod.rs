@@ -18,13 +18,13 @@ use smol_str::SmolStr;
 use strum::EnumCount;
 
 pub use draft::Draft;
-pub use fingerprint::Fingerprint;
+pub use fingerprint::{Fingerprint, sha256_hex};
 pub use read::{SceneFile, open, read};
 pub use rule::{Literal, Rule, Step, Switch, Target};
 pub use thing::{ChoiceIx, DialogueIx, EndingIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, Nested, NodeIx, RoomIx, Thing};
 pub use uses::{Role, Use};
 
-use crate::problem::Problems;
+use crate::problem::{JsonPath, Problems};
 
 /// A draft that passed every rule: the only thing that can be played. Immutable, and hashed once.
 #[derive(Debug)]
@@ -134,6 +134,28 @@ impl Scene {
     /// The room, dialogue or node that a nested thing is declared in.
     pub fn owner_of(&self, thing: Thing) -> Option<Thing> {
         thing.kind().owner().map(|kind| Thing::new(kind, self.table(thing.kind()).owner(thing.index())))
+    }
+
+    /// Where the thing is declared in the scene's file.
+    pub fn path_of(&self, thing: Thing) -> JsonPath {
+        let list = format!("{}s", thing.kind());
+        match self.owner_of(thing) {
+            Some(owner) => self
+                .path_of(owner)
+                .key(&list)
+                .index(thing.index() - self.table(thing.kind()).group(owner.index()).start),
+            None => JsonPath::default().key(&list).index(thing.index()),
+        }
+    }
+
+    /// The room where a step or a node is met: for a dialogue that several rooms open, the first.
+    pub fn room_of(&self, thing: Thing) -> Option<RoomIx> {
+        match thing {
+            Thing::Room(room) => Some(room),
+            Thing::Hotspot(_) | Thing::Node(_) | Thing::Choice(_) => self.room_of(self.owner_of(thing)?),
+            Thing::Dialogue(_) | Thing::Ending(_) => self.room_of(self.steps_that(Role::LeadsTo, thing).next()?.into()),
+            Thing::Item(_) | Thing::Flag(_) => self.room_of(self.steps_that(Role::Sets(true), thing).next()?.into()),
+        }
     }
 
     pub fn room(&self, room: RoomIx) -> &draft::Room {

@@ -79,9 +79,9 @@ impl Scene {
         format!("{} ({source})", self.wish(literal))
     }
 
-    /// The step as a line of a script: `click ID` or `choose ID`.
-    pub fn script_line(&self, step: Step) -> String {
-        let verb = if matches!(step, Step::Click(_)) { "click" } else { "choose" };
-        format!("{verb} {}", self.id(step))
+    /// Steps as the lines of a script: `click ID` or `choose ID`.
+    pub fn script(&self, steps: &[Step]) -> Vec<String> {
+        let verb = |step: &Step| if matches!(step, Step::Click(_)) { "click " } else { "choose " };
+        steps.iter().map(|step| [verb(step), self.id(*step)].concat()).collect()
     }
 }

@@ -51,13 +51,7 @@ impl Default for Settings {
     }
 }
 
-impl Document for Settings {
-    const VERSION_KEY: &'static str = "version";
-
-    fn version(&self) -> u32 {
-        self.version
-    }
-}
+document::versioned!(Settings);
 
 impl Settings {
     /// A file that can't be read, or has absurd numbers, must still give a usable window.

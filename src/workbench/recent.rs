@@ -25,13 +25,7 @@ pub(super) struct Recent {
 /// Far more than the start page shows, because this is also where a game's slot is remembered.
 const MOST_GAMES: usize = 200;
 
-impl Document for Recent {
-    const VERSION_KEY: &'static str = "version";
-
-    fn version(&self) -> u32 {
-        self.version
-    }
-}
+document::versioned!(Recent);
 
 impl Recent {
     /// A list that can't be read counts as empty: it is only a convenience.

@@ -8,6 +8,8 @@ use super::parts::{Key, Parts};
 pub struct Adventure {
     pub rooms: usize,
     pub chapter_rooms: usize,
+    /// The most topics of small talk in a conversation.
+    pub chatter: usize,
     pub seed: u64,
     pub fault: Option<Fault>,
 }
@@ -23,12 +25,13 @@ pub enum Fault {
 
 impl Adventure {
     pub fn new(rooms: usize, seed: u64) -> Self {
-        Self { rooms, chapter_rooms: 20, seed, fault: None }
+        Self { rooms, chapter_rooms: 20, chatter: 7, seed, fault: None }
     }
 
     pub fn draft(self) -> Draft {
         let mut author = Author {
             parts: Parts::new(self.seed),
+            chatter: self.chatter,
             chapter: 0,
             loose: vec![],
             rumours: vec![],
@@ -49,6 +52,7 @@ impl Adventure {
 
 struct Author {
     parts: Parts,
+    chatter: usize,
     /// The first room of the chapter being written.
     chapter: usize,
     /// Keys that the player can get, and that nothing asks for yet.
@@ -147,7 +151,7 @@ impl Author {
 
     /// A hub with topics, one of which ends in a trade, and sometimes a decision.
     fn conversation(&mut self) {
-        let topics = self.parts.rng.usize(3..=7);
+        let topics = self.parts.rng.usize(self.chatter / 2..=self.chatter);
         let dialogue = self.parts.dialogue(topics + 2);
         for topic in 1..=topics {
             let (once, recalls) = (self.parts.chance(0.6), !self.rumours.is_empty() && self.parts.chance(0.2));

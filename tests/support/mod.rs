@@ -1,11 +1,13 @@
 //! Seeded games and play, shared by the tests and the benchmark.
 
 mod adventure;
+mod mutate;
 mod parts;
 mod tangle;
 
 pub use adventure::{Adventure, Fault};
 use fastrand::Rng;
+pub use mutate::mutate;
 use sceneproof::game::State;
 use sceneproof::scene::{Scene, Step};
 pub use tangle::tangle;

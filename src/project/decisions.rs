@@ -1,0 +1,133 @@
+//! What a designer has decided about a game: which endings win, and which findings are intended.
+//!
+//! Each accepted finding is a file of its own, so that two people's decisions merge in git without a conflict.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::Folder;
+use crate::disk;
+use crate::document::{self, Document};
+use crate::problem::Problem;
+use crate::proof::{Finding, Goals};
+use crate::scene::{Kind, Literal, Role, Scene, Step, Target, Thing, sha256_hex};
+
+/// The decisions as they are on disk. They speak in ids, so they hold for any revision.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Decisions {
+    winning: Option<BTreeSet<SmolStr>>,
+    accepted: HashSet<Accepted>,
+    /// Files of the project folder that can't be read, such as one with a merge conflict in it.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Winning {
+    version: u32,
+    endings: BTreeSet<SmolStr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Accepted {
+    version: u32,
+    finding: SmolStr,
+    kind: Kind,
+    id: String,
+    /// A hash of the rules that were accepted. When they change, the finding counts again.
+    logic: String,
+}
+
+document::versioned!(Winning, Accepted);
+
+impl Decisions {
+    pub fn load(folder: &Folder) -> Self {
+        let mut problems = Vec::new();
+        let winning = document::load::<Winning>(&folder.winning_endings()).map_err(|problem| problems.push(problem));
+        let accepted = document::load_all(&folder.accepted_findings(), &mut problems)
+            .into_iter()
+            .map(|(_, found)| found)
+            .collect();
+        Self { winning: winning.ok().flatten().map(|winning| winning.endings), accepted, problems }
+    }
+
+    /// The endings that were marked as winning. Every ending counts until some are, or if none of those is left.
+    pub fn goals(&self, scene: &Scene) -> Goals {
+        let marked = Goals::only(self.winning.iter().flatten().filter_map(|id| scene.find(id)));
+        if marked.endings().len() == 0 { Goals::every_ending(scene) } else { marked }
+    }
+
+    pub fn is_accepted(&self, scene: &Scene, finding: Finding) -> bool {
+        !self.accepted.is_empty() && self.accepted.contains(&Accepted::of(scene, finding))
+    }
+}
+
+impl Folder {
+    pub fn set_goals(&self, scene: &Scene, goals: &Goals) -> Result<(), Problem> {
+        let endings = goals.endings().map(|ending| scene.id(ending).clone()).collect();
+        document::store(&self.winning_endings(), &Winning { version: Winning::VERSION, endings })
+    }
+
+    pub fn set_accepted(&self, scene: &Scene, finding: Finding, is_accepted: bool) -> Result<(), Problem> {
+        let accepted = Accepted::of(scene, finding);
+        let path = accepted.path(self);
+        if is_accepted { document::store(&path, &accepted) } else { disk::remove(&path) }
+    }
+}
+
+impl Accepted {
+    fn of(scene: &Scene, finding: Finding) -> Self {
+        let thing = finding.thing();
+        let finding = if matches!(finding, Finding::DeadEnd(_)) { "dead_end" } else { "unreachable" }.into();
+        Self {
+            version: Self::VERSION,
+            finding,
+            kind: thing.kind(),
+            id: scene.whole_id(thing),
+            logic: logic_hash(scene, thing),
+        }
+    }
+
+    fn path(&self, folder: &Folder) -> PathBuf {
+        // Ids are plain ASCII, but can be longer than a file name may be.
+        let id = self.id.replace('/', ".");
+        let id = if id.len() > 120 { format!("{}-{}", &id[..100], &sha256_hex(id.as_bytes())[..16]) } else { id };
+        folder.accepted_findings().join(format!("{}.{}.{id}.json", self.finding, self.kind))
+    }
+}
+
+/// A step's own rule, or for anything else the rules of the steps that lead to it or set it.
+fn logic_hash(scene: &Scene, thing: Thing) -> String {
+    let sources =
+        scene.uses(thing).iter().filter(|found| !matches!(found.role, Role::Needs(_))).map(|found| found.step);
+    let rules: BTreeSet<String> =
+        thing.as_step().into_iter().chain(sources).map(|step| rule_in_ids(scene, step)).collect();
+    sha256_hex(Vec::from_iter(rules).join("\n").as_bytes())[..16].to_owned()
+}
+
+/// Stored hashes depend on this exact text.
+fn rule_in_ids(scene: &Scene, step: Step) -> String {
+    let (rule, named) = (scene.rule(step), |thing: Thing| format!("{}:{}", thing.kind(), scene.whole_id(thing)));
+    let literals = |literals: &[Literal]| {
+        let sorted: BTreeSet<String> = literals
+            .iter()
+            .map(|literal| format!("{}={}", named(scene.thing_of(literal.switch)), literal.on))
+            .collect();
+        Vec::from_iter(sorted).join(",")
+    };
+    let target = match rule.target {
+        Target::Stay => String::new(),
+        Target::Room(room) => named(room.into()),
+        Target::Node(node) => named(node.into()),
+        Target::End(ending) => named(ending.into()),
+    };
+    format!(
+        "{} once={} needs={} writes={} to={target}",
+        named(step.into()),
+        rule.once,
+        literals(rule.requires),
+        literals(&rule.writes())
+    )
+}

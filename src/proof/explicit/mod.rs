@@ -1,0 +1,13 @@
+//! Techniques that play the game, one point at a time.
+
+mod errands;
+mod harmless;
+mod search;
+mod tighten;
+mod tour;
+mod traps;
+
+pub use search::Searcher;
+pub use tighten::tighten;
+pub use tour::Tourist;
+pub use traps::TrapHunter;

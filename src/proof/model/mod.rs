@@ -1,0 +1,212 @@
+//! A game as places, switches and guarded moves: what every technique works on.
+
+mod flatten;
+mod lists;
+mod relax;
+mod walk;
+
+use std::sync::OnceLock;
+
+use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
+
+pub use flatten::Flat;
+pub use lists::Lists;
+pub use relax::{Fact, Relaxation, Relaxed};
+pub use walk::{Walker, ranks};
+
+/// A room, or a node as it is spoken in one room.
+pub type Place = usize;
+/// Where a move leads that ends play.
+pub const OUT: Place = u32::MAX as Place;
+
+/// Moves of one model, by index.
+pub type Path = Vec<usize>;
+
+/// A variable (an item, a flag, or the marker of a one-shot) with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lit(u32);
+
+/// Sorted, with each variable at most once.
+pub type Lits = SmallVec<[Lit; 4]>;
+
+impl Lit {
+    pub fn new(var: usize, on: bool) -> Self {
+        Self((var as u32) << 1 | u32::from(on))
+    }
+
+    pub fn var(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    pub fn on(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// Below twice the number of variables.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl std::ops::Not for Lit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// All that decides the future of a game that goes on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub place: Place,
+    pub bits: FixedBitSet,
+}
+
+impl Point {
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.bits[lit.var()] == lit.on()
+    }
+
+    pub fn holds_all(&self, lits: &[Lit]) -> bool {
+        lits.iter().all(|&lit| self.holds(lit))
+    }
+
+    pub fn set(&mut self, lit: Lit) {
+        self.bits.set(lit.var(), lit.on());
+    }
+
+    pub fn allows(&self, action: &Move) -> bool {
+        self.place == action.from && self.holds_all(&action.needs)
+    }
+
+    pub fn apply(&mut self, action: &Move) {
+        action.writes.iter().for_each(|&lit| self.set(lit));
+        self.place = action.to;
+    }
+
+    #[must_use]
+    pub fn after(&self, action: &Move) -> Self {
+        let mut after = self.clone();
+        after.apply(action);
+        after
+    }
+
+    /// The current value of each variable.
+    pub fn lits(&self) -> impl Iterator<Item = Lit> {
+        (0..self.bits.len()).map(|var| Lit::new(var, self.bits[var]))
+    }
+}
+
+/// A step, as it is taken at one place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub from: Place,
+    pub to: Place,
+    pub needs: Lits,
+    pub writes: Lits,
+    /// Its index in the model of the whole game.
+    pub origin: usize,
+}
+
+impl Move {
+    /// Sorts what is needed, and drops writes that change nothing. Fails if the needs contradict each other.
+    pub fn tidied(mut self) -> Option<Self> {
+        self.needs.sort_unstable();
+        self.needs.dedup();
+        self.writes.sort_unstable();
+        self.writes.retain(|lit| self.needs.binary_search(lit).is_err());
+        self.needs.windows(2).all(|pair| pair[0] != !pair[1]).then_some(self)
+    }
+
+    pub fn stays(&self) -> bool {
+        self.from == self.to
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.to == OUT
+    }
+
+    pub fn does_nothing(&self) -> bool {
+        self.stays() && self.writes.is_empty()
+    }
+
+    /// Names the move in every model that is shrunk from one question. The moves of a model are sorted by it.
+    pub fn key(&self) -> (bool, usize) {
+        (self.is_goal(), self.origin)
+    }
+}
+
+#[derive(Debug)]
+pub struct Model {
+    pub places: usize,
+    /// The places below this number are rooms.
+    pub rooms: usize,
+    pub moves: Vec<Move>,
+    pub start: Point,
+    leaving: OnceLock<Lists>,
+    entering: OnceLock<Lists>,
+}
+
+impl Model {
+    pub fn new(places: usize, rooms: usize, moves: Vec<Move>, start: Point) -> Self {
+        Self { places, rooms, moves, start, leaving: OnceLock::new(), entering: OnceLock::new() }
+    }
+
+    pub fn vars(&self) -> usize {
+        self.start.bits.len()
+    }
+
+    /// The question whether, from `start`, one of the moves `goals` can be taken. Other ways of ending play lead
+    /// nowhere, so the question leaves them out.
+    pub fn asking(&self, start: Point, goals: &[usize]) -> Self {
+        let mut goals: Vec<Move> =
+            goals.iter().map(|&goal| Move { to: OUT, writes: Lits::new(), ..self.moves[goal].clone() }).collect();
+        goals.sort_by_key(Move::key);
+        let ways = self.moves.iter().filter(|action| !action.is_goal() && !action.does_nothing());
+        Self::new(self.places, self.rooms, ways.cloned().chain(goals).collect(), start)
+    }
+
+    pub fn leaving(&self, place: Place) -> impl Iterator<Item = (usize, &Move)> + Clone {
+        let lists = self.leaving.get_or_init(|| self.group_moves(self.places, |action| [action.from]));
+        lists.get(place).map(|index| (index, &self.moves[index]))
+    }
+
+    pub fn entering(&self, place: Place) -> impl Iterator<Item = (usize, &Move)> + Clone {
+        let lists = self
+            .entering
+            .get_or_init(|| self.group_moves(self.places, |action| (!action.is_goal()).then_some(action.to)));
+        lists.get(place).map(|index| (index, &self.moves[index]))
+    }
+
+    /// For each literal, the moves that need it.
+    pub fn readers(&self) -> Lists {
+        self.group_moves(2 * self.vars(), |action| action.needs.iter().map(|lit| lit.index()))
+    }
+
+    /// For each literal, the moves that write it. One whose opposite has none is *stable*: once true, always true.
+    pub fn writers(&self) -> Lists {
+        self.group_moves(2 * self.vars(), |action| action.writes.iter().map(|lit| lit.index()))
+    }
+
+    pub fn group_moves<'a, K: IntoIterator<Item = usize>>(
+        &'a self,
+        groups: usize,
+        keys: impl Fn(&'a Move) -> K,
+    ) -> Lists {
+        Lists::new(groups, || {
+            self.moves
+                .iter()
+                .enumerate()
+                .flat_map(|(index, action)| keys(action).into_iter().map(move |key| (key, index)))
+        })
+    }
+
+    /// The point that `path` leads to from the start.
+    pub fn end_of(&self, path: &[usize]) -> Point {
+        let mut point = self.start.clone();
+        path.iter().for_each(|&index| point.apply(&self.moves[index]));
+        point
+    }
+}

@@ -1,0 +1,124 @@
+//! Every list of the proof against brute force. `GAMES=100000` runs more games than the quick default.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use sceneproof::game::State;
+use sceneproof::proof::{Goals, Judge, Limits, Outlook, Progress, Verdict};
+use sceneproof::save::Snapshot;
+use sceneproof::scene::{Draft, Kind, Scene, Step};
+
+use crate::brute_force::Listing;
+use crate::support::{Adventure, mutate, tangle};
+
+pub fn games(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("GAMES").map_or(usual, |count| count.parse().unwrap())
+}
+
+pub fn follow(scene: &Scene, start: &State, route: &[Step]) -> State {
+    let mut state = start.clone();
+    route.iter().for_each(|&step| state.take(scene, step).unwrap());
+    state
+}
+
+fn check(draft: &Draft, seed: u64) {
+    let (scene, mut rng) = (draft.validate().unwrap(), Rng::with_seed(seed));
+    let goals = if rng.bool() { Goals::every_ending(&scene) } else { Goals::only(rng.choice(scene.all())) };
+    let (new_game, limits) =
+        (State::new(&scene), Limits { threads: 1 + (seed % 16 == 0) as usize, ..Limits::default() });
+    let truth = Listing::new(&scene, new_game.clone(), &goals);
+    let judge = Arc::new(Judge::new(scene.clone(), goals.clone()).unwrap());
+    let report = judge.prove(&limits, &|_| ()).report();
+    let progress_after = |route: &[Step]| truth.progress[truth.number_of(&follow(&scene, &new_game, route))];
+    let has_no_loop = |route: &[Step]| {
+        let visited: BTreeSet<usize> =
+            (0..=route.len()).map(|end| truth.number_of(&follow(&scene, &new_game, &route[..end]))).collect();
+        visited.len() == route.len() + 1
+    };
+
+    assert!(report.complete, "seed {seed}");
+    let verdict = if truth.progress.contains(&Progress::Stuck) { Verdict::DeadEnd } else { Verdict::Sound };
+    assert_eq!(report.verdict, verdict, "seed {seed}");
+    let traps: Vec<Option<Step>> = match truth.progress[0] {
+        Progress::Stuck => vec![None],
+        _ => truth.points_of_no_return().into_iter().map(Some).collect(),
+    };
+    assert_eq!(
+        Vec::from_iter(report.dead_ends.iter().map(|found| found.step).collect::<BTreeSet<_>>()),
+        traps,
+        "seed {seed}"
+    );
+    for found in report.dead_ends.iter().filter(|found| found.step.is_some()) {
+        let lead = &found.route[..found.route.len() - 1];
+        assert_eq!(
+            (progress_after(lead), progress_after(&found.route)),
+            (Progress::Winnable, Progress::Stuck),
+            "seed {seed}"
+        );
+        assert!(has_no_loop(&found.route), "seed {seed}");
+    }
+    let unreachable = truth.unreachable();
+    assert_eq!(report.unreachable.iter().map(|found| found.thing).collect::<BTreeSet<_>>(), unreachable, "seed {seed}");
+    assert!(
+        report.unreachable.iter().all(|found| report.findings().any(|root| root.thing() == found.root)),
+        "seed {seed}"
+    );
+    for found in &report.endings {
+        assert_eq!(found.reachable, Some(!unreachable.contains(&found.ending.into())), "seed {seed}");
+        let reached = found
+            .route
+            .as_ref()
+            .filter(|route| has_no_loop(route))
+            .and_then(|route| follow(&scene, &new_game, route).ending());
+        assert_eq!(reached, Some(found.ending).filter(|_| found.reachable == Some(true)), "seed {seed}");
+    }
+
+    for _ in 0..40 {
+        let number = rng.usize(..truth.states.len());
+        assert_eq!(judge.look_up(&truth.states[number]), Some(truth.progress[number]), "seed {seed}");
+    }
+    for _ in 0..3 {
+        let edited = edit(&scene, &truth.states[rng.usize(..truth.states.len())], &mut rng);
+        let expected = Listing::new(&scene, edited.clone(), &goals).progress[0];
+        assert_eq!(judge.progress(&edited, &limits), expected, "seed {seed}");
+        match judge.outlook(&edited, &limits) {
+            Outlook::Winnable(route) => {
+                assert!(goals.wins(follow(&scene, &edited, &route).ending().unwrap()), "seed {seed}")
+            }
+            other => assert_eq!((other, expected < Progress::Undecided), (Outlook::Stuck, true), "seed {seed}"),
+        }
+    }
+}
+
+/// A state that play may not reach, as in a save that was edited by hand.
+fn edit(scene: &Scene, state: &State, rng: &mut Rng) -> State {
+    let mut snapshot = Snapshot::of(scene, state);
+    let any = |kind: Kind, rng: &mut Rng| rng.choice(scene.things(kind)).map(|thing| scene.id(thing).clone());
+    match rng.u8(..6) {
+        0 => snapshot.inventory.extend(any(Kind::Item, rng)),
+        1 => snapshot.flags.extend(any(Kind::Flag, rng)),
+        2 => snapshot.inventory.retain(|_| rng.bool()),
+        3 => snapshot.flags.retain(|_| rng.bool()),
+        4 => snapshot.used_hotspots.retain(|_| rng.bool()),
+        _ => snapshot.room = any(Kind::Room, rng).unwrap(),
+    }
+    snapshot.resolve(scene).state
+}
+
+#[test]
+fn games_with_arbitrary_logic_match_brute_force() {
+    games(600).for_each(|seed| check(&tangle(seed), seed));
+}
+
+/// These are the games that shrink most, and a stray edit or two tests where each rule must hold back.
+#[test]
+fn small_adventures_with_stray_edits_match_brute_force() {
+    for seed in games(1200).step_by(10) {
+        let mut rng = Rng::with_seed(seed);
+        let mut draft =
+            Adventure { chapter_rooms: rng.usize(1..=3), chatter: 1, ..Adventure::new(rng.usize(2..=4), seed) }.draft();
+        (0..rng.usize(..4)).for_each(|_| mutate(&mut draft, &mut rng));
+        check(&draft, seed);
+    }
+}
