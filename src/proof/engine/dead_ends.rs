@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::{Engine, lock};
-use crate::proof::explicit::{Searcher, TrapHunter, tighten};
+use crate::proof::explicit::{Searcher, TrapHunter, WorstCase, cautious_model, tighten};
 use crate::proof::limits::{Budget, Stop, turn_length};
 use crate::proof::model::{Path, Point};
 use crate::proof::symbolic::{self, EMPTY, Space};
@@ -97,6 +97,32 @@ impl Engine<'_> {
                 known.extend(path.last().map(|&index| self.small_step(index)));
                 self.note_trap(&path, |point| hunter.is_winnable(point, turn));
             }
+        }
+        Ok(())
+    }
+
+    /// Once every move is either cleared or a known point of no return, the list of those is complete.
+    pub(super) fn clear_moves(&self, round: u32, turn: &Budget) -> Result<(), Stop> {
+        let small = &self.winning.shrunk.model;
+        let is_trap = |index: usize| self.findings().traps.contains_key(&self.small_step(index));
+        let suspects = || (0..small.moves.len()).filter(|&index| !small.moves[index].is_goal() && !is_trap(index));
+        // One move that can't be cleared makes the rest pointless, until it turns out to be a trap.
+        let is_hopeless = || suspects().any(|index| lock(&self.cleared).get(&index) == Some(&false));
+        if is_hopeless() {
+            return Ok(());
+        }
+        let cautious = cautious_model(small);
+        let mut worst_case = WorstCase::new(small, &cautious, turn)?;
+        for index in suspects().filter(|index| !lock(&self.cleared).contains_key(index)) {
+            turn.check(0)?;
+            let Ok(is_cleared) = worst_case.clears(index, &turn.slice(turn_length(round) / 4)) else { continue };
+            lock(&self.cleared).insert(index, is_cleared);
+            if !is_cleared {
+                return Ok(());
+            }
+        }
+        if suspects().all(|index| lock(&self.cleared).get(&index) == Some(&true)) {
+            self.findings().has_all_traps = true;
         }
         Ok(())
     }

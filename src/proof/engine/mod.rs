@@ -6,6 +6,7 @@ mod findings;
 mod solve;
 mod winning;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use findings::Findings;
@@ -48,6 +49,7 @@ impl Proof {
 enum Task {
     SearchForWin,
     HuntTraps,
+    ClearMoves,
     MapDeadEnds,
     Tour,
     SearchForRest,
@@ -71,6 +73,8 @@ struct Engine<'a> {
     findings: Mutex<Findings>,
     /// A winning path of the small model, for the trap hunter to stray from.
     small_win: Mutex<Option<Path>>,
+    /// The moves of the small model that are known never to lose the game, or that can't be cleared.
+    cleared: Mutex<BTreeMap<usize, bool>>,
     turns: Mutex<Turns>,
 }
 
@@ -91,6 +95,7 @@ impl Judge {
             moves_of: flat.model.group_moves(flat.steps.len(), |action| [flat.step_of[action.origin]]),
             findings: Mutex::new(Findings { takeable: vec![None; flat.steps.len()], ..Findings::default() }),
             small_win: Mutex::default(),
+            cleared: Mutex::default(),
             turns: Mutex::default(),
         };
         let run = || {
@@ -127,6 +132,7 @@ impl Engine<'_> {
             let outcome = match task {
                 Task::SearchForWin => self.search_for_win(round, &turn),
                 Task::HuntTraps => self.hunt_traps(round, &turn),
+                Task::ClearMoves => self.clear_moves(round, &turn),
                 Task::MapDeadEnds => self.record(&self.map_dead_ends(&turn)),
                 Task::Tour => self.tour(round + 1, &before.traps.keys().copied().collect(), &turn),
                 Task::SearchForRest => self.search_for_rest(round, &turn),
@@ -170,7 +176,7 @@ impl Engine<'_> {
         let (has_win, findings) = (lock(&self.small_win).is_some(), self.findings());
         match task {
             Task::SearchForWin => !has_win && (findings.is_winnable.is_none() || !findings.has_all_traps),
-            Task::HuntTraps => has_win && !findings.has_all_traps,
+            Task::HuntTraps | Task::ClearMoves => has_win && !findings.has_all_traps,
             Task::MapDeadEnds => !findings.has_all_traps,
             Task::Tour | Task::SearchForRest | Task::MapRest => findings.open_steps().next().is_some(),
         }

@@ -30,6 +30,10 @@ impl<'a> Harmless<'a> {
         }
     }
 
+    pub fn is_harmless(&self, index: usize) -> bool {
+        self.is_harmless[index]
+    }
+
     /// Takes every harmless move of the region, until that grows no more. With a `path`, it really walks to each, and
     /// notes the moves. Without, the point's place stays as it is.
     pub fn settle(&mut self, point: &mut Point, mut path: Option<&mut Path>) {

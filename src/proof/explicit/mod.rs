@@ -6,8 +6,10 @@ mod search;
 mod tighten;
 mod tour;
 mod traps;
+mod worst_case;
 
 pub use search::Searcher;
 pub use tighten::tighten;
 pub use tour::Tourist;
 pub use traps::TrapHunter;
+pub use worst_case::{WorstCase, cautious_model};

@@ -1,5 +1,6 @@
 //! A game as places, switches and guarded moves: what every technique works on.
 
+mod certain;
 mod flatten;
 mod lists;
 mod relax;
@@ -10,6 +11,7 @@ use std::sync::OnceLock;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+pub use certain::certain_at;
 pub use flatten::Flat;
 pub use lists::Lists;
 pub use relax::{Fact, Relaxation, Relaxed};

@@ -54,12 +54,19 @@ impl<'a> Relaxation<'a> {
 
     /// Everything within reach of `point`.
     pub fn all_from(&self, point: &Point) -> Relaxed<'a> {
-        self.explore(point, &[point.place], |_| false)
+        self.explore(point, &[point.place], self.conditions.clone(), |_| false)
+    }
+
+    /// Everything within reach of the start, for a player who never makes the `banned` moves.
+    pub fn all_but(&self, banned: impl Iterator<Item = usize>) -> Relaxed<'a> {
+        let mut missing = self.conditions.clone();
+        banned.for_each(|index| missing[index] += 1);
+        self.explore(&self.model.start, &[self.model.start.place], missing, |_| false)
     }
 
     /// Explores until a goal is within reach, with the player at all of `places`.
     pub fn to_goal(&self, point: &Point, places: &[Place]) -> Relaxed<'a> {
-        self.explore(point, places, |index| self.model.moves[index].is_goal())
+        self.explore(point, places, self.conditions.clone(), |index| self.model.moves[index].is_goal())
     }
 
     /// A proof, if true, that no goal can be reached.
@@ -67,11 +74,16 @@ impl<'a> Relaxation<'a> {
         self.to_goal(point, &[point.place]).goal().is_none()
     }
 
-    fn explore(&self, point: &Point, places: &[Place], is_last: impl Fn(usize) -> bool) -> Relaxed<'a> {
+    fn explore(
+        &self,
+        point: &Point,
+        places: &[Place],
+        mut missing: Vec<u32>,
+        is_last: impl Fn(usize) -> bool,
+    ) -> Relaxed<'a> {
         let model = self.model;
         let mut found =
             Relaxed { model, supporters: vec![UNREACHED; model.places + 2 * model.vars()], moves: Vec::new() };
-        let mut missing = self.conditions.clone();
         let mut queue = Vec::with_capacity(found.supporters.len());
         queue.extend(point.lits().map(|lit| index_of(model, Fact::Holds(lit))).chain(places.iter().copied()));
         queue.iter().for_each(|&fact| found.supporters[fact] = GIVEN);

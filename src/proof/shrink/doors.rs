@@ -1,12 +1,7 @@
-use std::collections::VecDeque;
-
 use foldhash::HashSet;
 
 use super::layer::{Layer, Rewrite};
-use crate::proof::model::{Lit, Lits, Model, Move, OUT, Place};
-
-/// What is tracked for one place. Deeper nests of doors merge in a later round.
-const MOST_CERTAIN: usize = 48;
+use crate::proof::model::{Lit, Model, Move, OUT, Place, certain_at};
 
 /// Makes one place of the two sides of a door that opens for good and can be freely left again.
 ///
@@ -25,7 +20,8 @@ pub(super) fn doors_that_stay_open(model: &Model) -> Option<Rewrite> {
     if doors.is_empty() {
         return None;
     }
-    let certain = certain_at(model, &doors.iter().flat_map(|door| door.needs.iter().copied()).collect());
+    let locks: HashSet<Lit> = doors.iter().flat_map(|door| door.needs.iter().copied()).collect();
+    let certain = certain_at(model, |lit| locks.contains(&lit));
 
     // A forest, each of whose places lies behind its parent.
     let mut behind: Vec<Option<&Move>> = vec![None; model.places];
@@ -53,30 +49,4 @@ pub(super) fn doors_that_stay_open(model: &Model) -> Option<Rewrite> {
         let certain_at = certain.into_iter().map(Option::unwrap_or_default).collect();
         Rewrite { moves, layer: Layer { places, certain_at, ..Layer::default() } }
     })
-}
-
-/// For each place, which of the stable literals `tracked` hold however it is reached.
-fn certain_at(model: &Model, tracked: &HashSet<Lit>) -> Vec<Option<Lits>> {
-    let mut certain: Vec<Option<Lits>> = vec![None; model.places];
-    certain[model.start.place] =
-        Some(model.start.lits().filter(|lit| tracked.contains(lit)).take(MOST_CERTAIN).collect());
-    let mut open = VecDeque::from([model.start.place]);
-    while let Some(place) = open.pop_front() {
-        for (_, action) in model.leaving(place).filter(|(_, action)| !action.stays() && !action.is_goal()) {
-            let inherited = certain[place].clone().unwrap_or_default();
-            let learnt = action
-                .needs
-                .iter()
-                .chain(&action.writes)
-                .filter(|lit| tracked.contains(lit) && !inherited.contains(lit));
-            let arriving: Lits = learnt.chain(&inherited).copied().take(MOST_CERTAIN).collect();
-            match &mut certain[action.to] {
-                Some(known) if known.iter().all(|lit| arriving.contains(lit)) => continue,
-                Some(known) => known.retain(|lit| arriving.contains(lit)),
-                unknown => *unknown = Some(arriving),
-            }
-            open.push_back(action.to);
-        }
-    }
-    certain
 }
