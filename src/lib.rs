@@ -5,14 +5,19 @@
 #[cfg(feature = "gui")]
 pub mod ui;
 
+pub mod background;
 pub mod cli;
 pub mod disk;
 mod document;
+pub mod edit;
+pub mod export;
 pub mod game;
+pub mod graph;
 pub mod playtest;
 pub mod problem;
 pub mod project;
 pub mod proof;
+pub mod revision;
 pub mod save;
 pub mod scene;
 pub mod slots;

@@ -105,7 +105,7 @@ pub fn run(seed: u64) {
     report_frames("1,000 rooms: a frame with a step", (0..1000).filter_map(|_| step()).collect());
 
     window.press(Key::F5, Modifiers::NONE);
-    window.until(|game| !game.saves().files.is_empty());
+    window.until(|game| !game.saves().rows.is_empty());
     let edited = text.replacen("\"title\": \"", "\"title\": \"New ", 1);
     let mut edit = |round: usize| {
         fs::write(&path, if round.is_multiple_of(2) { &edited } else { &text }).unwrap();

@@ -1,15 +1,23 @@
 //! The command line. It shows things and collects input; the answers come from the library.
 
+mod author;
+mod desk;
+mod diff;
+mod inspect;
 mod output;
 mod play;
 mod prove;
 mod question;
+mod saves;
+mod seal;
+mod test;
 mod validate;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::problem::{Code, Problem};
 use output::{Exit, Outcome};
@@ -28,6 +36,8 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Write a small starter game
+    New(author::New),
     /// Say whether the game would load a scene
     Validate(validate::Validate),
     /// Print a scene's fingerprint
@@ -36,6 +46,34 @@ enum Command {
     Play(play::Play),
     /// Find dead ends and unreachable content, or prove that there are none
     Prove(prove::Prove),
+    /// Replay playthroughs
+    Test(test::Test),
+    /// Write playthroughs for all reachable content that none covers yet
+    Cover(test::Cover),
+    /// List what changed, and say whether every possible save survives
+    Diff(diff::Diff),
+    /// Keep a revision under a name, so that its saves are recognised later
+    Release(diff::Release),
+    /// Give one verdict for each save
+    Saves(saves::Saves),
+    /// Look at one save in depth
+    Inspect(inspect::Inspect),
+    /// Carry saves over to this revision
+    Migrate(saves::Migrate),
+    /// Make a stuck or invalid save playable and winnable
+    Repair(inspect::Repair),
+    /// Make a key for sealed saves
+    Keygen(seal::Keygen),
+    /// Encrypt a save, so that any change to it is noticed
+    Seal(seal::Seal),
+    /// Decrypt a sealed save
+    Unseal(seal::Seal),
+    /// Write the game's text as a script or a table, or a zip for support
+    Export(author::Export),
+    /// Print the JSON Schema of a scene
+    Schema,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// What the window is to open. `cli` and `ui` don't know each other, so the binary connects them.
@@ -53,9 +91,32 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Fingerprint(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Prove(command)) => command.run(),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Test(command)) => command.run(),
+        Some(Command::Cover(command)) => command.run(),
+        Some(Command::Diff(command)) => command.run(),
+        Some(Command::Release(command)) => command.run(),
+        Some(Command::Saves(command)) => command.run(),
+        Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Migrate(command)) => command.run(),
+        Some(Command::Repair(command)) => command.run(),
+        Some(Command::Keygen(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+        Some(Command::Seal(command)) => command.seal(),
+        Some(Command::Unseal(command)) => command.unseal(),
+        Some(Command::Schema) => author::schema(),
+        Some(Command::Completions { shell }) => completions(shell),
         None => window(WindowRequest { scene, slot }, open_window),
     };
     ExitCode::from(outcome.unwrap_or_else(output::Failure::report) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // Through a buffer, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "sceneproof", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Exit::Fine)
 }
 
 fn window(request: WindowRequest, open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Outcome {

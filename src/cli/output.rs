@@ -30,6 +30,13 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// A problem counts for more than something undecided.
+    pub fn worst(exits: impl IntoIterator<Item = Self>) -> Self {
+        let rank =
+            |exit: &Self| [Self::Fine, Self::Undecided, Self::Found, Self::Unusable].iter().position(|it| it == exit);
+        exits.into_iter().max_by_key(rank).unwrap_or(Self::Fine)
+    }
+
     /// A file that can't be opened is not the same as one that is wrong.
     pub fn for_problem(problem: &Problem) -> Self {
         if problem.code.is_access() { Self::Unusable } else { Self::Found }

@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Exit, FAINT, Failure, GOOD, Outcome, STRONG, safe, safe_line};
-use crate::disk::{self, Limit, Text};
-use crate::game::Refusal;
-use crate::playtest::Run;
-use crate::playtest::script::{self, Line, Move};
-use crate::problem::{Code, Problems, words};
-use crate::scene::{ItemIx, Step, Target, Thing};
-use crate::slots::{self, Slot};
+use crate::disk::{self, Limit, Log, Text};
+use crate::game::{Refusal, State};
+use crate::playtest::script::{self, Line};
+use crate::playtest::{Obeyed, Player, Run, SlotAccess};
+use crate::problem::{Code, Problem, Problems, words};
+use crate::save::seal::Key;
+use crate::scene::{ItemIx, Scene, Step, Target, Thing};
+use crate::slots::{Slot, Store};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = Code::UnknownCommand.message())]
@@ -24,34 +25,76 @@ pub struct Play {
     /// Read the commands from a file, and stop at the first that is refused
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+    /// Replay this file if it exists, and then add each accepted step to it
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// The key file with which the slot is sealed
+    #[arg(long, value_name = "KEYFILE")]
+    key: Option<PathBuf>,
 }
 
 impl Play {
     pub fn run(self) -> Outcome {
         let scene = output::open_scene(&self.scene)?;
-        let slot = Slot::given(self.slot).path(&scene);
-        let mut player = Player { run: Run::new(scene), slot, said: String::new() };
-        player.say(format_args!("{STRONG}{}{STRONG:#}", safe(&player.run.scene().draft().title.clone())));
-        player.look();
+        let key = self.key.as_deref().map(Key::open).transpose()?;
+        let store = Store { seals: key.is_some(), key, ..Store::default() };
+        let slot = FileSlot { path: Slot::given(self.slot).path(&scene), store };
+        let mut terminal = Terminal { run: Run::new(scene.clone()), slot, log: None, said: String::new() };
+        terminal.say(format_args!("{STRONG}{}{STRONG:#}", safe(scene.title())));
+        terminal.look();
+        if let Some(path) = &self.log {
+            let in_use = || Failure::Usage("Another Sceneproof is writing that log.".to_owned());
+            let mut log = Log::open(path)?.ok_or_else(in_use)?;
+            let bytes = log.read(Limit::SCRIPT)?;
+            let Text { text, notice } = Text::decode(&bytes).map_err(|problem| problem.in_file(path))?;
+            if notice.is_some_and(|notice| notice.code == Code::Utf16) {
+                return Err(Problem::new(Code::NotUtf8, "A log must be UTF-8, since lines are added to it.")
+                    .in_file(path)
+                    .into());
+            }
+            match terminal.follow(&text, path, true)? {
+                Exit::Fine => terminal.log = Some(log),
+                refused => return Ok(refused),
+            }
+        }
         match &self.script {
-            Some(script) => player.follow(script),
-            None => player.listen(),
+            Some(path) => terminal.follow(&disk::read_text(path, Limit::SCRIPT)?, path, false),
+            None => terminal.listen(),
         }
     }
 }
 
-struct Player {
+struct FileSlot {
+    path: PathBuf,
+    store: Store,
+}
+
+impl SlotAccess for FileSlot {
+    fn save(&mut self, scene: &Scene, state: &State) -> Result<(), Problems> {
+        self.store.save(&self.path, scene, state, None)
+    }
+
+    fn load(&mut self, scene: &Scene) -> Result<State, Problems> {
+        let loaded = self.store.load(&self.path, scene)?;
+        loaded.notice.into_iter().for_each(|notice| output::print_warning(&notice.in_file(&self.path)));
+        Ok(loaded.state)
+    }
+}
+
+struct Terminal {
     run: Run,
-    slot: PathBuf,
+    slot: FileSlot,
+    log: Option<Log>,
     /// What is yet to be printed.
     said: String,
 }
 
-impl Player {
-    fn follow(&mut self, path: &Path) -> Outcome {
-        let bytes = disk::read(path, Limit::SCRIPT)?;
-        let script = Text::decode(&bytes).map_err(|problem| problem.in_file(path))?.text;
-        for line in script.lines() {
+impl Terminal {
+    /// A log is only replayed, so it doesn't save again, and `quit` doesn't end it.
+    fn follow(&mut self, script: &str, path: &Path, is_log: bool) -> Outcome {
+        for line in
+            script.lines().filter(|line| !is_log || !matches!(Line::parse(line), Ok(Some(Line::Save | Line::Quit))))
+        {
             match self.obey(line, true) {
                 Ok(ControlFlow::Continue(())) if self.said.len() < 1 << 16 => {}
                 Ok(ControlFlow::Continue(())) => self.flush()?,
@@ -65,7 +108,7 @@ impl Player {
                         (stopped.message, stopped.path) =
                             (format!("The script stops here: `{}` failed.", line.trim()), None);
                     }
-                    let stopped = stopped.in_file(path).positioned(script::position_of(&script, line));
+                    let stopped = stopped.in_file(path).positioned(script::position_of(script, line));
                     output::print_errors(&mut anstream::stderr(), &[stopped])?;
                     return Ok(if Line::parse(line) == Ok(Some(Line::Save)) { Exit::Unusable } else { Exit::Found });
                 }
@@ -104,41 +147,47 @@ impl Player {
         if echo {
             self.say(format_args!("\n{FAINT}> {}{FAINT:#}", safe_line(line.trim())));
         }
-        let slot = || safe_line(&self.slot.display().to_string());
+        if let Line::Move(named) = command
+            && let Ok(step @ Step::Click(hotspot)) = named.step(self.run.scene(), self.run.state())
+            && self.run.state().check(self.run.scene(), step) == Err(Refusal::Unmet(step))
+        {
+            self.say(format_args!("{}", safe(&self.run.scene().hotspot(hotspot).blocked_text.clone())));
+        }
+        if command == Line::Load && self.log.is_some() && self.slot.store.seals {
+            return Err(Problem::new(
+                Code::Sealed,
+                "A log would give away what a sealed save holds. Load it without --log.",
+            )
+            .into());
+        }
+        let (before, slot) = (self.run.version(), safe_line(&self.slot.path.to_string_lossy()));
+        let obeyed = Player { run: &mut self.run, slot: &mut self.slot }.obey(command)?;
+        if let Some(log) = self.log.as_mut().filter(|_| self.run.version() != before) {
+            let logged = match (obeyed, command) {
+                (Obeyed::Took(step), _) => self.run.scene().script(&[step]).concat(),
+                (_, Line::Load) => script::restore_line(self.run.scene(), self.run.state()),
+                _ => line.trim().to_owned(),
+            };
+            log.append(&(logged + "\n"))?;
+        }
         match command {
-            Line::Move(named) => self.take(named)?,
-            Line::Look => self.look(),
-            Line::Save => {
-                slots::save(&self.slot, self.run.scene(), self.run.state())?;
-                self.say(format_args!("Saved to {}.", slot()));
-            }
-            Line::Load => {
-                let (loaded, slot) = (slots::load(&self.slot, self.run.scene())?, slot());
-                loaded.notice.into_iter().for_each(|notice| output::print_warning(&notice.in_file(&self.slot)));
-                self.say(format_args!("Loaded {slot}."));
-                self.run.swap_in(loaded.state, slot);
-                self.look();
-            }
-            Line::New => {
-                self.run.restart();
-                self.say(format_args!("New game."));
-                self.look();
-            }
+            Line::Save => self.say(format_args!("Saved to {slot}.")),
+            Line::Load => self.say(format_args!("Loaded {slot}.")),
+            Line::New => self.say(format_args!("New game.")),
             Line::Quit => return Ok(ControlFlow::Break(())),
+            _ => {}
+        }
+        match obeyed {
+            Obeyed::Took(step) => self.tell(step),
+            Obeyed::Stayed if command != Line::Look => {}
+            _ => self.look(),
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn take(&mut self, named: Move<'_>) -> Result<(), Problems> {
+    fn tell(&mut self, step: Step) {
         let scene = self.run.scene().clone();
-        let taken = named.step(&scene, self.run.state()).and_then(|step| self.run.take(step).map(|()| step));
-        let step = taken.map_err(|refusal| {
-            if let Refusal::Unmet(Step::Click(hotspot)) = refusal {
-                self.say(format_args!("{}", safe(&scene.hotspot(hotspot).blocked_text)));
-            }
-            refusal.explain(&scene, self.run.state())
-        })?;
-        if let Some(text) = self.run.narration().cloned() {
+        if let Some(text) = self.run.narration().map(str::to_owned) {
             self.say(format_args!("{}", safe(&text)));
         }
         for change in self.run.last_changes().to_vec() {
@@ -151,7 +200,6 @@ impl Player {
         } else {
             self.look();
         }
-        Ok(())
     }
 
     fn look(&mut self) {

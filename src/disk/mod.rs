@@ -1,16 +1,22 @@
 //! Bounded reads and atomic writes. Every file that Sceneproof touches goes through here.
 
+mod lock;
+mod names;
 mod stamp;
 mod text;
 mod write;
+mod zip;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+pub use self::zip::Zip;
+pub use lock::{FolderLock, Log};
+pub use names::{kept_copy, slug, with_suffix};
 pub use stamp::Stamp;
 pub use text::Text;
-pub use write::{create_folder, follow_links, remove, write};
+pub use write::{create_folder, follow_links, remove, write, write_new, write_once, write_private};
 
 use crate::problem::{Code, Problem};
 
@@ -25,11 +31,23 @@ impl Limit {
     pub const SCENE: Self = Self { noun: "a scene", mebibytes: 128 };
     pub const SAVE: Self = Self { noun: "a save", mebibytes: 32 };
     pub const SCRIPT: Self = Self { noun: "a script", mebibytes: 32 };
+    pub const TIMELINE: Self = Self { noun: "a timeline", mebibytes: 256 };
+    pub const RECOVERY: Self = Self { noun: "unsaved edits", mebibytes: 512 };
     pub const BACKDROP: Self = Self { noun: "a backdrop", mebibytes: 64 };
     pub const SETTINGS: Self = Self { noun: "a settings file", mebibytes: 32 };
 
     pub const fn bytes(self) -> u64 {
         self.mebibytes << 20
+    }
+
+    /// Reads to the end, giving up as soon as there is too much.
+    pub fn read(self, source: impl Read) -> Result<Vec<u8>, Problem> {
+        self.read_into(source, Vec::new())
+    }
+
+    fn read_into(self, source: impl Read, mut bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
+        source.take(self.bytes() + 1).read_to_end(&mut bytes).map_err(|error| io_problem(&error, Code::ReadFailed))?;
+        self.check(bytes.len() as u64).map(|()| bytes)
     }
 
     /// Refuses a size that is over the limit.
@@ -42,22 +60,39 @@ impl Limit {
     }
 }
 
+/// Opens a regular file for reading, and says how long it is.
+pub fn open(path: &Path) -> Result<(File, u64), Problem> {
+    let failed = |error: io::Error| io_problem(&error, Code::ReadFailed).in_file(path);
+    // Asked before opening, because opening a pipe would block.
+    let metadata = fs::metadata(path).map_err(failed)?;
+    if !metadata.is_file() {
+        return Err(Problem::from(Code::NotAFile).in_file(path));
+    }
+    Ok((File::open(path).map_err(failed)?, metadata.len()))
+}
+
 /// Reads a whole regular file, refusing one over `limit` without reading it.
 pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, Problem> {
-    let failed = |error: io::Error| io_problem(&error, Code::ReadFailed);
-    let read = || {
-        // Asked before opening, because opening a pipe would block.
-        let metadata = fs::metadata(path).map_err(failed)?;
-        if !metadata.is_file() {
-            return Err(Code::NotAFile.into());
-        }
-        limit.check(metadata.len())?;
-        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-        File::open(path).and_then(|file| file.take(limit.bytes() + 1).read_to_end(&mut bytes)).map_err(failed)?;
-        limit.check(bytes.len() as u64)?;
-        Ok(bytes)
-    };
-    read().map_err(|problem: Problem| problem.in_file(path))
+    let (file, length) = open(path)?;
+    let read = |()| limit.read_into(file, Vec::with_capacity(length as usize + 1));
+    limit.check(length).and_then(read).map_err(|problem| problem.in_file(path))
+}
+
+/// Like [`read`], as text.
+pub fn read_text(path: &Path, limit: Limit) -> Result<String, Problem> {
+    Ok(Text::decode(&read(path, limit)?).map_err(|problem| problem.in_file(path))?.text.into_owned())
+}
+
+/// The files in and below a folder, sorted, without what is hidden. Links are followed, but never in a loop.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Problem>> {
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by(by_name).into_iter();
+    entries.filter_entry(is_visible).filter_map(|entry| match entry {
+        Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
+        Err(error) => Some(Err(io_problem(error.io_error()?, Code::ReadFailed).in_file(error.path()?))),
+    })
 }
 
 /// The folder that holds `path`, which for a bare file name is the current one.
@@ -97,6 +132,7 @@ pub fn io_problem(error: &io::Error, otherwise: Code) -> Problem {
     match error.kind() {
         ErrorKind::NotFound if otherwise == Code::WriteFailed => Code::FolderMissing.into(),
         ErrorKind::NotFound => Code::FileMissing.into(),
+        ErrorKind::AlreadyExists => Code::FileExists.into(),
         ErrorKind::PermissionDenied => Code::AccessDenied.into(),
         _ => Problem::new(otherwise, format!("{}: {error}.", otherwise.message().trim_end_matches('.'))),
     }

@@ -3,7 +3,10 @@
 mod refusal;
 mod rules;
 mod state;
+mod tweak;
 
 pub use refusal::Refusal;
 pub use rules::Change;
 pub use state::State;
+
+pub use tweak::Tweak;

@@ -1,5 +1,7 @@
 //! The rules of play.
 
+use smallvec::SmallVec;
+
 use super::{Refusal, State};
 use crate::scene::{HotspotIx, Ix, Literal, NodeIx, Scene, Step, Target, Thing};
 
@@ -11,6 +13,16 @@ pub struct Change {
 }
 
 impl State {
+    /// The state after a route from a new game, if it can be played.
+    pub fn after(scene: &Scene, route: &[Step]) -> Option<Self> {
+        Self::new(scene).then(scene, route)
+    }
+
+    /// The state after a route from here, if it can be played.
+    pub fn then(mut self, scene: &Scene, route: &[Step]) -> Option<Self> {
+        route.iter().try_for_each(|&step| self.take(scene, step)).ok().map(|()| self)
+    }
+
     /// Takes a step. A refusal changes nothing.
     pub fn take(&mut self, scene: &Scene, step: Step) -> Result<(), Refusal> {
         self.check(scene, step)?;
@@ -35,10 +47,11 @@ impl State {
         Ok(())
     }
 
-    /// Like [`take`](Self::take), and says what really changed.
-    pub fn take_noting(&mut self, scene: &Scene, step: Step) -> Result<Vec<Change>, Refusal> {
+    /// Like [`take`](Self::take), and adds what really changed to `changes`.
+    pub fn take_noting(&mut self, scene: &Scene, step: Step, changes: &mut Vec<Change>) -> Result<(), Refusal> {
         let rule = scene.rule(step);
-        let mut touched: Vec<Thing> = rule.effects.iter().map(|effect| scene.thing_of(effect.switch)).collect();
+        let mut touched: SmallVec<[Thing; 8]> =
+            rule.effects.iter().map(|effect| scene.thing_of(effect.switch)).collect();
         touched.extend([Thing::from(step), self.room.into()]);
         touched.extend(self.node.map(|node| Thing::from(scene.owner(node))));
         match rule.target {
@@ -49,11 +62,22 @@ impl State {
         }
         touched.sort_unstable();
         touched.dedup();
-        let mut changes: Vec<Change> =
+        let possible: SmallVec<[Change; 8]> =
             touched.into_iter().map(|thing| Change { thing, on: !self.has(scene, thing) }).collect();
         self.take(scene, step)?;
-        changes.retain(|change| self.has(scene, change.thing) == change.on);
-        Ok(changes)
+        changes.extend(possible.into_iter().filter(|change| self.has(scene, change.thing) == change.on));
+        Ok(())
+    }
+
+    /// What would have to change to make this state `other`.
+    pub fn differences(&self, scene: &Scene, other: &Self) -> Vec<Change> {
+        let only_in = |ours: &Self, theirs: &Self, on: bool| -> Vec<Change> {
+            let place =
+                [Some(ours.room.into()), ours.node.map(|it| scene.owner(it).into()), ours.ending.map(Thing::from)];
+            let things = place.into_iter().flatten().chain(ours.contents(scene));
+            things.filter(|&thing| !theirs.has(scene, thing)).map(|thing| Change { thing, on }).collect()
+        };
+        [only_in(other, self, true), only_in(self, other, false)].concat()
     }
 
     /// Whether the step can be taken now.

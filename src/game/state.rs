@@ -76,7 +76,14 @@ impl State {
         scene.all::<T>().filter(move |&thing| self.has(scene, thing))
     }
 
-    // Only `save` builds a state piece by piece, and it keeps to the save rules.
+    /// The held items, the flags that are on, and the used hotspots, visited nodes and chosen choices.
+    pub fn contents<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Thing> + 'a {
+        let history = [(Kind::Hotspot, &self.used), (Kind::Node, &self.visited), (Kind::Choice, &self.chosen)];
+        let history = history.into_iter().flat_map(|(kind, set)| set.ones().map(move |index| Thing::new(kind, index)));
+        self.switches.ones().map(|index| scene.thing_of(Switch::new(index))).chain(history)
+    }
+
+    // Whoever builds a state piece by piece keeps to the save rules.
 
     pub(crate) fn set_place(&mut self, room: RoomIx, node: Option<NodeIx>, ending: Option<EndingIx>) {
         (self.room, self.node, self.ending) = (room, node, ending);

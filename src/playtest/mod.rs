@@ -1,6 +1,17 @@
-//! Playing a game: the run and its history, and scripts.
+//! Playing a game: the timeline, scripts, and what playthroughs cover.
 
+mod coverage;
+mod entry;
+mod player;
+mod playthrough;
+mod replay;
 mod run;
 pub mod script;
+mod stretch;
+mod transcript;
 
-pub use run::{Entry, EntryKind, Run};
+pub use coverage::{Coverage, Totals};
+pub use entry::{Action, Entry, Record, Restore, RestoreKind};
+pub use player::{MemorySlot, Obeyed, Player, SlotAccess};
+pub use playthrough::{Playthrough, script_files, write_scripts};
+pub use run::Run;

@@ -1,9 +1,10 @@
 //! Scripts: the terminal player's commands, one to a line.
 
 use crate::game::{Refusal, State};
-use crate::problem::words::quote;
+use crate::problem::words::{self, quote};
 use crate::problem::{Code, Position, Positions, Problem};
-use crate::scene::{Scene, Step};
+use crate::save::Snapshot;
+use crate::scene::{Kind, Scene, Step, Thing};
 
 /// One command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,14 @@ pub enum Line<'a> {
     Load,
     New,
     Quit,
+    Undo,
+    Expect {
+        is_so: bool,
+        kind: Kind,
+        id: &'a str,
+    },
+    /// What a log holds in place of `load`: the state of the save, as JSON, so that it replays without the slot.
+    Restore(&'a str),
 }
 
 /// A step as a script names it. Which step that is depends on where the player is.
@@ -40,12 +49,20 @@ impl<'a> Line<'a> {
             (Some("load"), None, _) => Some(Self::Load),
             (Some("new"), None, _) => Some(Self::New),
             (Some("quit"), None, _) => Some(Self::Quit),
+            (Some("undo"), None, _) => Some(Self::Undo),
+            (Some("restore"), Some(_), _) => line.strip_prefix("restore").map(Self::Restore),
+            (Some("expect"), Some("not"), Some(kind)) => Self::expectation(false, kind, words.next(), words.next()),
+            (Some("expect"), Some(kind), id) => Self::expectation(true, kind, id, words.next()),
             _ => line.parse().ok().map(|number| Self::Move(Move::Number(number))),
         };
         command.map(Some).ok_or_else(|| {
             let message = format!("{} isn't a command. {}", quote(line), Code::UnknownCommand.message());
             Problem::new(Code::UnknownCommand, message)
         })
+    }
+
+    fn expectation(is_so: bool, kind: &str, id: Option<&'a str>, extra: Option<&str>) -> Option<Self> {
+        Some(Self::Expect { is_so, kind: kind.parse().ok()?, id: id.filter(|_| extra.is_none())? })
     }
 }
 
@@ -62,4 +79,28 @@ impl Move<'_> {
 /// The position of `line`, which is one of the lines of `script`.
 pub fn position_of(script: &str, line: &str) -> Position {
     Positions::new(script).at(line.trim_start().as_ptr().addr() - script.as_ptr().addr())
+}
+
+/// A route from a new game as a script that ends by checking where it got to.
+pub fn of_route(scene: &Scene, comment: &str, route: &[Step]) -> String {
+    let state = State::after(scene, route).unwrap_or_else(|| State::new(scene));
+    let place = state.ending().map_or(state.room().into(), Thing::from);
+    let (comment, check) =
+        (format!("# {}", words::clip(comment, 200)), format!("expect {} {}\n", place.kind(), scene.id(place)));
+    [vec![comment], scene.script(route), vec![check]].concat().join("\n")
+}
+
+/// The line that puts `state` in place.
+pub fn restore_line(scene: &Scene, state: &State) -> String {
+    format!("restore {}", serde_json::to_string(&Snapshot::of(scene, state)).unwrap_or_default())
+}
+
+/// The steps of a script that has nothing else, if it can be played from a new game.
+pub fn route(scene: &Scene, lines: &[String]) -> Option<Vec<Step>> {
+    let mut state = State::new(scene);
+    let step = |line: &String| {
+        let Line::Move(named) = Line::parse(line).ok()?? else { return None };
+        named.step(scene, &state).and_then(|step| state.take(scene, step).map(|()| step)).ok()
+    };
+    lines.iter().map(step).collect()
 }

@@ -26,6 +26,9 @@ codes! {
     AccessDenied => "The system denies access to the file.",
     NotAFile => "This is a folder or a device, not a regular file.",
     TooLarge => "The file is over the size limit.",
+    FileExists => "A file of that name exists already, and is never overwritten.",
+    FileChanged => "The file changed after it was read, so it is left alone.",
+    BadZip => "The zip file is damaged, or of a kind that can't be opened.",
     ReadFailed => "The file can't be read.",
     WriteFailed => "The file can't be written.",
 
@@ -67,11 +70,29 @@ codes! {
     Blocked => "The hotspot is blocked.",
     ChoiceUnavailable => "This choice isn't available.",
     UnknownNumber => "Nothing on offer has that number.",
-    UnknownCommand => "The commands are: click ID, choose ID, a number, look, save, load, new and quit.",
+    UnknownCommand => "The commands are: click ID, choose ID, a number, look, save, load, new, undo, expect [not] KIND ID and quit.",
+    NothingToUndo => "There is no step to undo.",
+    Unexpected => "The game isn't as the script expects.",
+    NoRoute => "No route leads there.",
 
     FlagNeverRead => "No condition reads this flag.",
     ItemNeverNeeded => "No condition needs this item.",
     HotspotCovered => "Permanent hotspots wholly cover this one, so no click can reach it.",
+
+    UnknownRevision => "No file, release or git ref has that name.",
+    NameTaken => "Something else has that name already.",
+    RenameUnclear => "It is unclear what an id became, so someone has to say.",
+    RenamesUnchecked => "The save's own revision can't be found, so renames went unchecked.",
+    Gone => "Something that the save has was removed from the scene.",
+    HistoryDropped => "A record of something that no longer matters is dropped.",
+    Stuck => "The game can no longer be won from this save.",
+    Undecided => "The limits ran out before it was known whether the save can be won.",
+    NoRepair => "No repair was found.",
+
+    Sealed => "The save is sealed, and no key was given.",
+    SealBroken => "The key doesn't fit, or the sealed file was changed.",
+    NotSealed => "The file isn't a sealed save.",
+    NotAKey => "The file isn't a Sceneproof key.",
 }
 
 impl Code {
@@ -81,7 +102,8 @@ impl Code {
 
     /// Whether the file couldn't be reached at all, as opposed to holding something wrong.
     pub fn is_access(self) -> bool {
-        use Code::{AccessDenied, FileMissing, FolderMissing, NotAFile, ReadFailed, TooLarge, WriteFailed};
+        use Code::*;
         matches!(self, FileMissing | FolderMissing | AccessDenied | NotAFile | TooLarge | ReadFailed | WriteFailed)
+            || matches!(self, FileExists | BadZip | UnknownRevision | Sealed | SealBroken | NotAKey)
     }
 }

@@ -12,6 +12,15 @@ pub fn number(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", number(n / 1000), n % 1000) }
 }
 
+/// "40 s", "12 min", "3 h 5 min".
+pub fn duration(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60) {
+        (0, 0) => format!("{seconds} s"),
+        (0, minutes) => format!("{minutes} min"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    }
+}
+
 /// The user's text on one line, cut after `most` characters.
 pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
     let kept = match text.char_indices().nth(most) {

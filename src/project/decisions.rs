@@ -1,4 +1,4 @@
-//! What a designer has decided about a game: which endings win, and which findings are intended.
+//! What a designer has decided about a game: which endings win, which findings are intended, releases and renames.
 //!
 //! Each accepted finding is a file of its own, so that two people's decisions merge in git without a conflict.
 
@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::Folder;
+use super::{Folder, Release, Rename};
 use crate::disk;
 use crate::document::{self, Document};
 use crate::problem::Problem;
@@ -20,6 +20,9 @@ use crate::scene::{Kind, Literal, Role, Scene, Step, Target, Thing, sha256_hex};
 pub struct Decisions {
     winning: Option<BTreeSet<SmolStr>>,
     accepted: HashSet<Accepted>,
+    /// The oldest first.
+    pub releases: Vec<Release>,
+    pub(super) renames: Vec<Rename>,
     /// Files of the project folder that can't be read, such as one with a merge conflict in it.
     pub problems: Vec<Problem>,
 }
@@ -50,7 +53,17 @@ impl Decisions {
             .into_iter()
             .map(|(_, found)| found)
             .collect();
-        Self { winning: winning.ok().flatten().map(|winning| winning.endings), accepted, problems }
+        let (releases, renames) = (folder.releases(&mut problems), folder.renames(&mut problems));
+        Self { winning: winning.ok().flatten().map(|winning| winning.endings), accepted, releases, renames, problems }
+    }
+
+    /// The name of the latest release that has this fingerprint.
+    pub fn release_of(&self, fingerprint: &str) -> Option<&str> {
+        self.releases.iter().rfind(|release| release.fingerprint == fingerprint).map(|release| &*release.name)
+    }
+
+    pub fn is_marked_winning(&self, ending: &str) -> bool {
+        self.winning.as_ref().is_some_and(|marked| marked.contains(ending))
     }
 
     /// The endings that were marked as winning. Every ending counts until some are, or if none of those is left.

@@ -16,7 +16,23 @@ impl Folder {
 
     /// Every folder in which a change matters.
     pub fn folders(&self) -> Vec<PathBuf> {
-        vec![self.0.clone(), self.accepted_findings()]
+        vec![self.0.clone(), self.accepted_findings(), self.release_names(), self.rename_answers()]
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(super) fn release_names(&self) -> PathBuf {
+        self.0.join("releases")
+    }
+
+    pub(super) fn revisions(&self) -> PathBuf {
+        self.0.join("revisions")
+    }
+
+    pub(super) fn rename_answers(&self) -> PathBuf {
+        self.0.join("renames")
     }
 
     pub(super) fn winning_endings(&self) -> PathBuf {

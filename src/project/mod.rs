@@ -3,10 +3,19 @@
 mod art;
 mod decisions;
 mod folder;
+mod git;
 mod home;
+mod releases;
+mod renames;
+mod revisions;
 pub mod samples;
+pub mod support;
 
 pub use art::{Art, Backdrop};
 pub use decisions::Decisions;
 pub use folder::Folder;
 pub use home::Home;
+
+pub use releases::Release;
+pub use renames::Rename;
+pub use revisions::{Revision, Revisions};

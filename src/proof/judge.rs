@@ -120,6 +120,10 @@ impl Judge {
         self.winning(&budget).tabulate(&budget).ok();
     }
 
+    pub(super) fn is_heir_of(&self, earlier: &Self) -> bool {
+        Arc::ptr_eq(&self.winning, &earlier.winning)
+    }
+
     /// How the game stands, if that is known without a search.
     pub fn look_up(&self, state: &State) -> Option<Progress> {
         if let Some(ending) = state.ending() {
@@ -159,7 +163,8 @@ impl Judge {
     }
 
     pub(super) fn winning(&self, budget: &Budget) -> &Winning {
-        self.winning.get_or_init(|| Winning::new(&self.flat.model, &self.goal_moves, budget))
+        // Later revisions inherit this, so an edit that cancels the question must not leave it half shrunk.
+        self.winning.get_or_init(|| Winning::new(&self.flat.model, &self.goal_moves, &budget.uncancellable()))
     }
 
     pub(super) fn point(&self, state: &State) -> Point {

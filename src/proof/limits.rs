@@ -1,6 +1,6 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+use crate::background::{self, Cancel};
 
 /// How much a question may cost before its answer is "undecided".
 #[derive(Clone, Debug)]
@@ -14,22 +14,8 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = background::cores();
         Self { time: Duration::from_secs(60), memory: 2 << 30, threads, cancel: Cancel::default() }
-    }
-}
-
-/// Stops the work that was given a clone of it, from any thread.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }
 
@@ -67,6 +53,10 @@ impl Budget {
     /// The same, for at most `time` from now.
     pub fn slice(&self, time: Duration) -> Self {
         Self { deadline: self.deadline.min(Instant::now() + time.min(FOREVER)), ..self.clone() }
+    }
+
+    pub fn uncancellable(&self) -> Self {
+        Self { cancel: Cancel::default(), ..self.clone() }
     }
 
     /// Stops the work on this budget and on all its slices.

@@ -8,13 +8,15 @@ mod explicit;
 mod judge;
 mod limits;
 mod model;
+mod questions;
 mod report;
 mod shrink;
 mod symbolic;
 
 pub use engine::Proof;
 pub use judge::{Goals, Judge, Outlook, Progress};
-pub use limits::{Cancel, Limits, Stop};
+pub use limits::{Limits, Stop};
+pub use questions::{Patch, Way};
 pub use report::{DeadEnd, EndingRoute, Finding, Lint, Report, Unreachable, Verdict};
 
 /// Steps that can be played one after the other.

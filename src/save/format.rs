@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use crate::document::Document;
 use crate::game::State;
 use crate::problem::Code;
-use crate::scene::{ChoiceIx, FlagIx, HotspotIx, ItemIx, Ix, NodeIx, Scene};
+use crate::scene::{ChoiceIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, NodeIx, Scene};
 
 /// A well-shaped save, not yet checked against any scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +82,38 @@ impl Snapshot {
                 ChoiceRef { dialogue, node, choice: scene.id(choice).clone() }
             }),
             ending: state.ending().map(|ending| scene.id(ending).clone()),
+        }
+    }
+
+    /// The same state with other ids. `new_id` gets a kind and a whole id, and gives the thing's own new id, if any.
+    #[must_use]
+    pub fn renamed<'a>(&self, new_id: impl Fn(Kind, &str) -> Option<&'a str>) -> Self {
+        let id = |kind: Kind, parts: &[&SmolStr]| {
+            let whole = parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join("/");
+            new_id(kind, &whole).map_or_else(|| parts[parts.len() - 1].clone(), SmolStr::from)
+        };
+        let node = |dialogue, node| NodeRef {
+            dialogue: id(Kind::Dialogue, &[dialogue]),
+            node: id(Kind::Node, &[dialogue, node]),
+        };
+        let hotspot = |it: &HotspotRef| HotspotRef {
+            room: id(Kind::Room, &[&it.room]),
+            hotspot: id(Kind::Hotspot, &[&it.room, &it.hotspot]),
+        };
+        let choice = |it: &ChoiceRef| ChoiceRef {
+            dialogue: id(Kind::Dialogue, &[&it.dialogue]),
+            node: id(Kind::Node, &[&it.dialogue, &it.node]),
+            choice: id(Kind::Choice, &[&it.dialogue, &it.node, &it.choice]),
+        };
+        Self {
+            room: id(Kind::Room, &[&self.room]),
+            inventory: self.inventory.iter().map(|item| id(Kind::Item, &[item])).collect(),
+            flags: self.flags.iter().map(|flag| id(Kind::Flag, &[flag])).collect(),
+            used_hotspots: self.used_hotspots.iter().map(hotspot).collect(),
+            dialogue: self.dialogue.as_ref().map(|it| node(&it.dialogue, &it.node)),
+            visited_nodes: self.visited_nodes.iter().map(|it| node(&it.dialogue, &it.node)).collect(),
+            chosen_choices: self.chosen_choices.iter().map(choice).collect(),
+            ending: self.ending.as_ref().map(|ending| id(Kind::Ending, &[ending])),
         }
     }
 }

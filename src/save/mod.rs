@@ -2,6 +2,7 @@
 
 mod format;
 mod resolve;
+pub mod seal;
 
 use std::path::Path;
 

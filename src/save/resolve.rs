@@ -17,15 +17,19 @@ pub struct Resolved {
     pub state: State,
     /// Every broken rule. Loading fails unless there is none.
     pub problems: Vec<Problem>,
-    /// The kind and whole id of each thing that was left out.
-    pub dropped: Vec<(Kind, String)>,
 }
 
 impl Snapshot {
     pub fn resolve(&self, scene: &Scene) -> Resolved {
-        let found = Resolved { state: State::new(scene), problems: Vec::new(), dropped: Vec::new() };
-        let mut resolver =
-            Resolver { snapshot: self, scene, found, reported: HashSet::new(), unknown_visits: HashSet::new() };
+        let found = Resolved { state: State::new(scene), problems: Vec::new() };
+        let mut resolver = Resolver {
+            snapshot: self,
+            scene,
+            found,
+            reported: HashSet::new(),
+            unknown_visits: HashSet::new(),
+            unvisited: Vec::new(),
+        };
         let room = scene.find::<RoomIx>(&self.room);
         if room.is_none() {
             resolver.unknown(Kind::Room, self.room.to_string(), field("room"));
@@ -38,6 +42,10 @@ impl Snapshot {
         let node = self.dialogue.as_ref().and_then(|active| resolver.dialogue(active, room));
         let ending = self.ending.as_ref().and_then(|ending| resolver.ending(ending, room));
         resolver.found.state.set_place(room.unwrap_or(scene.start_room()), node, ending);
+        for (node, choice) in resolver.unvisited {
+            resolver.found.state.mark_visited(node);
+            choice.into_iter().for_each(|choice| resolver.found.state.mark_chosen(choice));
+        }
         resolver.found
     }
 }
@@ -54,6 +62,8 @@ struct Resolver<'a> {
     reported: HashSet<(Kind, String)>,
     /// Listed as visited, though the scene has no such node.
     unknown_visits: HashSet<(&'a str, &'a str)>,
+    /// Nodes that the save relies on and doesn't list, each with the choice that does. The state gets them at the end.
+    unvisited: Vec<(NodeIx, Option<ChoiceIx>)>,
 }
 
 impl<'a> Resolver<'a> {
@@ -72,7 +82,7 @@ impl<'a> Resolver<'a> {
             let at = || field("used_hotspots").index(index);
             match scene.find(&entry.room).and_then(|room| scene.find_in::<HotspotIx>(room, &entry.hotspot)) {
                 Some(hotspot) if scene.rule(Step::Click(hotspot)).once => self.found.state.mark_used(hotspot),
-                Some(hotspot) if self.drop_once(Kind::Hotspot, scene.whole_id(hotspot)) => {
+                Some(hotspot) if self.is_new(Kind::Hotspot, scene.whole_id(hotspot)) => {
                     let message = format!("{} is listed as used, but it isn't a one-shot.", scene.quoted(hotspot));
                     self.report(Code::NotOneShot, message, at());
                 }
@@ -104,12 +114,13 @@ impl<'a> Resolver<'a> {
                 continue;
             }
             let id = format!("{}/{}/{}", entry.dialogue, entry.node, entry.choice);
-            if !self.drop_once(Kind::Choice, id.clone()) {
+            if !self.is_new(Kind::Choice, id.clone()) {
                 continue;
             }
             let at = field("chosen_choices").index(index);
-            if choice.is_none() {
-                self.report_unknown(Kind::Choice, &id, at.clone());
+            match choice {
+                Some(choice) => self.unvisited.push((self.scene.owner(choice), Some(choice))),
+                None => self.report_unknown(Kind::Choice, &id, at.clone()),
             }
             if !visited {
                 let message =
@@ -120,7 +131,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn dialogue(&mut self, active: &'a NodeRef, room: Option<RoomIx>) -> Option<NodeIx> {
-        let (scene, before) = (self.scene, self.found.problems.len());
+        let scene = self.scene;
         let (id, at) = (format!("{}/{}", active.dialogue, active.node), field("dialogue"));
         let node = self.find_node(&active.dialogue, &active.node);
         if node.is_none() {
@@ -129,17 +140,14 @@ impl<'a> Resolver<'a> {
         if !self.is_visited(node, &active.dialogue, &active.node) {
             let message = format!("The node being spoken, {}, isn't listed as visited.", quote(&id));
             self.report(Code::NotVisited, message, at.clone());
+            self.unvisited.extend(node.map(|node| (node, None)));
         }
         if self.snapshot.ending.is_some() {
             self.found.problems.push(Problem::from(Code::DialogueAfterEnding).at(at.clone()));
         }
         let opening = scene.find(&active.dialogue).map(|dialogue| Target::Node(scene.start_node(dialogue)));
-        self.require_in_room(room, opening, Kind::Dialogue, &active.dialogue, at);
-        let passed = self.found.problems.len() == before;
-        if !passed {
-            self.drop_once(Kind::Dialogue, active.dialogue.to_string());
-        }
-        node.filter(|_| passed)
+        let is_open = self.require_in_room(room, opening, Kind::Dialogue, &active.dialogue, at);
+        node.filter(|_| is_open && self.snapshot.ending.is_none())
     }
 
     fn ending(&mut self, id: &str, room: Option<RoomIx>) -> Option<EndingIx> {
@@ -148,9 +156,7 @@ impl<'a> Resolver<'a> {
             self.report_unknown(Kind::Ending, id, field("ending"));
         }
         let passed = self.require_in_room(room, ending.map(Target::End), Kind::Ending, id, field("ending"));
-        if !passed {
-            self.drop_once(Kind::Ending, id.to_owned());
-        }
+
         ending.filter(|_| passed)
     }
 
@@ -164,8 +170,7 @@ impl<'a> Resolver<'a> {
         at: JsonPath,
     ) -> bool {
         let scene = self.scene;
-        let mut hotspots = room.into_iter().flat_map(|room| scene.children(room));
-        let found = hotspots.any(|hotspot| Some(scene.rule(Step::Click(hotspot)).target) == outcome);
+        let found = room.zip(outcome).is_some_and(|(room, outcome)| scene.offers(room, outcome));
         if !found {
             let room = room.map_or_else(|| quote(&self.snapshot.room), |room| scene.quoted(room));
             let message = format!("The save is in the {kind} {}, but no hotspot of {room} leads there.", quote(id));
@@ -186,18 +191,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn unknown(&mut self, kind: Kind, id: String, at: JsonPath) {
-        if self.drop_once(kind, id.clone()) {
+        if self.is_new(kind, id.clone()) {
             self.report_unknown(kind, &id, at);
         }
     }
 
-    /// Notes that a thing is left out. False if that was noted before.
-    fn drop_once(&mut self, kind: Kind, id: String) -> bool {
-        let first = self.reported.insert((kind, id.clone()));
-        if first {
-            self.found.dropped.push((kind, id));
-        }
-        first
+    /// False if the thing has been reported before.
+    fn is_new(&mut self, kind: Kind, id: String) -> bool {
+        self.reported.insert((kind, id))
     }
 
     fn report_unknown(&mut self, kind: Kind, id: &str, at: JsonPath) {

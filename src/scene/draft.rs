@@ -2,27 +2,36 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::document::Document;
 use crate::problem::Code;
 
+const ID: &str = "^[a-z0-9_]+$";
+
 /// A well-shaped scene that may still break the rules. Clones share their rooms, dialogues and texts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a scene")]
+#[schemars(title = "Scene v1", description = "A whole point-and-click game.")]
 pub struct Draft {
+    #[schemars(range(min = 1, max = 1))]
     pub format_version: u32,
+    #[schemars(pattern(ID))]
     pub game_id: SmolStr,
     pub title: SmolStr,
     pub start_room: SmolStr,
     #[serde(default)]
     pub items: Arc<Vec<Item>>,
     #[serde(default)]
+    #[schemars(inner(pattern(ID)))]
     pub flags: Arc<Vec<SmolStr>>,
+    #[schemars(length(min = 1))]
     pub rooms: Arc<Vec<Arc<Room>>>,
     #[serde(default)]
     pub dialogues: Arc<Vec<Arc<Dialogue>>>,
+    #[schemars(length(min = 1))]
     pub endings: Arc<Vec<Ending>>,
 }
 
@@ -35,17 +44,19 @@ impl Document for Draft {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an item")]
 pub struct Item {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub name: SmolStr,
     pub description: SmolStr,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a room")]
 pub struct Room {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub name: SmolStr,
     pub description: SmolStr,
@@ -54,9 +65,10 @@ pub struct Room {
     pub hotspots: Vec<Hotspot>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a hotspot")]
 pub struct Hotspot {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub label: SmolStr,
     pub rect: Rect,
@@ -73,9 +85,12 @@ pub struct Hotspot {
 }
 
 /// x, y, width and height from the room's top left, as fractions of the room. All sums are in `f32`, as in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Rect(pub [f32; 4]);
+
+// JSON has no NaN. With `Eq`, two drafts compare the parts that they share by address.
+impl Eq for Rect {}
 
 impl Rect {
     /// Left, top, right and bottom.
@@ -91,26 +106,29 @@ impl Rect {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a dialogue")]
 pub struct Dialogue {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub start: SmolStr,
     pub nodes: Vec<Node>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a node")]
 pub struct Node {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub speaker: SmolStr,
     pub text: SmolStr,
     pub choices: Vec<Choice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a choice")]
 pub struct Choice {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub text: SmolStr,
     #[serde(default)]
@@ -123,21 +141,22 @@ pub struct Choice {
     pub next: Option<SmolStr>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an ending")]
 pub struct Ending {
+    #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub text: SmolStr,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields, expecting = "a condition")]
 pub enum Condition {
     HasItem { item: SmolStr },
     Flag { flag: SmolStr, value: bool },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields, expecting = "an effect")]
 pub enum Effect {
     GiveItem { item: SmolStr },
@@ -145,7 +164,7 @@ pub enum Effect {
     SetFlag { flag: SmolStr, value: bool },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields, expecting = "an outcome")]
 pub enum Outcome {
     // With braces, because serde lets a unit variant have unknown keys.

@@ -12,7 +12,7 @@ impl Fingerprint {
     pub(super) fn of(draft: &Draft) -> Self {
         let mut hasher = Sha256::new();
         canonical::write(draft, &mut |piece| hasher.update(piece));
-        Self(hex(&hasher.finalize()))
+        Self(hex::encode(hasher.finalize()))
     }
 
     pub fn as_str(&self) -> &str {
@@ -31,11 +31,7 @@ impl Fingerprint {
 
 /// The SHA-256 of any bytes, written as a fingerprint is.
 pub fn sha256_hex(bytes: &[u8]) -> String {
-    hex(&Sha256::digest(bytes))
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha256::digest(bytes))
 }
 
 impl fmt::Display for Fingerprint {

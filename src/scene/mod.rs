@@ -15,7 +15,7 @@ mod validate;
 use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
 pub use draft::Draft;
 pub use fingerprint::{Fingerprint, sha256_hex};
@@ -88,6 +88,16 @@ impl Scene {
         (0..self.count(kind)).map(move |index| Thing::new(kind, index))
     }
 
+    /// Every thing of every kind, owners before what they hold.
+    pub fn everything(&self) -> impl Iterator<Item = Thing> {
+        Kind::VARIANTS.iter().flat_map(|&kind| self.things(kind))
+    }
+
+    /// Whether some hotspot of the room has this outcome.
+    pub fn offers(&self, room: RoomIx, outcome: Target) -> bool {
+        self.children(room).any(|hotspot| self.rule(Step::Click(hotspot)).target == outcome)
+    }
+
     /// Every hotspot, then every choice.
     pub fn steps(&self) -> impl Iterator<Item = Step> + use<> {
         self.all().map(Step::Click).chain(self.all().map(Step::Choose))
@@ -114,6 +124,11 @@ impl Scene {
 
     pub fn find_in<T: Nested>(&self, owner: T::Owner, id: &str) -> Option<T> {
         self.table(T::KIND).find(owner.index(), id).map(T::new)
+    }
+
+    /// Like [`find_in`](Self::find_in), for any kind. Only a nested kind has an owner.
+    pub fn find_under(&self, kind: Kind, owner: Option<Thing>, id: &str) -> Option<Thing> {
+        self.table(kind).find(owner.map_or(0, Thing::index), id).map(|index| Thing::new(kind, index))
     }
 
     /// The thing's own id, which for a nested kind is only unique inside its owner.

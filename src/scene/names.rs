@@ -79,6 +79,30 @@ impl Scene {
         format!("{} ({source})", self.wish(literal))
     }
 
+    /// "once, needs “Key”, turns on “open”, leads to “Yard”".
+    pub fn rule_in_words(&self, step: Step) -> String {
+        let part = |(role, thing): (Role, Thing)| {
+            let name = self.quoted(thing);
+            Some(match (role, thing) {
+                (Role::Needs(true), _) => format!("needs {name}"),
+                (Role::Needs(false), _) => format!("needs {name} off"),
+                (Role::Sets(on), Thing::Item(_)) => format!("{} {name}", if on { "gives" } else { "takes" }),
+                (Role::Sets(on), _) => format!("turns {} {name}", if on { "on" } else { "off" }),
+                (Role::LeadsTo, Thing::Dialogue(_)) => format!("talks to {name}"),
+                (Role::LeadsTo, Thing::Node(_)) if matches!(step, Step::Click(_)) => return None,
+                (Role::LeadsTo, Thing::Node(_)) => format!("goes to {}", quote(self.id(thing))),
+                (Role::LeadsTo, Thing::Ending(_)) => format!("ends with {name}"),
+                (Role::LeadsTo, _) => format!("leads to {name}"),
+            })
+        };
+        let once = self.rule(step).once.then(|| "once".to_owned());
+        match once.into_iter().chain(self.mentions(step).filter_map(part)).collect::<Vec<_>>() {
+            parts if !parts.is_empty() => parts.join(", "),
+            _ if matches!(step, Step::Click(_)) => "changes nothing".to_owned(),
+            _ => "ends the conversation".to_owned(),
+        }
+    }
+
     /// Steps as the lines of a script: `click ID` or `choose ID`.
     pub fn script(&self, steps: &[Step]) -> Vec<String> {
         let verb = |step: &Step| if matches!(step, Step::Click(_)) { "click " } else { "choose " };

@@ -36,6 +36,10 @@ impl Thing {
 pub struct Switch(pub(super) u32);
 
 impl Switch {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
     pub fn index(self) -> usize {
         self.0 as usize
     }

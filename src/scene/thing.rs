@@ -7,7 +7,7 @@ macro_rules! things {
     ($($kind:ident($ix:ident),)*) => {
         /// The kinds of thing that have an id.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray, strum::EnumCount)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray, strum::EnumCount, strum::EnumString)]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
         pub enum Kind {

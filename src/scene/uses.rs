@@ -35,6 +35,20 @@ impl Scene {
         &index.uses[start..end]
     }
 
+    /// What a step needs, what it writes, and where it leads.
+    pub fn mentions(&self, step: Step) -> impl Iterator<Item = (Role, Thing)> {
+        let rule = self.rule(step);
+        let needs = rule.requires.iter().map(|needed| (Role::Needs(needed.on), self.thing_of(needed.switch)));
+        let writes = rule.writes().into_iter().map(|written| (Role::Sets(written.on), self.thing_of(written.switch)));
+        let places: [Option<Thing>; 2] = match rule.target {
+            Target::Stay => [None, None],
+            Target::Room(room) => [Some(room.into()), None],
+            Target::End(ending) => [Some(ending.into()), None],
+            Target::Node(node) => [Some(node.into()), matches!(step, Step::Click(_)).then(|| self.owner(node).into())],
+        };
+        needs.chain(writes).chain(places.into_iter().flatten().map(|place| (Role::LeadsTo, place)))
+    }
+
     /// The steps that mention `thing` in one role.
     pub fn steps_that(&self, role: Role, thing: impl Into<Thing>) -> impl Iterator<Item = Step> + Clone {
         self.uses(thing).iter().filter(move |found| found.role == role).map(|found| found.step)
@@ -45,25 +59,7 @@ impl Uses {
     fn of(scene: &Scene) -> Self {
         let mut mentions = Vec::new();
         for step in scene.steps() {
-            let rule = scene.rule(step);
-            let mut mention = |thing: Thing, role: Role| mentions.push((thing, Use { role, step }));
-            for needed in rule.requires {
-                mention(scene.thing_of(needed.switch), Role::Needs(needed.on));
-            }
-            for written in rule.writes() {
-                mention(scene.thing_of(written.switch), Role::Sets(written.on));
-            }
-            match rule.target {
-                Target::Stay => {}
-                Target::Room(room) => mention(room.into(), Role::LeadsTo),
-                Target::End(ending) => mention(ending.into(), Role::LeadsTo),
-                Target::Node(node) => {
-                    mention(node.into(), Role::LeadsTo);
-                    if matches!(step, Step::Click(_)) {
-                        mention(scene.owner(node).into(), Role::LeadsTo);
-                    }
-                }
-            }
+            mentions.extend(scene.mentions(step).map(|(role, thing)| (thing, Use { role, step })));
         }
         mentions.sort_unstable();
         mentions.dedup();

@@ -1,14 +1,26 @@
-//! Slots: the files that Save writes and Load reads.
+//! Slots: the files that Save writes and Load reads, with their sidecars, backups and earlier versions.
+
+mod autosave;
+mod queue;
+mod sidecar;
+mod store;
+mod versions;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::disk::{self, Limit};
+pub use autosave::{autosave, autosaves};
+pub use queue::{Event, Job, Queue};
+pub use sidecar::{Meta, SlotInfo, Thumbnail, list};
+pub use store::{Extras, Opened, Removed, Store};
+pub use versions::Version;
+
+use crate::disk;
 use crate::game::State;
-use crate::problem::{Code, Problem, Problems};
-use crate::save::{self, Loaded, Save};
-use crate::scene::Scene;
+use crate::problem::Problems;
+use crate::save::Loaded;
+use crate::scene::{Scene, sha256_hex};
 
 /// Where a game's slot is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +45,12 @@ impl Slot {
         }
     }
 
+    /// The file of a named slot in the same folder. The hash keeps names apart that a file system would confuse.
+    pub fn named(&self, scene: &Scene, name: &str) -> PathBuf {
+        let hash = sha256_hex(name.as_bytes());
+        self.folder().join(format!("{}.{}-{}.save.json", disk::slug(scene.game_id()), disk::slug(name), &hash[..8]))
+    }
+
     /// The same slot, whatever the current directory becomes.
     #[must_use]
     pub fn absolute(&self) -> Self {
@@ -50,30 +68,17 @@ impl Slot {
     }
 }
 
-/// Writes the state to a slot, atomically, and only after checking that the bytes load back to the same state.
+/// Writes the state to a slot, with a backup and nothing else. [`Store`] has the rest.
 pub fn save(path: &Path, scene: &Scene, state: &State) -> Result<(), Problems> {
-    let text = Save::of(scene, state).to_text();
-    let refuse = |code: Code, message: &str| Err(Problem::new(code, message).in_file(path).into());
-    Limit::SAVE.check(text.len() as u64).map_err(|problem| problem.in_file(path))?;
-    if !save::read(text.as_bytes(), scene).is_ok_and(|loaded| loaded.state == *state) {
-        return refuse(Code::WriteFailed, "The save wouldn't load back as it was, so the slot is left alone.");
-    }
-    // A slip on the command line must not cost the game itself.
-    match save::open(path, scene).map_err(|problems| problems.first().code) {
-        Err(Code::SceneNotSave) => refuse(Code::SceneNotSave, "The slot holds a scene, which saving would destroy."),
-        Err(Code::TooLarge) => {
-            refuse(Code::TooLarge, "The slot holds a file too large to be a save, which saving would destroy.")
-        }
-        _ => Ok(disk::write(path, text.as_bytes())?),
-    }
+    Store::default().save(path, scene, state, None)
 }
 
 /// Reads and checks a slot. The caller swaps the state in, so a failure leaves the running game alone.
 pub fn load(path: &Path, scene: &Scene) -> Result<Loaded, Problems> {
-    save::open(path, scene).map_err(|mut problems| {
-        if problems[0].code == Code::FileMissing {
-            problems[0].message = "Nothing has been saved in this slot yet.".to_owned();
-        }
-        problems
-    })
+    Store::default().load(path, scene)
+}
+
+/// What the slot held before.
+pub fn backup_of(path: &Path) -> PathBuf {
+    disk::with_suffix(path, ".bak")
 }

@@ -7,21 +7,56 @@ use super::design::Icon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Action {
+    NewGame,
     Open,
     OpenTyped,
     StartPage,
+    SaveScene,
+    SaveSceneAs,
+    Revert,
+    ExportScript,
+    ExportLines,
+    ExportSupport,
     EditInEditor,
     ShowSceneFolder,
-    ShowSlotFolder,
     Quit,
+    Undo,
+    Redo,
+    Duplicate,
+    Delete,
+    Search,
+    WordCounts,
+    EditThis,
+    PlayFromHere,
     Save,
     Load,
     New,
+    Slots,
     DesignerView,
     FilterState,
+    Bookmark,
+    NextBranch,
+    ExportTranscript,
+    ClearTimeline,
+    SavePlaythrough,
+    OpenScript,
+    Cover,
+    OpenSave,
+    PasteSave,
+    WatchFolder,
+    UseKey,
+    Review,
+    Migrate,
+    Release,
+    AddOlder,
+    ExportSaves,
+    ShowSlotFolder,
+    Palette,
     ShowPlay,
+    ShowEdit,
+    ShowProof,
     ShowSaves,
-    HistoryPanel,
+    TimelinePanel,
     StatePanel,
     DarkTheme,
     LightTheme,
@@ -29,6 +64,7 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     ResetZoom,
+    Guide,
     Shortcuts,
     About,
 }
@@ -36,7 +72,9 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 pub enum Menu {
     File,
+    Edit,
     Play,
+    Saves,
     View,
     Help,
 }
@@ -49,6 +87,16 @@ pub enum Needs {
     File,
     /// A scene that can be played.
     Game,
+    /// That, in the Play workspace.
+    Playing,
+    /// A scene that can be edited, valid or not.
+    Draft,
+    /// That, in the Edit workspace.
+    Editing,
+    /// That, with something selected.
+    Selection,
+    /// Edits that aren't saved.
+    Edits,
 }
 
 pub struct Spec {
@@ -65,33 +113,70 @@ pub struct Spec {
 impl Action {
     #[rustfmt::skip]
     pub fn spec(self) -> Spec {
-        use Menu::{File, Help, Play, View};
-        use Needs::{Game, Nothing};
+        use Menu::{Edit, File, Help, Play, Saves, View};
+        use Needs::{Draft, Editing, Edits, Game, Nothing, Playing, Selection};
         let key = |key| Some(KeyboardShortcut::new(Modifiers::NONE, key));
         let cmd = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
+        let shift = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key));
         let (menu, group, icon, label, shortcut, needs, help) = match self {
-            Self::Open => (File, 0, Icon::FolderOpen, "Open…", cmd(Key::O), Nothing, "Pick a scene file"),
+            Self::NewGame => (File, 0, Icon::FilePlus, "New game…", cmd(Key::N), Nothing, "Start a game of your own in a folder"),
+            Self::Open => (File, 0, Icon::FolderOpen, "Open…", cmd(Key::O), Nothing, "Pick a scene or a support zip"),
             Self::OpenTyped => (File, 0, Icon::TextCursorInput, "Open by path…", cmd(Key::L), Nothing, "Type or paste the path of a scene"),
             Self::StartPage => (File, 0, Icon::House, "Start page", cmd(Key::W), Needs::File, "Close this game, and see the samples and recent games"),
-            Self::EditInEditor => (File, 1, Icon::FilePen, "Open scene in text editor", cmd(Key::E), Needs::File, "Every change that you save there shows here at once"),
-            Self::ShowSceneFolder => (File, 1, Icon::Folder, "Show scene folder", None, Needs::File, "Open the scene's folder in the file manager"),
-            Self::ShowSlotFolder => (File, 1, Icon::Folder, "Show slot folder", None, Needs::File, "Open the slot's folder in the file manager"),
-            Self::Quit => (File, 2, Icon::Power, "Quit", cmd(Key::Q), Nothing, "Close Sceneproof"),
+            Self::SaveScene => (File, 1, Icon::Save, "Save scene", cmd(Key::S), Draft, "Write your edits to the scene's file"),
+            Self::SaveSceneAs => (File, 1, Icon::SaveAll, "Save scene as…", None, Draft, "Write the scene to a new file, and open that"),
+            Self::Revert => (File, 1, Icon::Eraser, "Discard unsaved edits", None, Edits, "Go back to the file. Undo brings them back"),
+            Self::ExportScript => (File, 2, Icon::ScrollText, "Export script…", None, Game, "All text from top to bottom, for proofreading"),
+            Self::ExportLines => (File, 2, Icon::Sheet, "Export lines as CSV…", None, Game, "One row for each line, for a spreadsheet"),
+            Self::ExportSupport => (File, 2, Icon::FileArchive, "Export for support…", None, Game, "One zip with the scene, its backdrops and its releases"),
+            Self::EditInEditor => (File, 3, Icon::FilePen, "Open scene in text editor", cmd(Key::E), Needs::File, "Open the scene in your text editor. Each change shows here at once"),
+            Self::ShowSceneFolder => (File, 3, Icon::Folder, "Show scene folder", None, Needs::File, "Open the scene's folder in the file manager"),
+            Self::Quit => (File, 4, Icon::Power, "Quit", cmd(Key::Q), Nothing, "Close Sceneproof"),
+            Self::Undo => (Edit, 0, Icon::Undo2, "Undo", cmd(Key::Z), Draft, "Take back the last edit, or outside Edit the last step"),
+            Self::Redo => (Edit, 0, Icon::Redo2, "Redo", shift(Key::Z), Draft, "Do it again"),
+            Self::Duplicate => (Edit, 1, Icon::Copy, "Duplicate", cmd(Key::D), Selection, "Copy the selected thing"),
+            Self::Delete => (Edit, 1, Icon::Trash2, "Delete…", key(Key::Delete), Selection, "See where the selected thing is used, and delete it"),
+            Self::Search => (Edit, 2, Icon::Replace, "Search and replace", shift(Key::F), Draft, "Search and replace across all text"),
+            Self::WordCounts => (Edit, 2, Icon::WholeWord, "Word counts", None, Draft, "Count the words of each speaker"),
+            Self::EditThis => (Edit, 3, Icon::Pencil, "Edit this", key(Key::E), Playing, "Edit the room, line or thing on show"),
+            Self::PlayFromHere => (Edit, 3, Icon::Play, "Play from here", key(Key::F6), Editing, "Play a real route to the selected thing"),
             Self::Save => (Play, 0, Icon::Save, "Save", key(Key::F5), Game, "Write the running game to the slot"),
             Self::Load => (Play, 0, Icon::ArchiveRestore, "Load", key(Key::F9), Game, "Continue from the slot"),
             Self::New => (Play, 0, Icon::RotateCcw, "New", key(Key::N), Game, "Start a new game. The slot is kept"),
+            Self::Slots => (Play, 0, Icon::LayoutList, "Slots…", key(Key::Escape), Game, "Named slots, earlier versions and autosaves"),
             Self::DesignerView => (Play, 1, Icon::Eye, "Designer's view", key(Key::D), Game, "Also show blocked and spent hotspots and hidden choices"),
             Self::FilterState => (Play, 1, Icon::Search, "Filter the state", cmd(Key::F), Game, "Find a flag, item, hotspot, node or choice"),
-            Self::ShowPlay => (View, 0, Icon::Play, "Play", cmd(Key::Num1), Needs::File, "Play the game and watch its state"),
-            Self::ShowSaves => (View, 0, Icon::Files, "Saves", cmd(Key::Num4), Needs::File, "See which saves the game would load"),
-            Self::HistoryPanel => (View, 1, Icon::PanelLeft, "History panel", None, Game, "Show or hide the steps so far"),
-            Self::StatePanel => (View, 1, Icon::PanelRight, "State panel", None, Game, "Show or hide the state tables"),
-            Self::DarkTheme => (View, 2, Icon::Moon, "Dark theme", None, Nothing, "Light text on dark panels"),
-            Self::LightTheme => (View, 2, Icon::Sun, "Light theme", None, Nothing, "Dark text on light panels"),
-            Self::SystemTheme => (View, 2, Icon::Monitor, "System theme", None, Nothing, "Dark or light, as the system is"),
-            Self::ZoomIn => (View, 3, Icon::ZoomIn, "Zoom in", cmd(Key::Plus), Nothing, "Make everything larger"),
-            Self::ZoomOut => (View, 3, Icon::ZoomOut, "Zoom out", cmd(Key::Minus), Nothing, "Make everything smaller"),
-            Self::ResetZoom => (View, 3, Icon::Scan, "Actual size", cmd(Key::Num0), Nothing, "Go back to 100%"),
+            Self::Bookmark => (Play, 2, Icon::Bookmark, "Bookmark this step…", key(Key::B), Playing, "Mark the current step with a note"),
+            Self::NextBranch => (Play, 2, Icon::GitBranch, "Next branch", cmd(Key::B), Playing, "Switch to another way that play went from the nearest fork"),
+            Self::ExportTranscript => (Play, 2, Icon::FileText, "Export transcript…", None, Game, "Write every step of this branch with its text"),
+            Self::ClearTimeline => (Play, 2, Icon::Trash2, "Clear timeline…", None, Game, "Forget every branch and bookmark"),
+            Self::SavePlaythrough => (Play, 3, Icon::ListPlus, "Save as playthrough…", None, Game, "Keep the way to this step as a test"),
+            Self::OpenScript => (Play, 3, Icon::FileInput, "Open script…", None, Game, "Put a script or a log on the timeline"),
+            Self::Cover => (Play, 3, Icon::WandSparkles, "Cover everything", None, Game, "Write playthroughs for all reachable content that none covers"),
+            Self::OpenSave => (Saves, 0, Icon::FileSearch, "Open a save…", shift(Key::O), Game, "Inspect a player's save, or a zip of them"),
+            Self::PasteSave => (Saves, 0, Icon::ClipboardPaste, "Paste a save…", None, Game, "Inspect the text of a save"),
+            Self::WatchFolder => (Saves, 0, Icon::FolderPlus, "Watch a folder…", None, Game, "Keep a folder of saves in the table"),
+            Self::UseKey => (Saves, 0, Icon::KeyRound, "Use a key file…", None, Game, "Open sealed saves"),
+            Self::Review => (Saves, 1, Icon::GitCompareArrows, "Review", cmd(Key::R), Game, "See what changed, and the saves that each change touches"),
+            Self::Migrate => (Saves, 1, Icon::FastForward, "Migrate…", None, Game, "Preview, and then carry saves over to this revision"),
+            Self::Release => (Saves, 2, Icon::Tag, "Keep as release…", None, Game, "Name this revision, so that its saves are recognised later"),
+            Self::AddOlder => (Saves, 2, Icon::History, "Add older version…", None, Game, "Make an older scene known, so that its saves are recognised"),
+            Self::ExportSaves => (Saves, 3, Icon::Sheet, "Export saves as CSV…", None, Game, "Write the table of saves for a spreadsheet"),
+            Self::ShowSlotFolder => (Saves, 3, Icon::Folder, "Show slot folder", None, Needs::File, "Open the slot's folder in the file manager"),
+            Self::Palette => (View, 0, Icon::Command, "Find a command or a thing…", cmd(Key::K), Nothing, "Reach every command, room, line, item and flag by typing"),
+            Self::ShowPlay => (View, 1, Icon::Play, "Play", cmd(Key::Num1), Needs::File, "Play the game and watch its state"),
+            Self::ShowEdit => (View, 1, Icon::PencilRuler, "Edit", cmd(Key::Num2), Needs::File, "Edit rooms, conversations and rules"),
+            Self::ShowProof => (View, 1, Icon::ShieldCheck, "Proof", cmd(Key::Num3), Needs::File, "See whether the player can get stuck"),
+            Self::ShowSaves => (View, 1, Icon::Files, "Saves", cmd(Key::Num4), Needs::File, "See which saves the game would load"),
+            Self::TimelinePanel => (View, 2, Icon::PanelLeft, "Timeline panel", None, Game, "Show or hide the steps so far"),
+            Self::StatePanel => (View, 2, Icon::PanelRight, "State panel", None, Game, "Show or hide the state tables"),
+            Self::DarkTheme => (View, 3, Icon::Moon, "Dark theme", None, Nothing, "Light text on dark panels"),
+            Self::LightTheme => (View, 3, Icon::Sun, "Light theme", None, Nothing, "Dark text on light panels"),
+            Self::SystemTheme => (View, 3, Icon::Monitor, "System theme", None, Nothing, "Dark or light, as the system is"),
+            Self::ZoomIn => (View, 4, Icon::ZoomIn, "Zoom in", cmd(Key::Plus), Nothing, "Make everything larger"),
+            Self::ZoomOut => (View, 4, Icon::ZoomOut, "Zoom out", cmd(Key::Minus), Nothing, "Make everything smaller"),
+            Self::ResetZoom => (View, 4, Icon::Scan, "Actual size", cmd(Key::Num0), Nothing, "Go back to 100%"),
+            Self::Guide => (Help, 0, Icon::BookOpen, "How do I…", None, Nothing, "The main jobs, in a few lines each"),
             Self::Shortcuts => (Help, 0, Icon::Keyboard, "Keyboard shortcuts", key(Key::F1), Nothing, "List every key"),
             Self::About => (Help, 0, Icon::Info, "About Sceneproof", None, Nothing, "The version and the licences"),
         };
@@ -110,6 +195,7 @@ impl Action {
         // On many keyboards, plus is a shifted equals sign.
         let (key, modifiers) = match key {
             Key::Equals | Key::Plus => (Key::Plus, Modifiers { shift: false, ..modifiers }),
+            Key::Y if modifiers.command => (Key::Z, Modifiers { shift: true, ..modifiers }),
             _ => (key, modifiers),
         };
         let is_pressed =

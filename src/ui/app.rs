@@ -1,43 +1,49 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Context, Event, Ui, ViewportCommand};
 
-use super::actions::Action;
 use super::backdrops::Backdrops;
 use super::design::{self, Icon, Palette, widgets};
-use super::help::Help;
+use super::dialogs::{self, Dialog, Leaving};
 use super::keys::Keys;
-use super::picker::{Picker, Purpose};
-use super::settings::{Settings, Theme, ZOOM_RANGE};
-use super::shell::{Request, Shell, Workspace};
-use super::{banner, play, problems, saves, start, status_bar, top_bar};
+use super::picker::Picker;
+use super::settings::Settings;
+use super::shell::{Shell, Workspace};
+use super::{banner, edit, play, problems, proof, saves, start, status_bar, top_bar};
 use crate::disk;
+use crate::edit::Spot;
 use crate::problem::words;
 use crate::project::Home;
-use crate::workbench::{Command, OpenGame, PlayCommand, Status, Tone, Workbench};
+use crate::workbench::{Command, EditCommand, Focus, OpenGame, SavesCommand, Workbench};
 
 /// The whole window.
 pub struct App {
-    bench: Workbench,
-    settings: Settings,
+    pub(super) bench: Workbench,
+    pub(super) settings: Settings,
     stored_settings: Settings,
     backdrops: Backdrops,
-    workspace: Workspace,
+    pub(super) workspace: Workspace,
     keys: Keys,
-    picker: Picker,
-    help: Option<Help>,
+    pub(super) picker: Picker,
+    pub(super) dialog: Option<Dialog>,
     start: start::StartPage,
-    views: Views,
+    pub(super) views: Views,
     title: String,
+    /// Set once unsaved edits have been dealt with.
+    pub(super) may_close: bool,
 }
 
 /// What the panels remember about one game.
 #[derive(Default)]
-struct Views {
+pub(super) struct Views {
     game: Option<PathBuf>,
-    play: play::PlayView,
-    saves: saves::SavesView,
+    pub play: play::PlayView,
+    pub edit: edit::EditView,
+    proof: proof::ProofView,
+    pub saves: saves::SavesView,
+    /// Whether the user has closed the question about a clash with the file, for now.
+    puts_off_clashes: bool,
 }
 
 impl App {
@@ -57,11 +63,19 @@ impl App {
             workspace: Workspace::Play,
             keys: Keys::default(),
             picker: Picker::new(wake),
-            help: None,
+            dialog: None,
+            may_close: false,
             start: start::StartPage::default(),
             views: Views::default(),
             title: String::new(),
         }
+    }
+
+    /// Asks for paths in a field of its own, and never starts another program: for tests and for kiosks.
+    #[must_use]
+    pub fn without_system_dialogs(mut self) -> Self {
+        self.picker.has_dialogs = false;
+        self
     }
 
     pub fn workbench(&self) -> &Workbench {
@@ -76,10 +90,24 @@ impl App {
     /// The part of a frame that also runs while the window is hidden, so that the task bar stays true.
     pub fn poll(&mut self, ctx: &Context) {
         self.bench.poll();
+        let focus = self.bench.take_focus();
         let game = self.bench.game();
         if self.views.game.as_deref() != game.map(OpenGame::path) {
             self.views = Views { game: game.map(|game| game.path().to_owned()), ..Views::default() };
-            self.workspace = Workspace::Play;
+            (self.workspace, self.dialog) = (Workspace::Play, None);
+        }
+        match focus {
+            Some(Focus::Play) => self.workspace = Workspace::Play,
+            Some(Focus::Edit) => self.workspace = Workspace::Edit,
+            Some(Focus::Saves) => (self.workspace, self.views.saves.tab) = (Workspace::Saves, saves::Tab::Saves),
+            None => {}
+        }
+        if ctx.input(|input| input.viewport().close_requested())
+            && game.is_some_and(OpenGame::is_dirty)
+            && !self.may_close
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialog = Some(Dialog::Unsaved(Leaving::Window, false));
         }
         let title = match game.map(|game| (game.title(), game.invalidated())) {
             None => "Sceneproof".to_owned(),
@@ -102,77 +130,38 @@ impl App {
             backdrops: &mut self.backdrops,
             requests: Vec::new(),
         };
-        self.keys.read(ui.ctx(), &mut shell, self.help.is_some() || self.picker.is_open());
-        read_window_events(ui.ctx(), &mut shell);
-
+        let game = bench.game();
+        let clashes = game.and_then(OpenGame::editor).map_or(&[][..], |editor| editor.clashes());
+        self.views.puts_off_clashes &= !clashes.is_empty();
+        let asks_about_clashes = !clashes.is_empty() && !self.views.puts_off_clashes;
+        let is_asking = self.dialog.is_some()
+            || self.picker.is_open()
+            || asks_about_clashes
+            || game.is_some_and(|it| it.offer().is_some());
+        self.keys.read(ui.ctx(), &mut shell, is_asking);
+        read_window_events(ui.ctx(), &mut shell, is_asking);
         top_bar::show(ui, &mut shell);
         status_bar::show(ui, &mut shell);
-        match bench.game() {
+        match game {
             Some(game) => self.views.show(ui, &mut shell, game),
             None => self.start.show(ui, &mut shell),
         }
         start::drop_hint(ui.ctx());
-        self.help = self.help.filter(|help| help.show(ui.ctx()));
-        if let Some((Purpose::Scene, scene)) = self.picker.show(ui.ctx()) {
-            shell.ask(Command::Open { scene, slot: None });
-        }
 
+        self.picker.show(ui.ctx(), game).into_iter().for_each(|command| shell.ask(command));
+        if let Some(dialog) = &mut self.dialog {
+            let stays = dialog.show(ui.ctx(), &mut shell, &mut self.views.saves.slots);
+            self.dialog.take_if(|_| !stays);
+        } else if let Some(offer) = game.and_then(OpenGame::offer).filter(|_| !self.picker.is_open()) {
+            dialogs::offer(ui.ctx(), &mut shell, offer);
+        } else if asks_about_clashes {
+            self.views.puts_off_clashes = !dialogs::clashes(ui.ctx(), &mut shell, clashes);
+        }
         for request in shell.requests {
-            match request {
-                Request::Action(action) => self.perform(ui.ctx(), action),
-                Request::Command(command) => self.bench.apply(command),
-            }
+            self.carry_out(ui.ctx(), request);
             ui.ctx().request_repaint();
         }
         self.remember_settings(ui.ctx());
-    }
-
-    fn perform(&mut self, ctx: &Context, action: Action) {
-        let game = self.bench.game();
-        let mut change = |change: &dyn Fn(&mut Settings)| {
-            change(&mut self.settings);
-            self.settings.zoom =
-                ((self.settings.zoom * 10.0).round() / 10.0).clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
-            self.settings.apply(ctx);
-        };
-        match action {
-            Action::Open => self.picker.browse(Purpose::Scene),
-            Action::OpenTyped => self.picker.type_in(Purpose::Scene),
-            Action::StartPage => self.bench.apply(Command::Close),
-            Action::EditInEditor => self.launch(game.map(|game| game.path().to_owned())),
-            Action::ShowSceneFolder => self.launch(game.map(|game| disk::folder_of(game.path()).to_owned())),
-            Action::ShowSlotFolder => self.launch(game.map(|game| game.slot().folder().to_owned())),
-            Action::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
-            Action::Save => self.bench.apply(Command::Play(PlayCommand::Save)),
-            Action::Load => self.bench.apply(Command::Play(PlayCommand::Load)),
-            Action::New => self.bench.apply(Command::Play(PlayCommand::New)),
-            Action::DesignerView => change(&|settings| settings.designer_view ^= true),
-            Action::FilterState => {
-                (self.workspace, self.settings.state_panel) = (Workspace::Play, true);
-                self.views.play.focus_filter();
-            }
-            Action::ShowPlay => self.workspace = Workspace::Play,
-            Action::ShowSaves => self.workspace = Workspace::Saves,
-            Action::HistoryPanel => change(&|settings| settings.history_panel ^= true),
-            Action::StatePanel => change(&|settings| settings.state_panel ^= true),
-            Action::DarkTheme => change(&|settings| settings.theme = Theme::Dark),
-            Action::LightTheme => change(&|settings| settings.theme = Theme::Light),
-            Action::SystemTheme => change(&|settings| settings.theme = Theme::System),
-            Action::ZoomIn => change(&|settings| settings.zoom += 0.1),
-            Action::ZoomOut => change(&|settings| settings.zoom -= 0.1),
-            Action::ResetZoom => change(&|settings| settings.zoom = 1.0),
-            Action::Shortcuts => self.help = Some(Help::Shortcuts),
-            Action::About => self.help = Some(Help::About),
-        }
-    }
-
-    /// Hands a file or a folder to the program that the system has for it.
-    fn launch(&mut self, path: Option<PathBuf>) {
-        let Some(path) = path else { return };
-        if open::that_detached(&path).is_err() {
-            let text = format!("The system has no program to open it with. It is at {}", path.display());
-            self.bench.set_status(Status::new(Tone::Warning, text));
-        }
     }
 
     fn remember_settings(&mut self, ctx: &Context) {
@@ -192,30 +181,53 @@ impl App {
 
 impl Views {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-        banner::show(ui, shell, game);
+        self.puts_off_clashes &= !banner::show(ui, shell, game);
         problems::panel(ui, shell, game);
-        match (game.run(), shell.workspace) {
-            (Some(run), Workspace::Play) => self.play.show(ui, shell, game, run),
-            (Some(run), Workspace::Saves) => self.saves.show(ui, shell, game, run.scene()),
-            (None, _) => {
+        match (shell.workspace, game.run(), game.editor()) {
+            (Workspace::Edit, _, Some(editor)) => self.edit.show(ui, shell, game, editor),
+            (Workspace::Play, Some(run), _) => self.play.show(ui, shell, game, run),
+            (Workspace::Proof, Some(run), _) => self.proof.show(ui, shell, game, run),
+            (Workspace::Saves, Some(_), _) => self.saves.show(ui, shell, game),
+            _ => {
+                let place = if game.can_fix_problems() {
+                    "Click a problem below to fix it"
+                } else {
+                    "Fix the problem below in your text editor and save"
+                };
                 CentralPanel::no_frame().frame(egui::Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
-                    let advice = "Fix the problems below in your text editor and save. The game starts by itself.";
-                    widgets::empty_state(ui, Icon::FileX, "This scene can't be played yet", advice);
+                    widgets::empty_state(
+                        ui,
+                        Icon::FileX,
+                        "This scene can't be played yet",
+                        &format!("{place}. The game starts by itself."),
+                    );
                 });
             }
         }
     }
 }
 
-fn read_window_events(ctx: &Context, shell: &mut Shell<'_>) {
-    ctx.input(|input| {
-        if input.events.contains(&Event::WindowFocused(true)) {
-            shell.ask(Command::CheckFiles);
-        }
-        if let Some(scene) = input.raw.dropped_files.first().map(|file| Path::to_owned(file.path())) {
-            shell.ask(Command::Open { scene, slot: None });
-        }
+fn read_window_events(ctx: &Context, shell: &mut Shell<'_>, is_asking: bool) {
+    let (has_focus, dropped) = ctx.input(|input| {
+        (
+            input.events.contains(&Event::WindowFocused(true)),
+            Vec::from_iter(input.raw.dropped_files.iter().map(|it| it.path().to_owned())),
+        )
     });
+    if has_focus {
+        shell.ask(Command::CheckFiles);
+    }
+    let editor = shell.bench.game().and_then(OpenGame::editor).filter(|_| shell.workspace == Workspace::Edit);
+    match (&*dropped, editor.map(|editor| editor.selection())) {
+        ([], _) => {}
+        ([image], Some(Spot::Room(room) | Spot::Hotspot(room, _))) if !disk::has_extension(image, "json") => {
+            shell.ask(EditCommand::SetBackdrop(Spot::Room(room), image.clone()));
+        }
+        _ => shell.ask(Command::Dropped(dropped)),
+    }
+    if shell.workspace == Workspace::Saves && !is_asking && !ctx.text_edit_focused() {
+        widgets::take_paste(ctx).into_iter().for_each(|text| shell.ask(SavesCommand::Paste(text)));
+    }
 }
 
 impl eframe::App for App {

@@ -4,10 +4,10 @@ use std::io::Cursor;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
+use crate::background::{Inbox, Wake, Worker};
 use crate::disk::{self, Limit};
 use crate::project::Backdrop;
 use crate::project::samples::Sample;
-use crate::workbench::{Inbox, Wake, Worker};
 
 const MOST_TEXTURES: usize = 24;
 /// Larger images are scaled down: every graphics card takes this size, and the stage is rarely wider.
@@ -35,7 +35,7 @@ pub struct Backdrops {
 
 impl Backdrops {
     pub fn new(wake: Wake) -> Self {
-        Self { pictures: Vec::new(), decoded: Inbox::new(wake), worker: Worker::new("images") }
+        Self { pictures: Vec::new(), decoded: Inbox::new(wake), worker: Worker::detached("images") }
     }
 
     pub fn get(&mut self, ctx: &Context, source: Source) -> Picture {

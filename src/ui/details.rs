@@ -4,8 +4,12 @@ use egui::{Label, ScrollArea, Ui};
 
 use super::design::widgets::{self, Row};
 use super::design::{Icon, Palette, size, space, text};
+use super::shell::{Request, Shell};
+use crate::game::Tweak;
+use crate::playtest::Run;
 use crate::problem::words;
-use crate::scene::{Kind, Role, Scene, Target, Thing};
+use crate::scene::{HotspotIx, Kind, Literal, Role, Scene, Thing};
+use crate::workbench::{PlayCommand, Tone};
 
 /// Past this many links, the rest are counted.
 const MOST_LINKS: usize = 60;
@@ -36,18 +40,25 @@ impl Details {
         self.0.as_ref().and_then(|(kind, id)| scene.find_thing(*kind, id))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, thing: Thing) {
-        let palette = Palette::of(ui);
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, thing: Thing) {
+        let (palette, scene) = (Palette::of(ui), run.scene());
         let mut closed = false;
         widgets::sides(
             ui,
-            |ui| closed = widgets::icon_button(ui, Icon::X, "Close the details").clicked(),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                closed = widgets::icon_button(ui, Icon::X, "Close the details").clicked();
+                shell.ask_if(&widgets::icon_button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
+                ui.spacing_mut().item_spacing.x = space::S;
+            },
             |ui| {
                 widgets::icon(ui, kind_icon(thing.kind()), palette.muted);
                 ui.add(Label::new(text::strong(scene.name(thing))).truncate());
             },
         );
         ScrollArea::vertical().id_salt(("details", thing)).auto_shrink(false).show(ui, |ui| {
+            what_if(ui, shell, run, thing);
+            self.conditions(ui, run, thing);
             let id = format!("{} {}", thing.kind(), words::clip(&scene.whole_id(thing), 200));
             ui.add(Label::new(text::mono(id)).wrap().selectable(true));
             if let Some(content) = scene.text(thing) {
@@ -67,9 +78,8 @@ impl Details {
                 }
             }
             ui.add_space(space::XS);
-            if links.len() > MOST_LINKS {
-                ui.label(text::small(format!("and {} more", words::number(links.len() - MOST_LINKS))));
-            } else if links.is_empty() {
+            widgets::more(ui, links.len(), MOST_LINKS);
+            if links.is_empty() {
                 ui.label(text::muted("Nothing in the scene mentions it."));
             }
         });
@@ -77,43 +87,94 @@ impl Details {
             self.0 = None;
         }
     }
+
+    /// Every condition of a step, passed or failed, with where the missing thing comes from.
+    fn conditions(&mut self, ui: &mut Ui, run: &Run, thing: Thing) {
+        let (scene, state, Some(step)) = (run.scene(), run.state(), thing.as_step()) else { return };
+        if state.is_spent(scene, step) {
+            widgets::toned(ui, Tone::Warning, "It works only once, and has been used.");
+        }
+        for &needed in scene.rule(step).requires.iter().take(MOST_LINKS) {
+            let (icon, ink, sentence) = match state.meets(needed) {
+                true => (Icon::CircleCheck, Palette::of(ui).good, format!("Has {}.", scene.wish(needed))),
+                false => (Icon::CircleX, Palette::of(ui).bad, format!("Lacks {}.", scene.wish_with_source(needed))),
+            };
+            if widgets::note(ui, icon, ink, &sentence).interact(egui::Sense::CLICK).clicked() {
+                self.select(scene, scene.thing_of(needed.switch));
+            }
+        }
+    }
+}
+
+/// What can be done to the running game about the thing.
+fn what_if(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, thing: Thing) {
+    let (scene, state) = (run.scene(), run.state());
+    let on = !state.has(scene, thing);
+    let tweak = match (thing, scene.switch_of(thing), thing.as_step()) {
+        (Thing::Item(_), Some(switch), _) => {
+            Some((if on { "Give it" } else { "Take it away" }, Tweak::Switch(Literal { switch, on })))
+        }
+        (_, Some(switch), _) => {
+            Some((if on { "Turn it on" } else { "Turn it off" }, Tweak::Switch(Literal { switch, on })))
+        }
+        (Thing::Room(room), ..) if on || state.ending().is_some() => Some(("Jump there", Tweak::GoTo(room))),
+        (.., Some(step)) if state.is_spent(scene, step) => Some(("Restore it", Tweak::Reopen(step))),
+        _ => None,
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::XS);
+        let route = widgets::button(ui, Icon::Route, "Take me there").on_hover_text("Plays a real route from here");
+        shell.ask_if(&route, PlayCommand::TakeMeTo(thing));
+        if let Some((label, tweak)) = tweak {
+            shell.ask_if(
+                &widgets::button(ui, Icon::Wrench, label).on_hover_text("Edits the state, and marks the run as edited"),
+                PlayCommand::Tweak(tweak),
+            );
+        }
+        if let Some(position) = run.last_change(thing) {
+            let link = widgets::tab(
+                ui,
+                false,
+                Some(Icon::History),
+                &format!("Last changed by step {}", words::number(position)),
+            );
+            shell.ask_if(&link.on_hover_text(run.title(position)), PlayCommand::GoTo(position));
+        }
+    });
+}
+
+/// How a step that mentions a thing of this kind stands to it.
+pub fn relation(role: Role, kind: Kind) -> &'static str {
+    match (role, kind == Kind::Item) {
+        (Role::Sets(true), true) => "Given by",
+        (Role::Sets(false), true) => "Taken by",
+        (Role::Sets(true), false) => "Turned on by",
+        (Role::Sets(false), false) => "Turned off by",
+        (Role::Needs(true), _) => "Needed by",
+        (Role::Needs(false), _) => "Needed off by",
+        (Role::LeadsTo, _) => "Reached by",
+    }
 }
 
 /// Everything that the thing mentions, then everything that mentions it, each with how.
 fn links(scene: &Scene, thing: Thing) -> Vec<(&'static str, Thing)> {
-    let mut links: Vec<_> = scene.owner_of(thing).map(|owner| ("In", owner)).into_iter().collect();
-    if let Some(rule) = thing.as_step().map(|step| scene.rule(step)) {
-        links.extend(
-            rule.requires
-                .iter()
-                .map(|needed| (if needed.on { "Needs" } else { "Needs off" }, scene.thing_of(needed.switch))),
-        );
-        links.extend(rule.writes().iter().map(|written| {
-            let other = scene.thing_of(written.switch);
-            (
-                if other.kind() == Kind::Item { ["Takes", "Gives"] } else { ["Turns off", "Turns on"] }
-                    [usize::from(written.on)],
-                other,
-            )
-        }));
-        links.extend(match rule.target {
-            Target::Stay => None,
-            Target::Room(room) => Some(("Leads to", room.into())),
-            Target::Node(node) => Some(("Leads to", node.into())),
-            Target::End(ending) => Some(("Ends with", ending.into())),
-        });
-    }
-    links.extend(scene.uses(thing).iter().map(|found| {
-        let relation = match (found.role, thing.kind() == Kind::Item) {
-            (Role::Sets(true), true) => "Given by",
-            (Role::Sets(false), true) => "Taken by",
-            (Role::Sets(true), false) => "Turned on by",
-            (Role::Sets(false), false) => "Turned off by",
-            (Role::Needs(true), _) => "Needed by",
-            (Role::Needs(false), _) => "Needed off by",
-            (Role::LeadsTo, _) => "Reached by",
-        };
-        (relation, found.step.into())
-    }));
-    links
+    let verb = |role: Role, other: Thing| match (role, other.kind()) {
+        (Role::Needs(on), _) => ["Needs off", "Needs"][usize::from(on)],
+        (Role::Sets(on), Kind::Item) => ["Takes", "Gives"][usize::from(on)],
+        (Role::Sets(on), _) => ["Turns off", "Turns on"][usize::from(on)],
+        (Role::LeadsTo, Kind::Ending) => "Ends with",
+        (Role::LeadsTo, _) => "Leads to",
+    };
+    let mentions = thing
+        .as_step()
+        .into_iter()
+        .flat_map(|step| scene.mentions(step))
+        .map(|(role, other)| (verb(role, other), other));
+    let uses = scene.uses(thing).iter().map(|found| (relation(found.role, thing.kind()), found.step.into()));
+    let held = if let Thing::Room(room) = thing {
+        Vec::from_iter(scene.children::<HotspotIx>(room).map(|it| ("Has", it.into())))
+    } else {
+        Vec::new()
+    };
+    scene.owner_of(thing).map(|owner| ("In", owner)).into_iter().chain(mentions).chain(uses).chain(held).collect()
 }

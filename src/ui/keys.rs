@@ -15,19 +15,33 @@ const SECOND_DIGIT: f64 = 0.6;
 pub struct Keys {
     /// The number typed so far, and when it counts as complete.
     number: Option<(usize, f64)>,
+    /// Whether, in the last frame, Escape would have had a field to leave or something to close.
+    was_busy: bool,
 }
 
 impl Keys {
     pub fn read(&mut self, ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
+        let is_busy =
+            dialog_is_open || ctx.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(ctx);
+        let escape_is_free =
+            !std::mem::replace(&mut self.was_busy, is_busy) && !is_busy && shell.workspace == Workspace::Play;
         if dialog_is_open || ctx.text_edit_focused() {
             self.number = None;
+            // Saving the scene is the one thing that people expect of a key in the middle of typing it.
+            let is_saving = |shortcut| ctx.input_mut(|input| input.consume_shortcut(&shortcut));
+            if !dialog_is_open
+                && shell.workspace == Workspace::Edit
+                && Action::SaveScene.spec().shortcut.is_some_and(is_saving)
+            {
+                shell.ask(Action::SaveScene);
+            }
             return;
         }
         let (events, now) = ctx.input(|input| (input.events.clone(), input.time));
         for event in events {
             let Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
-            let action = Action::of_key(key, modifiers);
-            if repeat && !matches!(action, Some(Action::ZoomIn | Action::ZoomOut)) {
+            let action = Action::of_key(key, modifiers).filter(|&action| action != Action::Slots || escape_is_free);
+            if repeat && !matches!(action, Some(Action::ZoomIn | Action::ZoomOut | Action::Undo | Action::Redo)) {
                 continue;
             }
             if let Some(action) = action.filter(|&action| shell.can(action)) {

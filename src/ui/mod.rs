@@ -6,17 +6,23 @@ mod backdrops;
 mod banner;
 mod design;
 mod details;
-mod help;
+mod dialogs;
+mod edit;
 mod keys;
+mod map;
+mod perform;
 mod picker;
 mod play;
 mod problems;
+mod proof;
 mod saves;
 mod settings;
 mod shell;
 mod start;
 mod status_bar;
+mod thumbnail;
 mod top_bar;
+mod viewport;
 
 use std::path::PathBuf;
 
@@ -29,7 +35,7 @@ use crate::workbench::Command;
 /// Opens the window, and returns when it is closed. With no scene, it opens the last game or a sample.
 pub fn run(scene: Option<PathBuf>, slot: Option<PathBuf>) -> Result<(), String> {
     let home = Home::of_user();
-    let first = scene.map_or(Command::Resume, |scene| Command::Open { scene, slot: Some(Slot::given(slot)) });
+    let first = scene.map_or(Command::Resume, |scene| Command::Open { scene, slot: given_slot(slot) });
     let settings = settings::Settings::load(&home);
     let viewport = egui::ViewportBuilder::default()
         .with_title("Sceneproof")
@@ -47,4 +53,13 @@ pub fn run(scene: Option<PathBuf>, slot: Option<PathBuf>) -> Result<(), String> 
     .map_err(|error| {
         format!("The window can't be opened: {error}\nThe commands in `sceneproof --help` need no display.")
     })
+}
+
+/// Started from a file manager, the current directory is anywhere at all, so the slot then goes beside the scene.
+fn given_slot(file: Option<PathBuf>) -> Option<Slot> {
+    let here = std::env::current_dir().unwrap_or_default();
+    let is_program_folder = std::env::current_exe().is_ok_and(|program| program.parent() == Some(&here));
+    let is_nowhere =
+        here.parent().is_none() || here.ends_with("System32") || here.ends_with("system32") || is_program_folder;
+    (file.is_some() || !is_nowhere || std::io::IsTerminal::is_terminal(&std::io::stdin())).then(|| Slot::given(file))
 }

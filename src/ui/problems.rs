@@ -5,8 +5,9 @@ use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
-use super::shell::{Shell, Side};
+use super::shell::{Request, Shell, Side};
 use crate::disk;
+use crate::edit::Spot;
 use crate::problem::{Position, Problem, words};
 use crate::workbench::OpenGame;
 
@@ -18,12 +19,10 @@ pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     if problems.is_empty() {
         return;
     }
-    shell.panel(ui, Side::Bottom, "problems", 200.0, 0.6, |shell, ui| {
+    shell.panel(ui, Side::Bottom, "problems", 170.0, 0.6, |shell, ui| {
         let buttons = |ui: &mut Ui| {
             shell.action_button(ui, Action::EditInEditor, ui.available_width() < 800.0);
-            if widgets::button(ui, Icon::Copy, "Copy all").clicked() {
-                ui.ctx().copy_text(problems.iter().map(|problem| format!("{problem}\n")).collect());
-            }
+            shell.copy_button(ui, "Copy all", || problems.iter().map(|problem| format!("{problem}\n")).collect());
         };
         widgets::sides(ui, buttons, |ui| {
             ui.add_space(space::XS);
@@ -38,12 +37,21 @@ pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
             }
         });
         widgets::rows(ui, ScrollArea::vertical().id_salt("problems"), ENTRY_HEIGHT, problems.len(), |ui, index| {
-            let rect = ui.allocate_space(egui::vec2(ui.available_width(), ENTRY_HEIGHT)).1;
-            ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, Palette::of(ui).border));
-            let mut ui =
-                ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(rect.shrink2(egui::vec2(space::XL, 6.0))));
+            let (mut ui, problem) = (widgets::cell(ui, index, ENTRY_HEIGHT), &problems[index]);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            entry(&mut ui, &problems[index]);
+            let mut fix = |ui: &mut Ui| {
+                let Some((spot, key)) = problem.path.as_ref().filter(|_| game.can_fix_problems()).map(Spot::of_path)
+                else {
+                    return;
+                };
+                let button =
+                    widgets::button(ui, Icon::Pencil, "Fix it").accessible_name(format!("Fix problem {}", index + 1));
+                shell.ask_if(&button, Request::Edit(spot, Some(key.unwrap_or_default().into())));
+            };
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+                fix(ui);
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| entry(ui, problem));
+            });
         });
     });
 }

@@ -18,7 +18,7 @@ pub struct Settings {
     pub theme: Theme,
     pub zoom: f32,
     pub designer_view: bool,
-    pub history_panel: bool,
+    pub timeline_panel: bool,
     pub state_panel: bool,
     /// Whether the state tables also list what is off, unused or unvisited.
     pub whole_state: bool,
@@ -43,7 +43,7 @@ impl Default for Settings {
             theme: Theme::System,
             zoom: 1.0,
             designer_view: false,
-            history_panel: true,
+            timeline_panel: true,
             state_panel: true,
             whole_state: false,
             panels: BTreeMap::new(),

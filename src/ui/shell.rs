@@ -1,16 +1,27 @@
 //! What every panel is handed: the workbench to read, and a way to ask for things.
 
-use egui::{Button, Panel, Rangef, Response, Ui};
+use std::path::PathBuf;
+
+use egui::{Atom, Button, Panel, Rangef, Response, Ui};
+use smol_str::SmolStr;
 
 use super::actions::{Action, Needs};
 use super::backdrops::Backdrops;
-use super::design::{Palette, space, text, widgets};
-use super::settings::Settings;
-use crate::workbench::{Command, OpenGame, PlayCommand, Workbench};
+use super::design::{Icon, Palette, space, text, widgets};
+use super::dialogs::{Dialog, Leaving, Prompt};
+use super::picker::Purpose;
+use super::settings::{Settings, Theme};
+use crate::edit::{Op, Spot};
+use crate::scene::{Scene, Thing};
+use crate::workbench::{
+    Command, EditCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand, SlotCommand, Workbench,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Workspace {
     Play,
+    Edit,
+    Proof,
     Saves,
 }
 
@@ -19,24 +30,46 @@ pub enum Workspace {
 pub enum Request {
     Action(Action),
     Command(Command),
+    Dialog(Dialog),
+    Pick(Purpose),
+    /// Selects a thing in the editor, and puts the focus in the field with this key.
+    Edit(Spot, Option<SmolStr>),
+    /// Shows a thing's details beside the running game.
+    Show(Thing),
+    Launch(PathBuf),
+    /// Says in the status line what was put on the clipboard.
+    Copied,
+    Leave(Leaving),
 }
 
-impl From<Action> for Request {
-    fn from(action: Action) -> Self {
-        Self::Action(action)
+impl Request {
+    pub fn edit(scene: &Scene, thing: Thing) -> Self {
+        Self::Edit(Spot::of_path(&scene.path_of(thing)).0, None)
     }
 }
 
-impl From<Command> for Request {
-    fn from(command: Command) -> Self {
-        Self::Command(command)
-    }
+macro_rules! requests {
+    ($($name:ident: $from:ty => $request:expr,)*) => {$(
+        impl From<$from> for Request {
+            fn from($name: $from) -> Self {
+                $request
+            }
+        }
+    )*};
 }
 
-impl From<PlayCommand> for Request {
-    fn from(command: PlayCommand) -> Self {
-        Self::Command(Command::Play(command))
-    }
+requests! {
+    action: Action => Self::Action(action),
+    dialog: Dialog => Self::Dialog(dialog),
+    prompt: Prompt => Self::Dialog(Dialog::Prompt(prompt, String::new())),
+    purpose: Purpose => Self::Pick(purpose),
+    command: Command => Self::Command(command),
+    command: PlayCommand => Command::Play(command).into(),
+    command: SlotCommand => Command::Slot(command).into(),
+    command: SavesCommand => Command::Saves(command).into(),
+    command: EditCommand => Command::Edit(command).into(),
+    command: ProjectCommand => Command::Project(command).into(),
+    op: Op => EditCommand::Apply(op).into(),
 }
 
 pub struct Shell<'a> {
@@ -66,10 +99,65 @@ impl Shell<'_> {
     }
 
     pub fn can(&self, action: Action) -> bool {
+        let (game, is_editing) = (self.bench.game(), self.workspace == Workspace::Edit);
+        let (run, editor) = (game.and_then(OpenGame::run), game.and_then(OpenGame::editor));
         match action.spec().needs {
             Needs::Nothing => true,
-            Needs::File => self.bench.game().is_some(),
-            Needs::Game => self.bench.game().and_then(OpenGame::run).is_some(),
+            Needs::File => game.is_some(),
+            Needs::Game => run.is_some(),
+            Needs::Playing => run.is_some() && self.workspace == Workspace::Play,
+            Needs::Draft if is_editing && action == Action::Undo => editor.is_some_and(|editor| editor.can_undo()),
+            Needs::Draft if is_editing && action == Action::Redo => editor.is_some_and(|editor| editor.can_redo()),
+            Needs::Draft => editor.is_some(),
+            Needs::Editing => run.is_some() && is_editing,
+            Needs::Selection => is_editing && editor.is_some_and(|editor| editor.selection() != Spot::Game),
+            Needs::Edits => game.is_some_and(OpenGame::is_dirty),
+        }
+    }
+
+    /// Whether an action stands for how things are now.
+    pub fn is_on(&self, action: Action) -> bool {
+        let settings = &self.settings;
+        self.can(action)
+            && match action {
+                Action::ShowPlay => self.workspace == Workspace::Play,
+                Action::ShowEdit => self.workspace == Workspace::Edit,
+                Action::ShowProof => self.workspace == Workspace::Proof,
+                Action::ShowSaves => self.workspace == Workspace::Saves,
+                Action::DesignerView => settings.designer_view,
+                Action::TimelinePanel => settings.timeline_panel,
+                Action::StatePanel => settings.state_panel,
+                Action::DarkTheme => settings.theme == Theme::Dark,
+                Action::LightTheme => settings.theme == Theme::Light,
+                Action::SystemTheme => settings.theme == Theme::System,
+                _ => false,
+            }
+    }
+
+    pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
+        ui.set_min_width(250.0);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (0.0, space::S);
+        let spec = action.spec();
+        let mark = if self.is_on(action) {
+            text::icon(Icon::Check).color(Palette::of(ui).accent)
+        } else {
+            text::icon(spec.icon).weak()
+        };
+        let item = Button::new((mark, spec.label, Atom::grow(), text::small(action.shortcut_text(ui.ctx()))));
+        if ui
+            .add_enabled(self.can(action), item)
+            .accessible_name(format!("{}: {}", <&str>::from(spec.menu), spec.label))
+            .clicked()
+        {
+            self.ask(action);
+            ui.close();
+        }
+    }
+
+    pub fn copy_button(&mut self, ui: &mut Ui, label: &str, text: impl FnOnce() -> String) {
+        if widgets::button(ui, Icon::Copy, label).clicked() {
+            ui.ctx().copy_text(text());
+            self.ask(Request::Copied);
         }
     }
 
@@ -83,8 +171,11 @@ impl Shell<'_> {
                 atoms.push_right(text::small(&key));
             }
         }
-        let tip = if compact { format!("{} ({key}): {}", spec.label, spec.help) } else { spec.help.to_owned() };
-        let response = ui.add_enabled(self.can(action), Button::new(atoms)).accessible_name(spec.label);
+        let keyed = if key.is_empty() { key } else { format!(" ({key})") };
+        let tip = if compact { format!("{}{keyed}: {}", spec.label, spec.help) } else { spec.help.to_owned() };
+        let response = ui
+            .add_enabled(self.can(action), Button::new(atoms).wrap_mode(egui::TextWrapMode::Extend))
+            .accessible_name(spec.label);
         self.ask_if(&response.on_hover_text(tip), action);
     }
 

@@ -38,10 +38,13 @@ impl StartPage {
     fn content(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         ui.add_space(space::XL);
         ui.label(RichText::new("Sceneproof").font(text::strong_font(size::TITLE)));
-        ui.label(text::muted("Play a scene, watch its state, and see which saves an edit invalidates."));
+        ui.label(text::muted(
+            "Write an adventure, play it, prove that nobody gets stuck, and keep your players' saves.",
+        ));
         ui.add_space(space::S);
         ui.horizontal(|ui| {
             shell.ask_if(&widgets::primary_button(ui, Icon::FolderOpen, "Open a scene…"), Action::Open);
+            shell.action_button(ui, Action::NewGame, false);
             let hint = "Or type a path and press Enter, or drop a file on this window";
             let field = widgets::field(ui, &mut self.typed, Icon::FileJson, hint, f32::INFINITY);
             if field.lost_focus()

@@ -7,7 +7,7 @@ use super::design::{Icon, Palette, size, space, text, widgets};
 use super::problems;
 use super::shell::Shell;
 use crate::problem::words;
-use crate::workbench::{Command, OpenGame, Status, Tone};
+use crate::workbench::{Command, OpenGame, SavesCommand, Status, Tone};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
     let (palette, status) = (Palette::of(ui), shell.bench.status());
@@ -16,6 +16,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
         let (slot, status) =
             (shell.bench.game().and_then(OpenGame::slot_path), status.filter(|status| !is_grave(status)));
         let right = |ui: &mut Ui| {
+            if let Some(label) = shell.bench.game().and_then(OpenGame::undoable) {
+                shell.ask_if(&widgets::tab(ui, false, Some(Icon::Undo2), label), SavesCommand::Undo);
+            }
             let Some(slot) = slot else { return };
             let shown = if ui.available_width() < 900.0 {
                 crate::disk::file_name(&slot).into_owned()

@@ -1,27 +1,33 @@
 //! The bar that is always there: menus, workspaces, and the state of the scene and its saves.
 
-use egui::{Align, Atom, Button, Layout, MenuBar, Panel, Ui};
+use egui::{Align, Button, Layout, MenuBar, Panel, Ui};
 use strum::VariantArray;
 
 use super::actions::{Action, Menu};
 use super::design::{Icon, Palette, space, text, widgets};
-use super::settings::Theme;
-use super::shell::{Shell, Workspace};
+use super::saves::progress_look;
+use super::shell::Shell;
 use crate::problem::words;
 use crate::workbench::{OpenGame, Tone};
 
-const WORKSPACES: [Action; 2] = [Action::ShowPlay, Action::ShowSaves];
+const WORKSPACES: [Action; 4] = [Action::ShowPlay, Action::ShowEdit, Action::ShowProof, Action::ShowSaves];
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
     let frame = widgets::panel_frame(Palette::of(ui).panel, space::S, 6.0);
     Panel::top("top bar").frame(frame).show(ui, |ui| {
-        let is_narrow = ui.available_width() < 900.0;
+        let is_narrow = ui.available_width() < 1150.0;
         let usual = ui.style().clone();
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = space::S;
             ui.spacing_mut().item_spacing.x = 0.0;
             for &menu in Menu::VARIANTS {
-                ui.menu_button(<&str>::from(menu), |ui| menu_items(ui, shell, menu));
+                let name = <&str>::from(menu);
+                let items = |ui: &mut Ui| {
+                    egui::ScrollArea::vertical()
+                        .min_scrolled_height(ui.ctx().content_rect().height() - 80.0)
+                        .show(ui, |ui| menu_items(ui, shell, menu))
+                };
+                ui.menu_button(name, items).response.accessible_name(format!("{name} menu"));
             }
             let Some(game) = shell.bench.game() else { return };
             ui.set_style(usual);
@@ -29,7 +35,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
             ui.spacing_mut().item_spacing.x = space::XS;
             for action in WORKSPACES {
                 let (spec, key) = (action.spec(), action.shortcut_text(ui.ctx()));
-                let tab = widgets::tab(ui, is_on(shell, action), (!is_narrow).then_some(spec.icon), spec.label);
+                let tab = widgets::tab(ui, shell.is_on(action), (!is_narrow).then_some(spec.icon), spec.label);
                 let tab = tab.accessible_name(format!("{} workspace", spec.label));
                 shell.ask_if(&tab.on_hover_text(format!("{} ({key})", spec.help)), action);
             }
@@ -39,45 +45,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
 }
 
 fn menu_items(ui: &mut Ui, shell: &mut Shell<'_>, menu: Menu) {
-    ui.set_min_width(240.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.spacing_mut().button_padding.x = space::S;
     let mut group = 0;
     for &action in Action::VARIANTS.iter().filter(|action| action.spec().menu == menu) {
-        let spec = action.spec();
-        if std::mem::replace(&mut group, spec.group) != spec.group {
+        if std::mem::replace(&mut group, action.spec().group) != group {
             ui.separator();
         }
-        let mark = if is_on(shell, action) {
-            text::icon(Icon::Check).color(Palette::of(ui).accent)
-        } else {
-            text::icon(spec.icon).weak()
-        };
-        let item = Button::new((mark, spec.label, Atom::grow(), text::small(action.shortcut_text(ui.ctx()))));
-        let item =
-            ui.add_enabled(shell.can(action), item).accessible_name(format!("{}: {}", <&str>::from(menu), spec.label));
-        if item.clicked() {
-            shell.ask(action);
-            ui.close();
-        }
+        shell.menu_item(ui, action);
     }
-}
-
-/// Whether an action stands for how things are now.
-fn is_on(shell: &Shell<'_>, action: Action) -> bool {
-    let settings = &shell.settings;
-    shell.can(action)
-        && match action {
-            Action::ShowPlay => shell.workspace == Workspace::Play,
-            Action::ShowSaves => shell.workspace == Workspace::Saves,
-            Action::DesignerView => settings.designer_view,
-            Action::HistoryPanel => settings.history_panel,
-            Action::StatePanel => settings.state_panel,
-            Action::DarkTheme => settings.theme == Theme::Dark,
-            Action::LightTheme => settings.theme == Theme::Light,
-            Action::SystemTheme => settings.theme == Theme::System,
-            _ => false,
-        }
 }
 
 /// From the right: the fingerprint, then whatever needs attention.
@@ -92,12 +66,26 @@ fn lights(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, is_narrow: bool) 
             ui.ctx().copy_text(fingerprint.to_string());
         }
     }
+    // Where room is short, a badge is only its icon, and its name is in the tooltip.
+    let is_tiny = ui.available_width() < 330.0;
+    let mut badge = |(tone, icon, label): (Tone, Icon, &str), action: Action| {
+        let badge = widgets::badge(ui, tone, icon, if is_tiny { "" } else { label }).accessible_name(label);
+        shell.ask_if(&badge.on_hover_text(format!("{label}. {}.", action.spec().help)), action);
+    };
+    if game.run().is_some() {
+        badge(
+            game.light().progress.map_or((Tone::Plain, Icon::Hourglass, "Checking"), progress_look),
+            Action::ShowProof,
+        );
+    }
     if game.invalidated() > 0 {
         let label = format!("{} invalidated", words::count(game.invalidated(), "save"));
-        shell.ask_if(&widgets::badge(ui, Tone::Warning, Icon::TriangleAlert, &label), Action::ShowSaves);
+        badge((Tone::Warning, Icon::TriangleAlert, &label), Action::ShowSaves);
     }
-    if !game.problems().is_empty() && !is_narrow {
-        let badge = widgets::badge(ui, Tone::Bad, Icon::OctagonX, &words::count(game.problems().len(), "problem"));
-        shell.ask_if(&badge.on_hover_text(Action::EditInEditor.spec().label), Action::EditInEditor);
+    if !game.problems().is_empty() {
+        let action = if game.can_fix_problems() { Action::ShowEdit } else { Action::EditInEditor };
+        badge((Tone::Bad, Icon::OctagonX, &words::count(game.problems().len(), "problem")), action);
+    } else if game.is_dirty() {
+        badge((Tone::Plain, Icon::PenLine, "Unsaved"), Action::SaveScene);
     }
 }

@@ -1,78 +1,73 @@
 //! The open project without egui: it applies commands, watches files and runs background work.
 //!
-//! Nothing here waits. Threads report through an [`Inbox`](background::Inbox), and [`Workbench::poll`] takes
-//! their results in.
+//! Nothing here waits. Threads report through an [`Inbox`], and [`Workbench::poll`] takes their results in.
 
-mod background;
+mod command;
+mod comparing;
+mod deciding;
+mod editing;
+mod inspecting;
+mod journal;
+mod loading;
+mod locate;
+mod migrating;
 mod open_game;
 mod playing;
+mod proving;
 mod recent;
+mod saves;
+mod shelf;
 mod status;
 mod watch;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use background::{Inbox, Wake, Worker};
+pub use command::{Command, EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
+pub use comparing::{Comparison, Question};
+pub use inspecting::Inspection;
+pub use loading::Offer;
 pub use open_game::OpenGame;
-pub use playing::PlayCommand;
+pub use proving::{Light, Proved};
 pub use recent::RecentGame;
+pub use saves::{Impact, Place, SaveRow, SaveTable};
+pub use shelf::Shelf;
 pub use status::{Status, Tone};
-pub use watch::Listing;
 
-use crate::disk;
-use crate::game::State;
+use crate::background::{Inbox, Wake, Worker};
+use crate::edit;
 use crate::problem::{Problem, Problems};
 use crate::project::Home;
-use crate::project::samples::{SAMPLES, Sample};
-use crate::scene;
-use crate::slots::{self, Slot};
+use crate::project::samples::Sample;
+use locate::Found;
 use recent::Recent;
 
-/// What the user can ask for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
-    /// Opens a scene, or the `game.json` of a folder. With no slot: the one it had last time, else one beside it.
-    Open {
-        scene: PathBuf,
-        slot: Option<Slot>,
-    },
-    /// Opens the last game, or on the first run the short sample.
-    Resume,
-    OpenSample {
-        sample: &'static Sample,
-        fresh: bool,
-    },
-    ForgetRecent(PathBuf),
-    Close,
-    /// Looks at the files now. The watcher does so by itself, but a network folder gives it no events.
-    CheckFiles,
-    TryEdit,
-    Play(PlayCommand),
-    DismissStatus,
-}
-
 enum Event {
-    /// The scene to open is known, and so is its slot.
-    Located(PathBuf, Slot),
-    /// There is nothing to open.
-    StayHome,
-    OpenFailed(Problems),
+    Located(Result<Found, Problems>),
     Recent(Vec<RecentGame>),
     Failed(&'static str, Problem),
+}
+
+/// A part of the window that the last command has made worth showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Play,
+    Edit,
+    Saves,
 }
 
 pub struct Workbench {
     home: Home,
     wake: Wake,
-    worker: Worker,
-    inbox: Inbox<Event>,
     game: Option<OpenGame>,
     /// The game being opened. It replaces the open one only once its file turns out to be a scene.
     arriving: Option<OpenGame>,
+    worker: Worker,
+    inbox: Inbox<Event>,
     locating: usize,
     recent: Vec<RecentGame>,
+    /// The open game as the list of recent ones has it.
+    remembered: Option<RecentGame>,
     status: Option<Status>,
     latest_settings: Arc<AtomicUsize>,
 }
@@ -80,17 +75,16 @@ pub struct Workbench {
 impl Workbench {
     /// `wake` is called, from any thread, when [`poll`](Self::poll) has something to take in.
     pub fn new(home: Home, wake: Wake) -> Self {
-        let inbox = Inbox::new(wake.clone());
-        let (worker, recent) = (Worker::new("disk"), Vec::new());
         let bench = Self {
             home,
+            inbox: Inbox::new(wake.clone()),
             wake,
-            worker,
-            inbox,
+            worker: Worker::new("disk"),
             game: None,
             arriving: None,
             locating: 0,
-            recent,
+            recent: Vec::new(),
+            remembered: None,
             status: None,
             latest_settings: Arc::default(),
         };
@@ -119,9 +113,13 @@ impl Workbench {
         self.status = Some(status);
     }
 
+    pub fn take_focus(&mut self) -> Option<Focus> {
+        self.game.as_mut()?.focus.take()
+    }
+
     /// Whether [`Command::TryEdit`] has been applied, if the open game is a sample that offers it.
     pub fn trial_edit(&self) -> Option<bool> {
-        let scene = self.game.as_ref()?.scene()?;
+        let scene = self.game.as_ref().filter(|game| !game.is_dirty())?.scene()?;
         self.sample()?.is_trial_edited(&scene.room(scene.start_room()).description)
     }
 
@@ -138,57 +136,74 @@ impl Workbench {
 
     pub fn apply(&mut self, command: Command) {
         match command {
-            Command::Open { scene, slot } => self.locate(move |home| Ok(locate(home, scene, slot))),
-            Command::Resume => self.locate(resume),
+            Command::Open { scene, slot } => self.locate(move |home| locate::game(home, scene, slot)),
+            Command::Resume => self.locate(locate::last_game),
             Command::OpenSample { sample, fresh } => {
-                self.locate(move |home| Ok(locate(home, sample.copy(home, fresh)?, None)));
+                self.locate(move |home| locate::game(home, sample.copy(home, fresh)?, None))
+            }
+            Command::NewGame(folder) => {
+                self.locate(move |home| Ok(locate::game(home, edit::new_game(&folder)?, None)?.to_edit()))
+            }
+            Command::Dropped(paths) => {
+                let has_game = self.game.as_ref().is_some_and(|game| game.run().is_some());
+                self.locate(move |home| locate::dropped(home, paths, has_game));
             }
             Command::ForgetRecent(scene) => self.update_recent(move |games| games.retain(|game| game.scene != scene)),
-            Command::Close => (self.game, self.arriving, self.status) = (None, None, None),
-            Command::CheckFiles => self.game.iter().for_each(OpenGame::check_files),
+            Command::Close => (self.game, self.arriving, self.status, self.remembered) = (None, None, None, None),
             Command::TryEdit => self.try_edit(),
-            Command::Play(command) => {
-                if let Some(game) = &mut self.game {
-                    game.play(command, &self.worker, &mut self.status);
-                }
-            }
             Command::DismissStatus => self.status = None,
+            command => self.game.iter_mut().for_each(|game| game.apply(command.clone())),
         }
+        self.hear_from_game();
     }
 
     /// Takes in what the background threads have finished.
     pub fn poll(&mut self) {
         while let Some(event) = self.inbox.next() {
-            self.locating -= usize::from(matches!(event, Event::Located(..) | Event::StayHome | Event::OpenFailed(_)));
+            self.locating -= usize::from(matches!(event, Event::Located(_)));
             match event {
-                Event::Located(scene, slot) => self.arriving = Some(OpenGame::open(scene, slot, &self.wake)),
-                Event::StayHome => {}
-                Event::OpenFailed(problems) => self.status = Some(Status::failed("Couldn't open the game", problems)),
+                Event::Located(Ok(Found::Game(place))) => {
+                    match self.game.as_mut().filter(|it| it.path() == place.recent.scene) {
+                        Some(game) => game.use_slot(place.recent.slot),
+                        None => self.arriving = Some(OpenGame::open(*place, self.home.clone(), &self.wake)),
+                    }
+                }
+                Event::Located(Ok(Found::Other(command))) => self.apply(command),
+                Event::Located(Ok(Found::Nothing)) => {}
+                Event::Located(Err(problems)) => self.status = Some(Status::failed("Couldn't open the game", problems)),
                 Event::Recent(games) => self.recent = games,
                 Event::Failed(what, problem) => self.status = Some(Status::failed(what, problem.into())),
             }
         }
         self.poll_arriving();
-        if let Some(game) = &mut self.game {
-            game.poll(&self.worker, &mut self.status);
+        self.game.iter_mut().for_each(OpenGame::poll);
+        self.hear_from_game();
+    }
+
+    fn hear_from_game(&mut self) {
+        let Some(game) = &mut self.game else { return };
+        if let Some(status) = game.said.take() {
+            self.status = status;
         }
+        let (now, moved_to) = (game.as_recent(), game.saved_as.take());
+        if self.remembered.replace(now.clone()).as_ref() != Some(&now) {
+            self.update_recent(move |games| {
+                games.retain(|game| game.scene != now.scene);
+                games.insert(0, now);
+            });
+        }
+        moved_to.into_iter().for_each(|scene| self.locate(move |home| Ok(locate::game(home, scene, None)?.to_edit())));
     }
 
     fn poll_arriving(&mut self) {
         let Some(mut game) = self.arriving.take() else { return };
-        let mut status = None;
-        game.poll(&self.worker, &mut status);
+        game.poll();
         if !game.has_been_read() {
             self.arriving = Some(game);
         } else if let Some(problems) = game.not_a_scene() {
             self.status = Some(Status::failed("Couldn't open the game", problems.clone()));
         } else {
-            let opened = game.as_recent();
-            self.update_recent(move |games| {
-                games.retain(|game| game.scene != opened.scene);
-                games.insert(0, opened);
-            });
-            (self.game, self.status) = (Some(game), status);
+            (self.game, self.status) = (Some(game), None);
         }
     }
 
@@ -207,9 +222,9 @@ impl Workbench {
         });
     }
 
-    fn locate(&mut self, find: impl FnOnce(&Home) -> Result<Event, Problems> + Send + 'static) {
+    fn locate(&mut self, find: impl FnOnce(&Home) -> Result<Found, Problems> + Send + 'static) {
         self.locating += 1;
-        self.in_background(|home| find(home).unwrap_or_else(Event::OpenFailed));
+        self.in_background(|home| Event::Located(find(home)));
     }
 
     fn update_recent(&self, change: impl FnOnce(&mut Vec<RecentGame>) + Send + 'static) {
@@ -223,25 +238,4 @@ impl Workbench {
         let (home, post) = (self.home.clone(), self.inbox.poster());
         self.worker.run(move || post.send(job(&home)));
     }
-}
-
-fn locate(home: &Home, scene: PathBuf, slot: Option<Slot>) -> Event {
-    let scene = disk::absolute(&if scene.is_dir() { scene.join("game.json") } else { scene });
-    let last_time = || Some(Recent::load(home).games.into_iter().find(|game| game.scene == scene)?.slot);
-    let slot = slot.or_else(last_time).unwrap_or_else(|| Slot::In(disk::folder_of(&scene).to_owned()));
-    Event::Located(scene, slot.absolute())
-}
-
-fn resume(home: &Home) -> Result<Event, Problems> {
-    if home.recent_games().exists() {
-        let last = Recent::load(home).games.into_iter().next();
-        return Ok(last.map_or(Event::StayHome, |game| Event::Located(game.scene, game.slot)));
-    }
-    // A first run gets a save, so that the very first edit has something to invalidate.
-    let path = SAMPLES[0].copy(home, false)?;
-    let (scene, slot) = (scene::open(&path)?.scene, Slot::In(disk::folder_of(&path).to_owned()));
-    if !slot.path(&scene).exists() {
-        slots::save(&slot.path(&scene), &scene, &State::new(&scene))?;
-    }
-    Ok(Event::Located(path, slot))
 }

@@ -13,6 +13,9 @@ pub struct RecentGame {
     pub title: String,
     pub scene: PathBuf,
     pub slot: Slot,
+    /// The folders of saves that are watched.
+    #[serde(default)]
+    pub folders: Vec<PathBuf>,
 }
 
 /// The games that were open before, the latest first.

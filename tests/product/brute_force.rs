@@ -22,7 +22,12 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub fn new(scene: &'a Scene, start: State, goals: &Goals) -> Self {
-        let one_shots = scene.steps().filter(|&step| scene.rule(step).once).collect();
+        Self::tracking(scene, start, goals, Vec::new())
+    }
+
+    /// Also tells states apart by whether they have taken these steps.
+    pub fn tracking(scene: &'a Scene, start: State, goals: &Goals, steps: Vec<Step>) -> Self {
+        let one_shots = scene.steps().filter(|&step| scene.rule(step).once).chain(steps).collect();
         let mut all = Self {
             scene,
             one_shots,

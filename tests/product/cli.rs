@@ -26,7 +26,7 @@ impl Fixture {
         self.run_with_input(arguments, "")
     }
 
-    fn run_with_input(&self, arguments: &str, input: &str) -> Ran {
+    pub fn run_with_input(&self, arguments: &str, input: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sceneproof"));
         command.args(
             arguments.split(' ').map(|word| if word == "SCENE" { self.scene.as_os_str() } else { word.as_ref() }),

@@ -53,6 +53,23 @@ impl Fixture {
         fs::write(&self.scene, text.replace(from, to)).unwrap();
     }
 
+    /// The scene as JSON, changed and written back.
+    pub fn change(&self, change: impl FnOnce(&mut serde_json::Value)) {
+        let mut scene = serde_json::from_str(&fs::read_to_string(&self.scene).unwrap()).unwrap();
+        change(&mut scene);
+        fs::write(&self.scene, serde_json::to_string_pretty(&scene).unwrap()).unwrap();
+    }
+
+    /// A copy of the sample with faults, an older release and saves.
+    pub fn hotel() -> Self {
+        let files = Self::new();
+        Self { scene: sceneproof::project::samples::SAMPLES[2].copy(&files.home(), false).unwrap(), ..files }
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// Writes a save of the scene as it is on disk, after `script`.
     pub fn save_after(&self, path: &Path, script: &str) {
         let scene = sceneproof::scene::open(&self.scene).unwrap().scene;

@@ -3,14 +3,23 @@
 
 mod brute_force;
 mod cli;
+mod commands;
 mod conformance;
+mod editing;
 mod files;
 mod fixture;
+mod fuzz;
+mod migration;
 mod proof_properties;
 mod properties;
+mod question_properties;
+mod renames;
 mod samples;
+mod slots;
+mod stored;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod timeline;
 mod watching;
 #[cfg(feature = "gui")]
 mod window;

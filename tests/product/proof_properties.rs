@@ -92,7 +92,7 @@ fn check(draft: &Draft, seed: u64) {
 }
 
 /// A state that play may not reach, as in a save that was edited by hand.
-fn edit(scene: &Scene, state: &State, rng: &mut Rng) -> State {
+pub fn edit(scene: &Scene, state: &State, rng: &mut Rng) -> State {
     let mut snapshot = Snapshot::of(scene, state);
     let any = |kind: Kind, rng: &mut Rng| rng.choice(scene.things(kind)).map(|thing| scene.id(thing).clone());
     match rng.u8(..6) {

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use sceneproof::game::{Change, State};
-use sceneproof::playtest::Run;
+use sceneproof::playtest::{RestoreKind, Run};
+use sceneproof::revision::Bridge;
 use sceneproof::save::{self, Save, Snapshot};
 use sceneproof::scene::{Kind, Scene};
 use strum::VariantArray;
@@ -34,7 +35,7 @@ fn a_refused_step_changes_nothing() {
     for_many(300, |scene, state, _| {
         for step in scene.steps() {
             let mut after = state.clone();
-            if after.take_noting(scene, step).is_err() {
+            if after.take_noting(scene, step, &mut Vec::new()).is_err() {
                 assert_eq!(after, state);
                 refused += 1;
             }
@@ -47,7 +48,8 @@ fn a_refused_step_changes_nothing() {
 fn a_step_reports_exactly_what_it_changed() {
     for_many(500, |scene, before, rng| {
         let (Some(step), mut after) = (any_step(scene, &before, rng), before.clone()) else { return };
-        let reported = after.take_noting(scene, step).unwrap();
+        let mut reported = Vec::new();
+        after.take_noting(scene, step, &mut reported).unwrap();
         let things = Kind::VARIANTS.iter().flat_map(|&kind| scene.things(kind));
         let changed = things.filter(|&thing| before.has(scene, thing) != after.has(scene, thing));
         assert_eq!(reported, changed.map(|thing| Change { thing, on: after.has(scene, thing) }).collect::<Vec<_>>());
@@ -77,16 +79,16 @@ fn a_damaged_save_is_refused_with_a_sentence_or_loads_as_a_lawful_state() {
 fn a_run_carried_into_any_scene_can_be_saved_and_comes_back_whole() {
     for_many(300, |scene, state, rng| {
         let mut run = Run::new(scene.clone());
-        run.swap_in(state.clone(), String::new());
+        run.swap_in(&state, RestoreKind::Load, String::new());
         let mut edited = scene.draft().clone();
         let room = std::sync::Arc::make_mut(&mut std::sync::Arc::make_mut(&mut edited.rooms)[0]);
         room.hotspots.retain(|_| rng.bool());
         room.hotspots.iter_mut().for_each(|hotspot| hotspot.once = rng.bool());
         for other in [edited.validate().unwrap(), tangle(rng.u64(..)).validate().unwrap()] {
-            run.move_to(other.clone());
+            run.move_to(&Bridge::new(run.scene().clone(), other.clone(), &[]));
             assert!(save::read(Save::of(&other, run.state()).to_text().as_bytes(), &other).is_ok());
         }
-        assert_eq!(run.move_to(scene.clone()), [""; 0]);
+        run.move_to(&Bridge::new(run.scene().clone(), scene.clone(), &[]));
         assert_eq!(run.state(), &state);
     });
 }

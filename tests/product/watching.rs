@@ -51,7 +51,7 @@ impl Desk {
 
     #[track_caller]
     fn play_until_status(&mut self, commands: &[PlayCommand], start: &str) {
-        commands.iter().for_each(|&command| self.bench.apply(Command::Play(command)));
+        commands.iter().for_each(|command| self.bench.apply(Command::Play(command.clone())));
         eventually(start, || {
             self.bench.poll();
             self.bench.status().is_some_and(|status| status.text.starts_with(start))
@@ -86,7 +86,7 @@ fn an_edit_invalidates_this_games_saves_and_undoing_it_clears_that() {
     ] {
         fs::write(desk.files.path("saves").join(name), text).unwrap();
     }
-    desk.until("the saves are listed", |game| game.saves().files.len() == 4);
+    desk.until("the saves are listed", |game| game.saves().rows.len() == 4);
     assert_eq!(desk.game().invalidated(), 0);
     desk.files.edit("muddy", "dusty");
     desk.until("two are invalidated", |game| game.invalidated() == 2);
@@ -201,11 +201,16 @@ fn a_broken_scene_lists_its_problems_while_the_last_good_one_plays() {
 fn the_running_game_names_what_an_edit_took_and_gets_it_back_on_undo() {
     let mut desk = Desk::new();
     desk.bench.apply(Command::Play(PlayCommand::Number(1)));
-    desk.files.edit("\"key\"", "\"token\"");
-    desk.until_scene_is(&SHED.replace("\"key\"", "\"token\""));
+    let without_key = SHED.replace("\"key\"", "\"spade\"").replacen(
+        r#"{"id": "spade", "name": "Brass key", "description": "Warm from the sun."},"#,
+        "",
+        1,
+    );
+    fs::write(&desk.files.scene, &without_key).unwrap();
+    desk.until_scene_is(&without_key);
     let status = desk.bench.status().unwrap();
     assert!(status.tone == Tone::Warning && status.text.contains("without the item “Brass key”"), "{status:?}");
-    desk.files.edit("\"token\"", "\"key\"");
+    fs::write(&desk.files.scene, SHED).unwrap();
     desk.until_scene_is(SHED);
     assert!(desk.holds("key"));
 }

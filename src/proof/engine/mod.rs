@@ -7,7 +7,7 @@ mod solve;
 mod winning;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use findings::Findings;
 pub use solve::solve;
@@ -17,6 +17,7 @@ use super::Judge;
 use super::explicit::tighten;
 use super::limits::{Budget, Limits, Stop, turn_length};
 use super::model::{Lists, Move, Path};
+use crate::background::lock;
 
 /// What is known about a whole game. [`Proof::report`] puts it in words.
 #[derive(Clone, Debug)]
@@ -35,13 +36,9 @@ impl Proof {
         (self.findings.open_steps().count(), self.findings.traps.len())
     }
 
-    /// The same proof for a later revision, if the edit left the logic alone. Otherwise the judge comes back.
-    pub fn carry_over(&self, mut judge: Judge) -> Result<Self, Box<Judge>> {
-        if judge.inherit(&self.judge) {
-            Ok(Self { judge: Arc::new(judge), findings: self.findings.clone() })
-        } else {
-            Err(Box::new(judge))
-        }
+    /// The same proof for a later revision, if its judge could [inherit](Judge::inherit) from this one's.
+    pub fn carry_over(&self, judge: &Arc<Judge>) -> Option<Self> {
+        judge.is_heir_of(&self.judge).then(|| Self { judge: judge.clone(), findings: self.findings.clone() })
     }
 }
 
@@ -76,10 +73,6 @@ struct Engine<'a> {
     /// The moves of the small model that are known never to lose the game, or that can't be cleared.
     cleared: Mutex<BTreeMap<usize, bool>>,
     turns: Mutex<Turns>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Judge {

@@ -124,11 +124,25 @@ impl Flat {
     }
 
     /// The save rules see to it that a state's dialogue opens in its room.
-    fn place(&self, scene: &Scene, room: RoomIx, node: Option<NodeIx>) -> Place {
-        let spoken = node.and_then(|node| {
-            Some(self.dialogue_places.get(&(room, scene.owner(node)))? + self.node_offsets[node.index()])
-        });
-        spoken.unwrap_or(self.room_places[room.index()])
+    pub fn place(&self, scene: &Scene, room: RoomIx, node: Option<NodeIx>) -> Place {
+        node.and_then(|node| self.spoken_place(scene, room, node)).unwrap_or(self.room_places[room.index()])
+    }
+
+    /// `None` if the room doesn't open the node's dialogue.
+    pub fn spoken_place(&self, scene: &Scene, room: RoomIx, node: NodeIx) -> Option<Place> {
+        Some(self.dialogue_places.get(&(room, scene.owner(node)))? + self.node_offsets[node.index()])
+    }
+
+    /// The room and the node of every place.
+    pub fn spots<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = (RoomIx, Option<NodeIx>)> + 'a {
+        let nodes =
+            |&(room, dialogue): &(RoomIx, DialogueIx)| scene.children(dialogue).map(move |node| (room, Some(node)));
+        scene.all().map(|room| (room, None)).chain(self.dialogue_places.keys().flat_map(nodes))
+    }
+
+    /// The item, flag or one-shot of each variable.
+    pub fn variables<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Thing> + 'a {
+        self.switches.iter().map(|&switch| scene.thing_of(switch)).chain(self.one_shots.iter().map(|&step| step.into()))
     }
 
     /// The point of a game that hasn't ended.

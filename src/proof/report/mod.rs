@@ -12,10 +12,11 @@ use serde::Serialize;
 pub use lints::Lint;
 pub use unreachable::Unreachable;
 
+pub(super) use reasons::obstacles;
 use reasons::why_stuck;
 
 use super::model::Relaxation;
-use super::{Goals, Proof, Route, Stop};
+use super::{Goals, Judge, Limits, Progress, Proof, Route, Stop};
 use crate::game::State;
 use crate::problem::words;
 use crate::scene::{EndingIx, Kind, Scene, Step, Thing};
@@ -84,12 +85,32 @@ fn sort_key(scene: &Scene, thing: Thing) -> (&'static str, String) {
     (thing.kind().into(), scene.whole_id(thing))
 }
 
-impl Proof {
-    /// Why the game can't be won once `step` is taken in `before`, where it could.
-    pub fn why_lost(&self, before: &State, step: Step) -> String {
-        why_stuck(&self.judge, &self.relaxation(), before, Some(step))
+impl Judge {
+    /// For a route that ends at a dead end: the index of the step that lost the game, and why. `None` if it was lost
+    /// from the start, or if that is undecided.
+    pub fn losing_step(&self, start: &State, route: &[Step], limits: &Limits) -> Option<(usize, String)> {
+        let after = |length: usize| start.clone().then(self.scene(), &route[..length]);
+        let (mut winnable, mut lost) = (0, route.len());
+        while winnable < lost {
+            let middle = usize::midpoint(winnable, lost);
+            match self.progress(&after(middle)?, limits) {
+                Progress::Winnable => winnable = middle + 1,
+                Progress::Undecided => return None,
+                _ => lost = middle,
+            }
+        }
+        let index = lost.checked_sub(1)?;
+        Some((index, why_stuck(self, &Relaxation::new(&self.flat.model), &after(index)?, Some(route[index]))))
     }
 
+    /// Why the game can't be won in `state`: what it lacks, traced back to where the loss begins.
+    pub fn why_stuck(&self, state: &State) -> String {
+        let relaxation = Relaxation::new(&self.flat.model);
+        reasons::what_is_lacking(self, &relaxation, state).unwrap_or_else(|| why_stuck(self, &relaxation, state, None))
+    }
+}
+
+impl Proof {
     /// In a game that can't be won, the steps that can't be taken are the very thing to explain, so they stay in.
     fn relaxation(&self) -> Relaxation<'_> {
         let (flat, findings) = (&self.judge.flat, &self.findings);

@@ -13,12 +13,12 @@ pub(super) fn why_stuck(judge: &Judge, relaxation: &Relaxation<'_>, before: &Sta
     let scene = &**judge.scene();
     let mut after = before.clone();
     let Some(step) = step.filter(|&step| after.take(scene, step).is_ok()) else {
-        return why_never(judge, &relaxation.all_from(&judge.point(before)));
+        let cause = obstacles(judge, &judge.goal_moves, &relaxation.all_from(&judge.point(before)));
+        return format!("No winning ending can be reached: {cause}.");
     };
     let (earlier, later) = (relaxation.all_from(&judge.point(before)), relaxation.all_from(&judge.point(&after)));
-    let (name, is_won) = (scene.quoted(step), |index: &&usize| judge.goal_moves.contains(index));
-    let Some(&goal) = earlier.moves.iter().find(is_won).filter(|_| !later.moves.iter().any(|index| is_won(&index)))
-    else {
+    let name = scene.quoted(step);
+    let Some(goal) = lost_goal(judge, &earlier, &later) else {
         return tangled(scene, before, step);
     };
     match first_loss(judge, goal, &earlier, &later) {
@@ -56,6 +56,20 @@ pub(super) fn why_stuck(judge: &Judge, relaxation: &Relaxation<'_>, before: &Sta
             )
         }
     }
+}
+
+/// The first thing on a new game's way to winning that `state` can no longer get.
+pub(super) fn what_is_lacking(judge: &Judge, relaxation: &Relaxation<'_>, state: &State) -> Option<String> {
+    let scene = judge.scene();
+    let (earlier, later) = (relaxation.all_from(&judge.flat.model.start), relaxation.all_from(&judge.point(state)));
+    let goal = lost_goal(judge, &earlier, &later)?;
+    let (user, lost) = first_loss(judge, goal, &earlier, &later).lack?;
+    Some(format!("{} needs {}, which the player can no longer get.", scene.quoted(user), scene.wish_with_source(lost)))
+}
+
+/// The nearest winning move that has gone out of reach. The game is lost, so any that still seems in reach isn't.
+fn lost_goal(judge: &Judge, earlier: &Relaxed<'_>, later: &Relaxed<'_>) -> Option<usize> {
+    earlier.moves.iter().copied().find(|goal| judge.goal_moves.contains(goal) && !later.moves.contains(goal))
 }
 
 #[derive(Default)]
@@ -105,7 +119,8 @@ fn tangled(scene: &Scene, before: &State, step: Step) -> String {
     format!("After {}, no order of the steps that are left reaches a winning ending.{detail}", scene.quoted(step))
 }
 
-fn why_never(judge: &Judge, reach: &Relaxed<'_>) -> String {
+/// What stands in the way of `goals`, none of which can be reached.
+pub fn obstacles(judge: &Judge, goals: &[usize], reach: &Relaxed<'_>) -> String {
     let (scene, flat) = (judge.scene(), &judge.flat);
     let obstacle = |&goal: &usize| {
         let (action, step) = (&flat.model.moves[goal], flat.step(goal));
@@ -113,16 +128,17 @@ fn why_never(judge: &Judge, reach: &Relaxed<'_>) -> String {
         if !reach.reaches(Fact::At(action.from)) {
             return Some(format!("{name} ({place}) is out of the player's reach"));
         }
-        let lacking =
-            action.needs.iter().filter(|&&lit| !reach.reaches(Fact::Holds(lit))).find_map(|&lit| flat.literal(lit))?;
-        Some(format!("{name} needs {}, which can't be reached", scene.wish_with_source(lacking)))
+        let lacking = action.needs.iter().find(|&&lit| !reach.reaches(Fact::Holds(lit)))?;
+        Some(match flat.literal(*lacking) {
+            Some(literal) => format!("{name} needs {}, which can't be reached", scene.wish_with_source(literal)),
+            None => format!("{name} works only once, and has been used"),
+        })
     };
-    let cause = match judge.goal_moves.iter().map(obstacle).collect::<Option<Vec<String>>>() {
-        Some(obstacles) if obstacles.is_empty() => "no hotspot that can be used leads to one".to_owned(),
+    match goals.iter().map(obstacle).collect::<Option<Vec<String>>>() {
+        Some(obstacles) if obstacles.is_empty() => "nothing that can be used leads there".to_owned(),
         Some(obstacles) => words::list(obstacles, 2),
         None => "what it takes is all within reach, but no order of steps brings it together".to_owned(),
-    };
-    format!("No winning ending can be reached: {cause}.")
+    }
 }
 
 fn on_or_off(on: bool) -> &'static str {

@@ -1,5 +1,6 @@
 //! The look: tokens, the egui style made from them, and the widgets that every panel shares.
 
+mod rows;
 mod style;
 pub mod text;
 pub mod tokens;

@@ -95,6 +95,12 @@ pub fn short_path(path: &Path) -> String {
     format!("{prefix}{}", parts.as_path().display())
 }
 
+/// A time in the user's zone, with the date unless it is today's.
+pub fn time(time: Option<std::time::SystemTime>) -> String {
+    let Some(time) = time.and_then(|time| jiff::Zoned::try_from(time).ok()) else { return String::new() };
+    time.strftime(if time.date() == jiff::Zoned::now().date() { "%H:%M:%S" } else { "%Y-%m-%d %H:%M" }).to_string()
+}
+
 /// One line that ends in an ellipsis where it would pass `width`.
 pub fn elided(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);

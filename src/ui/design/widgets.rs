@@ -1,11 +1,14 @@
 //! The widgets that the panels share.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Button, Color32, FontId, Frame, InnerResponse, Label, Layout, Margin, Painter, Rect, Response, RichText,
-    Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align, Button, Color32, Frame, InnerResponse, Label, Layout, Margin, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 
+pub use super::rows::{Row, cell, rows, rows_at};
 use super::{Icon, Palette, size, space, text};
+use crate::problem::words;
 use crate::workbench::Tone;
 
 /// Each tone has a shape too, so that colour never tells a state alone.
@@ -49,14 +52,16 @@ pub fn sentence(ui: &mut Ui, sentence: &str) -> Response {
 }
 
 pub fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    ui.add(Button::new((text::icon(icon), label))).accessible_name(label)
+    ui.add(Button::new((text::icon(icon), label)).wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label)
 }
 
 /// The one button of a place that most people want.
 pub fn primary_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     let palette = Palette::of(ui);
     let atoms = (text::icon(icon).color(palette.on_accent_fill), RichText::new(label).color(palette.on_accent_fill));
-    let response = ui.add(Button::new(atoms).fill(palette.accent_fill)).accessible_name(label);
+    let response = ui
+        .add(Button::new(atoms).fill(palette.accent_fill).wrap_mode(egui::TextWrapMode::Extend))
+        .accessible_name(label);
     focus_ring(ui, &response);
     response
 }
@@ -90,7 +95,8 @@ pub fn tab(ui: &mut Ui, selected: bool, icon: Option<Icon>, label: &str) -> Resp
     if let Some(icon) = icon {
         atoms.push_left(text::icon(icon).color(ink));
     }
-    let response = ui.add(Button::selectable(selected, atoms)).accessible_name(label);
+    let response =
+        ui.add(Button::selectable(selected, atoms).wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label);
     focus_ring(ui, &response);
     response
 }
@@ -157,103 +163,40 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
     }
 }
 
-/// One line of a long list: a single widget, whose cells are painted from both ends inward.
-pub struct Row {
-    pub response: Response,
-    painter: Painter,
-    free: Rect,
+/// An answer after the icon of its tone.
+pub fn toned(ui: &mut Ui, tone: Tone, sentence: &str) {
+    note(ui, tone_icon(tone), Palette::of(ui).tone(tone).0, sentence);
 }
 
-impl Row {
-    /// `name` is what a screen reader says, and is only built for one.
-    pub fn new(ui: &mut Ui, height: f32, wash: Option<Color32>, name: impl Fn() -> String) -> Self {
-        Self::sensing(ui, height, wash, name, Sense::click())
-    }
+/// Stands where an answer will be. It doesn't spin, so the window stays idle meanwhile.
+pub fn waiting(ui: &mut Ui, sentence: &str) {
+    note(ui, Icon::Hourglass, Palette::of(ui).muted, sentence);
+}
 
-    /// A row that only shows something.
-    pub fn inert(ui: &mut Ui, height: f32, wash: Option<Color32>, name: impl Fn() -> String) -> Self {
-        Self::sensing(ui, height, wash, name, Sense::hover())
-    }
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(space::S);
+    ui.label(text::strong(title));
+}
 
-    fn sensing(ui: &mut Ui, height: f32, wash: Option<Color32>, name: impl Fn() -> String, sense: Sense) -> Self {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
-        let role = if sense.senses_click() { Role::Button } else { Role::ListItem };
-        response.widget_info(|| WidgetInfo::labeled(role, true, name()));
-        if let Some(fill) = wash.or((sense.senses_click() && response.hovered()).then_some(Palette::of(ui).hover)) {
-            ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), size::RADIUS, fill);
-        }
-        focus_ring(ui, &response);
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
-        Self { response, painter: ui.painter().clone(), free: rect.shrink2(vec2(space::S, 0.0)) }
-    }
-
-    /// A line of cells inside another row, such as one column, or the second line of a tall row.
-    #[must_use]
-    pub fn part(&self, free: Rect) -> Self {
-        Self { response: self.response.clone(), painter: self.painter.clone(), free }
-    }
-
-    /// The upper and the lower line of what is still free.
-    pub fn lines(&self) -> [Self; 2] {
-        let (upper, lower) = self.free.shrink2(vec2(0.0, space::XS)).split_top_bottom_at_fraction(0.5);
-        [self.part(upper), self.part(lower)]
-    }
-
-    /// Takes a column of fixed width off the right end.
-    #[must_use]
-    pub fn column(&mut self, width: f32) -> Self {
-        let (rest, column) = self.free.split_left_right_at_x((self.free.right() - width).max(self.free.left()));
-        self.free = rest;
-        self.part(column)
-    }
-
-    pub fn free_width(&self) -> f32 {
-        self.free.width()
-    }
-
-    pub fn indent(&mut self, width: f32) -> &mut Self {
-        self.free.min.x += width;
-        self
-    }
-
-    pub fn icon(&mut self, icon: Icon, color: Color32) -> &mut Self {
-        text::paint_icon(&self.painter, pos2(self.free.left() + size::ICON / 2.0, self.free.center().y), icon, color);
-        self.indent(size::ICON + space::S)
-    }
-
-    pub fn text(&mut self, content: &str, font: FontId, color: Color32) -> &mut Self {
-        self.cell(content, font, color, Align::Min)
-    }
-
-    pub fn right_text(&mut self, content: &str, font: FontId, color: Color32) -> &mut Self {
-        self.cell(content, font, color, Align::Max)
-    }
-
-    fn cell(&mut self, content: &str, font: FontId, color: Color32, end: Align) -> &mut Self {
-        // A stub of two letters and an ellipsis says nothing.
-        const NARROWEST: f32 = 36.0;
-        let galley = text::elided(&self.painter, content, font, color, self.free.width());
-        if content.is_empty() || (galley.elided && self.free.width() < NARROWEST) {
-            return self;
-        }
-        let (width, top) = (galley.size().x, self.free.center().y - galley.size().y / 2.0);
-        let left = if end == Align::Min { self.free.left() } else { self.free.right() - width };
-        self.painter.galley(pos2(left, top), galley, color);
-        if end == Align::Min {
-            self.free.min.x += width + space::S;
-        } else {
-            self.free.max.x -= width + space::S;
-        }
-        self
+/// Counts what a list that stops at `most` leaves out.
+pub fn more(ui: &mut Ui, all: usize, most: usize) {
+    if all > most {
+        ui.label(text::small(format!("and {} more", words::number(all - most))));
     }
 }
 
-/// A scrolling list that lays out only the rows in view.
-pub fn rows(ui: &mut Ui, area: egui::ScrollArea, height: f32, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        area.auto_shrink(false).show_rows(ui, height, count, |ui, range| range.for_each(|index| row(ui, index)));
-    });
+/// Puts the focus in a field with all of its text selected, so that typing replaces it.
+pub fn focus_and_select(ui: &Ui, field: &Response, content: &str) {
+    field.request_focus();
+    if let Some(mut state) = TextEdit::load_state(ui.ctx(), field.id).filter(|_| !content.is_empty()) {
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(content.chars().count()))));
+        state.store(ui.ctx(), field.id);
+    }
+}
+
+/// What was pasted in this frame, which no field then gets.
+pub fn take_paste(ctx: &egui::Context) -> Option<String> {
+    let pasted =
+        ctx.input_mut(|input| input.events.extract_if(.., |event| matches!(event, egui::Event::Paste(_))).last());
+    if let Some(egui::Event::Paste(text)) = pasted { Some(text) } else { None }
 }

@@ -104,8 +104,7 @@ fn spots(run: &Run, picture: Rect, designer_view: bool) -> Vec<Spot> {
             Some(_) if designer_view && state.unmet(scene, step).next().is_some() => Look::Blocked,
             Some(_) => Look::Open,
         };
-        let [left, top, right, bottom] = source.rect.edges();
-        let rect = Rect::from_min_max(picture.lerp_inside([left, top]), picture.lerp_inside([right, bottom]));
+        let rect = crate::ui::thumbnail::place(picture, source.rect.edges());
         Some(Spot { hotspot, rect, number, look })
     };
     scene.children(state.room()).zip(&scene.room(state.room()).hotspots).filter_map(spot).collect()

@@ -1,26 +1,30 @@
-//! The Play workspace: the history, the stage and the live state.
+//! The Play workspace: the timeline, the stage and the live state.
 
-mod history;
 mod hotspots;
 mod overlay;
 mod stage;
 mod table_rows;
 mod tables;
+mod timeline;
 
 use egui::Ui;
+
+pub use table_rows::Shown;
+pub use tables::Tables;
 
 use super::details::Details;
 use super::shell::{Shell, Side};
 use crate::playtest::Run;
 use crate::workbench::OpenGame;
 
-/// Below this width the history gives way, so that the stage stays playable.
-const ROOM_FOR_HISTORY: f32 = 900.0;
+/// Below this width the timeline gives way, so that the stage stays playable.
+const ROOM_FOR_TIMELINE: f32 = 900.0;
 
 #[derive(Default)]
 pub struct PlayView {
     tables: tables::Tables,
-    details: Details,
+    timeline: timeline::Timeline,
+    pub details: Details,
 }
 
 impl PlayView {
@@ -30,17 +34,20 @@ impl PlayView {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let selected = self.details.thing(run.scene());
-        if shell.settings.history_panel && ui.available_width() >= ROOM_FOR_HISTORY {
-            shell.panel(ui, Side::Left, "history", 220.0, 0.3, |_, ui| history::show(ui, run));
+        if shell.settings.timeline_panel && ui.available_width() >= ROOM_FOR_TIMELINE {
+            shell.panel(ui, Side::Left, "timeline", 236.0, 0.3, |shell, ui| self.timeline.show(ui, shell, game, run));
         }
         if shell.settings.state_panel || selected.is_some() {
             shell.panel(ui, Side::Right, "state", 320.0, 0.42, |shell, ui| {
                 if let Some(thing) = selected {
-                    shell.panel(ui, Side::Bottom, "details", 240.0, 0.6, |_, ui| {
-                        self.details.show(ui, run.scene(), thing)
+                    shell.panel(ui, Side::Bottom, "details", 280.0, 0.6, |shell, ui| {
+                        self.details.show(ui, shell, run, thing)
                     });
                 }
-                self.tables.show(ui, shell, run, &mut self.details);
+                self.tables
+                    .show(ui, shell, &Shown::of(run), selected)
+                    .into_iter()
+                    .for_each(|thing| self.details.select(run.scene(), thing));
             });
         }
         stage::show(ui, shell, game, run, &mut self.details);

@@ -8,7 +8,7 @@ use crate::scene::{EndingIx, NodeIx, Scene, Step};
 use crate::ui::actions::Action;
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, size, space, text, widgets};
-use crate::ui::shell::Shell;
+use crate::ui::shell::{Request, Shell};
 use crate::workbench::PlayCommand;
 
 /// The least height in which a line and its choices are usable.
@@ -48,12 +48,12 @@ fn choices(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
                 .min_size(vec2(ui.available_width(), size::ROW));
             shell.ask_if(&ui.add(button).accessible_name(format!("{number} {label}")), PlayCommand::Take(step));
         } else if shell.settings.designer_view {
-            hidden_choice(ui, run, step, &label);
+            hidden_choice(ui, shell, run, step, &label);
         }
     }
 }
 
-fn hidden_choice(ui: &mut Ui, run: &Run, step: Step, label: &str) {
+fn hidden_choice(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, step: Step, label: &str) {
     let (icon, color, why) = if run.state().is_spent(run.scene(), step) {
         (Icon::Check, DARK.muted, "Hidden: a one-shot that has been chosen".to_owned())
     } else {
@@ -65,7 +65,9 @@ fn hidden_choice(ui: &mut Ui, run: &Run, step: Step, label: &str) {
         ui.add_space(6.0);
         widgets::icon(ui, icon, color);
         ui.vertical(|ui| {
-            ui.add(Label::new(text::muted(label)).wrap());
+            let link = ui.add(Label::new(text::muted(label)).wrap().sense(egui::Sense::click()));
+            widgets::focus_ring(ui, &link);
+            shell.ask_if(&link.on_hover_cursor(egui::CursorIcon::PointingHand), Request::Show(step.into()));
             ui.add(Label::new(text::sentence(&why, size::SMALL_TEXT, color)).wrap());
         });
     });

@@ -1,9 +1,39 @@
 //! Which rows the state tables have. Worked out when the state or the filter changes, not for each frame.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 
+use crate::game::{Change, State};
 use crate::playtest::Run;
 use crate::scene::{Fingerprint, Kind, Scene, Step, Thing};
+
+/// A state to list, with what the last step changed.
+pub struct Shown<'a> {
+    pub scene: &'a Scene,
+    pub state: &'a State,
+    pub changes: &'a [Change],
+    /// Differs whenever the rest does.
+    version: u64,
+    pub run: Option<&'a Run>,
+}
+
+impl<'a> Shown<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        Self {
+            scene: run.scene(),
+            state: run.state(),
+            changes: run.last_changes(),
+            version: run.version(),
+            run: Some(run),
+        }
+    }
+
+    /// A state that nobody is playing.
+    pub fn still(scene: &'a Scene, state: &'a State) -> Self {
+        let version = foldhash::fast::FixedState::default().hash_one((scene.fingerprint(), state));
+        Self { scene, state, changes: &[], version, run: None }
+    }
+}
 
 /// The sets of the state, in the order shown.
 pub const TABLES: [(Kind, &str); 5] = [
@@ -45,16 +75,16 @@ pub struct TableRows {
 }
 
 impl TableRows {
-    pub fn get(&mut self, run: &Run, query: &Query) -> &[TableRow] {
-        if self.rows_for.as_ref().is_none_or(|(version, known)| *version != run.version() || known != query) {
-            self.rebuild(run, query);
-            self.rows_for = Some((run.version(), query.clone()));
+    pub fn get(&mut self, shown: &Shown<'_>, query: &Query) -> &[TableRow] {
+        if self.rows_for.as_ref().is_none_or(|(version, known)| *version != shown.version || known != query) {
+            self.rebuild(shown, query);
+            self.rows_for = Some((shown.version, query.clone()));
         }
         &self.rows
     }
 
-    fn rebuild(&mut self, run: &Run, query: &Query) {
-        let (scene, state) = (run.scene(), run.state());
+    fn rebuild(&mut self, shown: &Shown<'_>, query: &Query) {
+        let (scene, state) = (shown.scene, shown.state);
         let filter = query.filter.trim().to_lowercase();
         let key = Some((scene.fingerprint().clone(), filter.clone()));
         if self.matches_for != key {
@@ -74,7 +104,7 @@ impl TableRows {
             .filter(|(_, thing)| thing.map_or(filter.is_empty(), |thing| passes(scene, thing, &filter)));
         self.rows = places.map(|(kind, thing)| TableRow::Place(kind, thing)).collect();
 
-        let changed: HashSet<Thing> = run.last_changes().iter().map(|change| change.thing).collect();
+        let changed: HashSet<Thing> = shown.changes.iter().map(|change| change.thing).collect();
         for (table, things) in
             self.matches.iter().enumerate().filter(|(_, things)| filter.is_empty() || !things.is_empty())
         {

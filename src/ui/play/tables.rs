@@ -2,13 +2,13 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::table_rows::{Query, TABLES, TableRow, TableRows};
-use crate::playtest::Run;
+use super::table_rows::{Query, Shown, TABLES, TableRow, TableRows};
+
 use crate::problem::words;
 use crate::scene::{Kind, Thing};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::details::{Details, kind_icon};
+use crate::ui::details::kind_icon;
 use crate::ui::shell::Shell;
 
 #[derive(Default)]
@@ -23,7 +23,14 @@ impl Tables {
         self.wants_focus = true;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, details: &mut Details) {
+    /// Returns the thing that was clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell<'_>,
+        shown: &Shown<'_>,
+        selected: Option<Thing>,
+    ) -> Option<Thing> {
         let options = [(false, "Set"), (true, "Everything")];
         widgets::sides(
             ui,
@@ -39,24 +46,24 @@ impl Tables {
         }
         self.query.everything = shell.settings.whole_state;
 
-        let rows = self.rows.get(run, &self.query);
+        let rows = self.rows.get(shown, &self.query);
         if rows.is_empty() {
-            return widgets::empty_state(ui, Icon::SearchX, "Nothing matches", "Try part of a name or of an id.");
+            widgets::empty_state(ui, Icon::SearchX, "Nothing matches", "Try part of a name or of an id.");
+            return None;
         }
-        let (selected, folded) = (details.thing(run.scene()), &mut self.query.folded);
+        let (mut clicked, folded) = (None, &mut self.query.folded);
         widgets::rows(ui, ScrollArea::vertical().id_salt("tables"), size::ROW, rows.len(), |ui, index| {
             let (response, thing) = match rows[index] {
                 TableRow::Header { table, set, total, changed } => {
                     folded[table] ^= header(ui, TABLES[table].1, (set, total), changed, folded[table]);
                     return;
                 }
-                TableRow::Place(kind, thing) => (place(ui, run, kind, thing), thing),
-                TableRow::Entry(thing) => (entry(ui, run, thing, selected == Some(thing)), Some(thing)),
+                TableRow::Place(kind, thing) => (place(ui, shown, kind, thing), thing),
+                TableRow::Entry(thing) => (entry(ui, shown, thing, selected == Some(thing)), Some(thing)),
             };
-            if let Some(thing) = thing.filter(|_| response.clicked()) {
-                details.select(run.scene(), thing);
-            }
+            clicked = clicked.or(thing.filter(|_| response.clicked()));
         });
+        clicked
     }
 }
 
@@ -72,9 +79,9 @@ fn header(ui: &mut Ui, title: &str, (set, total): (usize, usize), changed: bool,
     row.response.clicked()
 }
 
-fn place(ui: &mut Ui, run: &Run, kind: Kind, thing: Option<Thing>) -> egui::Response {
-    let (palette, scene) = (Palette::of(ui), run.scene());
-    let changed = run.last_changes().iter().any(|change| change.thing.kind() == kind);
+fn place(ui: &mut Ui, shown: &Shown<'_>, kind: Kind, thing: Option<Thing>) -> egui::Response {
+    let (palette, scene) = (Palette::of(ui), shown.scene);
+    let changed = shown.changes.iter().any(|change| change.thing.kind() == kind);
     let (title, name) = (words::capitalised(kind.into()), thing.map_or("None".into(), |thing| scene.name(thing)));
     let mut row =
         Row::new(ui, size::ROW, changed.then_some(palette.accent_wash), || format!("{title}: {name}{}", mark(changed)));
@@ -85,16 +92,16 @@ fn place(ui: &mut Ui, run: &Run, kind: Kind, thing: Option<Thing>) -> egui::Resp
         value.right_text("changed", text::small_font(), palette.accent);
     }
     value.text(&name, text::body_font(), if thing.is_some() { palette.text } else { palette.muted });
-    let active_node = run.state().node().filter(|_| kind == Kind::Dialogue).map(Thing::from);
+    let active_node = shown.state.node().filter(|_| kind == Kind::Dialogue).map(Thing::from);
     if let Some(thing) = active_node.or(thing) {
         value.text(&words::clip(&scene.whole_id(thing), 80), text::small_font(), palette.muted);
     }
     row.response
 }
 
-fn entry(ui: &mut Ui, run: &Run, thing: Thing, is_selected: bool) -> egui::Response {
-    let (palette, scene) = (Palette::of(ui), run.scene());
-    let (on, changed) = (run.state().has(scene, thing), run.last_changes().iter().any(|change| change.thing == thing));
+fn entry(ui: &mut Ui, shown: &Shown<'_>, thing: Thing, is_selected: bool) -> egui::Response {
+    let (palette, scene) = (Palette::of(ui), shown.scene);
+    let (on, changed) = (shown.state.has(scene, thing), shown.changes.iter().any(|change| change.thing == thing));
     let value = match thing.kind() {
         Kind::Item => ["not held", "held"],
         Kind::Hotspot => ["unused", "used"],
@@ -108,6 +115,8 @@ fn entry(ui: &mut Ui, run: &Run, thing: Thing, is_selected: bool) -> egui::Respo
     row.icon(if on { Icon::CircleCheck } else { Icon::CircleDashed }, if on { palette.good } else { palette.muted });
     if changed {
         row.right_text(&format!("now {value}"), text::strong_font(size::SMALL_TEXT), palette.accent);
+    } else if let Some(position) = shown.run.and_then(|run| run.last_change(thing)) {
+        row.right_text(&format!("step {}", words::number(position)), text::small_font(), palette.muted);
     } else if thing.kind() == Kind::Flag {
         row.right_text(value, text::small_font(), palette.muted);
     }

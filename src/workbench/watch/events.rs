@@ -2,14 +2,16 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Signal;
+use super::{Signal, Wanted};
+use crate::background::lock;
 use crate::disk;
-use crate::project::Art;
+use crate::playtest::Playthrough;
+use crate::project::{Art, Folder};
 use crate::slots::Slot;
 
 /// The system's file events. Folders are watched, not files, because editors save by renaming over.
@@ -26,9 +28,7 @@ impl Events {
         let names = Arc::<Mutex<Vec<OsString>>>::default();
         let known = names.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event.is_err()
-                || event.is_ok_and(|event| matters(&event, &known.lock().unwrap_or_else(PoisonError::into_inner)))
-            {
+            if event.is_err() || event.is_ok_and(|event| matters(&event, &lock(&known))) {
                 sender.send(Signal::Look).ok();
             }
         });
@@ -37,17 +37,24 @@ impl Events {
 
     /// Watches the folders that matter now: a link may have moved, or a checkout may have replaced a folder.
     /// Returns the cause, once, if the system won't do it.
-    pub fn follow(&mut self, scene: &Path, slot: &Slot) -> Option<String> {
+    pub fn follow(
+        &mut self,
+        scene: &Path,
+        Wanted { slot, folders }: &Wanted,
+        project: Option<&Folder>,
+    ) -> Option<String> {
         let target = disk::follow_links(scene).unwrap_or_else(|_| scene.to_owned());
         let slot_file = if let Slot::File(file) = slot { file.file_name() } else { None };
         let names = [scene.file_name(), target.file_name(), slot_file];
-        *self.names.lock().unwrap_or_else(PoisonError::into_inner) =
-            names.into_iter().flatten().map(Into::into).collect();
+        *lock(&self.names) = names.into_iter().flatten().map(Into::into).collect();
 
-        let art = Art::folder(scene);
+        let others =
+            [vec![Art::folder(scene), Playthrough::folder(scene)], project.map(Folder::folders).unwrap_or_default()]
+                .concat();
         // For a folder that is gone, the nearest one above it tells when it comes back.
-        let wanted: BTreeSet<PathBuf> = [disk::folder_of(scene), disk::folder_of(&target), slot.folder(), &art]
+        let wanted: BTreeSet<PathBuf> = [disk::folder_of(scene), disk::folder_of(&target), slot.folder()]
             .into_iter()
+            .chain(others.iter().chain(folders).map(PathBuf::as_path))
             .filter_map(|folder| folder.ancestors().find_map(|above| dunce::canonicalize(above).ok()))
             .collect();
         let cause = match &mut self.watcher {
@@ -81,8 +88,7 @@ fn matters(event: &notify::Event, names: &[OsString]) -> bool {
     let matters = |path: &PathBuf| {
         let may_be_folder = path.extension().is_none();
         may_be_folder
-            || disk::has_extension(path, "json")
-            || disk::has_extension(path, "png")
+            || ["json", "png", "txt"].iter().any(|extension| disk::has_extension(path, extension))
             || path.file_name().is_some_and(|name| names.iter().any(|known| known == name))
     };
     event.need_rescan() || event.paths.iter().any(matters)

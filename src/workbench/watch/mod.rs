@@ -7,19 +7,20 @@ mod events;
 mod saves;
 mod scene;
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use saves::Listing;
+pub use saves::{Listed, Listing};
+pub use scene::FileNews;
 
-use super::background::Poster;
-use crate::disk;
-use crate::problem::{Code, Problems};
-use crate::project::Art;
-use crate::scene::SceneFile;
+use crate::background::{Poster, lock};
+use crate::disk::{self, Stamp};
+use crate::playtest::{Playthrough, script_files};
+use crate::problem::Code;
+use crate::project::{Art, Decisions, Folder};
 use crate::slots::Slot;
 
 /// For folders that give no events, such as network ones.
@@ -30,7 +31,10 @@ const QUIET: Duration = Duration::from_millis(8);
 const LONGEST_BURST: Duration = Duration::from_millis(60);
 
 pub(super) enum Seen {
-    Scene(Result<SceneFile, Problems>),
+    Scene(Box<FileNews>),
+    Decisions(Arc<Decisions>),
+    /// The playthroughs, of which one has come, gone or changed.
+    Scripts(Vec<PathBuf>),
     Saves(Arc<Listing>),
     Art(Art),
     /// The system's watcher couldn't start, so only the slow check is left.
@@ -43,53 +47,83 @@ enum Signal {
     Stop,
 }
 
+/// Where saves are looked for.
+#[derive(Clone)]
+pub(super) struct Wanted {
+    pub slot: Slot,
+    pub folders: Vec<PathBuf>,
+}
+
 /// The watching thread, which stops when this is dropped.
-pub(super) struct Watch(Sender<Signal>);
+pub(super) struct Watch {
+    signals: Sender<Signal>,
+    wanted: Arc<Mutex<Wanted>>,
+}
 
 impl Watch {
-    pub fn start(scene: PathBuf, slot: Slot, post: Poster<Seen>) -> Self {
-        let (sender, signals) = mpsc::channel();
-        let (for_events, for_failure) = (sender.clone(), post.clone());
-        let run = move || watch(scene, &slot, &post, for_events, &signals);
+    pub fn start(scene: PathBuf, wanted: Wanted, post: Poster<Seen>) -> Self {
+        let ((sender, signals), wanted) = (mpsc::channel(), Arc::new(Mutex::new(wanted)));
+        let (for_events, for_thread, for_failure) = (sender.clone(), wanted.clone(), post.clone());
+        let run = move || watch(&scene, &for_thread, &post, for_events, &signals);
         if let Err(error) = thread::Builder::new().name("watch".to_owned()).spawn(run) {
-            for_failure.send(Seen::Scene(Err(disk::io_problem(&error, Code::ReadFailed).into())));
+            for_failure.send(Seen::Scene(FileNews::failed(disk::io_problem(&error, Code::ReadFailed)).into()));
         }
-        Self(sender)
+        Self { signals: sender, wanted }
     }
 
     pub fn check_now(&self) {
-        self.0.send(Signal::Look).ok();
+        self.signals.send(Signal::Look).ok();
+    }
+
+    pub fn want(&self, wanted: Wanted) {
+        *lock(&self.wanted) = wanted;
+        self.check_now();
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.0.send(Signal::Stop).ok();
+        self.signals.send(Signal::Stop).ok();
     }
 }
 
-fn watch(path: PathBuf, slot: &Slot, post: &Poster<Seen>, sender: Sender<Signal>, signals: &Receiver<Signal>) {
-    let mut events = events::Events::new(sender);
-    let mut scene = scene::SceneWatch::new(path.clone());
-    let mut saves = saves::SavesWatch::default();
-    let mut art = Art::default();
+/// Keeps `now`, and returns it if it isn't what was `known`.
+fn news<T: PartialEq>(known: &mut T, now: T) -> Option<&T> {
+    (*known != now).then(|| {
+        *known = now;
+        &*known
+    })
+}
+
+fn watch(path: &Path, wanted: &Mutex<Wanted>, post: &Poster<Seen>, sender: Sender<Signal>, signals: &Receiver<Signal>) {
+    let (mut events, mut scene) = (events::Events::new(sender), scene::SceneWatch::new(path.to_owned()));
+    let (mut art, mut decisions, mut saves, mut scripts) = Default::default();
+    let send = |seen: Option<Seen>| seen.into_iter().for_each(|seen| post.send(seen));
     loop {
+        let (wanted, project) =
+            (lock(wanted).clone(), |scene: &scene::SceneWatch| scene.last_good().map(|it| Folder::beside(path, it)));
         // Before looking, so that no change falls between the two.
-        let trouble = events.follow(&path, slot);
-        let found = Art::beside(&path);
-        if found != art {
-            art = found;
-            post.send(Seen::Art(art.clone()));
+        let trouble = events.follow(path, &wanted, project(&scene).as_ref());
+        send(news(&mut art, Art::beside(path)).cloned().map(Seen::Art));
+        let file = scene.look();
+        // The decisions go first, so that the first proof is asked the right question.
+        send(
+            news(&mut decisions, Arc::new(project(&scene).map(|it| Decisions::load(&it)).unwrap_or_default()))
+                .cloned()
+                .map(Seen::Decisions),
+        );
+        send(file.map(|file| Seen::Scene(file.into())));
+        send(trouble.map(Seen::NoEvents));
+        if let Some(good) = scene.last_good() {
+            send(news(&mut saves, Arc::new(Listing::of(&wanted, good, path))).cloned().map(Seen::Saves));
         }
-        if let Some(read) = scene.look() {
-            post.send(Seen::Scene(read));
-        }
-        if let Some(cause) = trouble {
-            post.send(Seen::NoEvents(cause));
-        }
-        if let Some(listing) = scene.last_good().and_then(|good| saves.look(slot, good, &path)) {
-            post.send(Seen::Saves(listing));
-        }
+        let files = Some(Playthrough::folder(path))
+            .filter(|folder| folder.is_dir())
+            .map(|it| script_files(&it))
+            .unwrap_or_default();
+        let stamped: Vec<_> =
+            files.into_iter().map(|file| (Stamp::of(&file).map(|it| (it, it.is_racy())), file)).collect();
+        send(news(&mut scripts, stamped).map(|all| Seen::Scripts(all.iter().map(|(_, file)| file.clone()).collect())));
         if wait(signals, scene.next_look().unwrap_or(SLOW_CHECK).min(SLOW_CHECK)) == Signal::Stop {
             return;
         }

@@ -1,72 +1,48 @@
-use std::collections::HashMap;
+//! Which files may be saves. Nothing is read here.
+
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::Wanted;
 use crate::disk::{self, Stamp};
 use crate::problem::Problem;
 use crate::scene::Scene;
-use crate::slots::Slot;
-use crate::triage::SaveFile;
+use crate::workbench::Place;
 
-/// The saves in the slot's folder, by name.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Listing {
-    pub files: Vec<Arc<SaveFile>>,
-    /// Why the folder can't be listed.
-    pub problem: Option<Problem>,
+    pub files: Vec<Listed>,
+    /// Why a folder can't be listed.
+    pub problems: Vec<Problem>,
 }
 
-/// Lists the slot's folder, reading only the files that changed.
-#[derive(Default)]
-pub(super) struct SavesWatch {
-    known: HashMap<PathBuf, Known>,
-    last: Arc<Listing>,
-}
-
-#[derive(Clone)]
-struct Known {
+/// One version of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    pub path: PathBuf,
+    pub place: Place,
+    pub is_slot: bool,
     stamp: Stamp,
-    /// Read so soon after a write that another could have left the same stamp.
+    /// Seen so soon after a write that another could leave the same stamp. The next look then differs from this one.
     is_racy: bool,
-    /// `None` for a file that isn't a save.
-    save: Option<Arc<SaveFile>>,
 }
 
-impl SavesWatch {
-    /// The listing, if it differs from the last one.
-    pub fn look(&mut self, slot: &Slot, scene: &Scene, scene_path: &Path) -> Option<Arc<Listing>> {
-        let slot_path = slot.path(scene);
-        let (mut paths, problem) = match disk::list(slot.folder()) {
-            Ok(paths) => (paths, None),
-            Err(problem) => (Vec::new(), Some(problem)),
-        };
-        paths.retain(|path| disk::has_extension(path, "json") && path != scene_path && *path != slot_path);
-        paths.insert(0, slot_path.clone());
-
-        let refresh = |path: PathBuf| {
+impl Listing {
+    /// The slot's folder, and the watched ones at any depth.
+    pub fn of(wanted: &Wanted, scene: &Scene, scene_path: &Path) -> Self {
+        let (slot, mut problems) = (wanted.slot.path(scene), Vec::new());
+        let own = disk::list(wanted.slot.folder()).map_err(|problem| problems.push(problem)).unwrap_or_default();
+        let watched = wanted
+            .folders
+            .iter()
+            .flat_map(|folder| disk::walk(folder))
+            .filter_map(|it| it.map_err(|it| problems.push(it)).ok());
+        let others = own.into_iter().map(|path| (path, Place::Own)).chain(watched.map(|path| (path, Place::Watched)));
+        let others =
+            others.filter(|(path, _)| disk::has_extension(path, "json") && path != scene_path && *path != slot);
+        let listed = |(path, place): (PathBuf, Place)| {
             let stamp = Stamp::of(&path)?;
-            let is_fresh = |known: &&Known| {
-                known.stamp == stamp
-                    && !known.is_racy
-                    && !known.save.as_ref().is_some_and(|save| save.is_unchecked(scene))
-            };
-            let known = self.known.get(&path).filter(is_fresh).cloned().unwrap_or_else(|| Known {
-                stamp,
-                is_racy: stamp.is_racy(),
-                save: SaveFile::read(&path, scene, path == slot_path).map(Arc::new),
-            });
-            Some((path, known))
+            Some(Listed { is_slot: path == slot, path, place, stamp, is_racy: stamp.is_racy() })
         };
-        let found: Vec<(PathBuf, Known)> = paths.into_par_iter().filter_map(refresh).collect();
-        let files: Vec<Arc<SaveFile>> = found.iter().filter_map(|(_, known)| known.save.clone()).collect();
-        self.known = found.into_iter().collect();
-
-        if problem == self.last.problem && files == self.last.files {
-            return None;
-        }
-        self.last = Arc::new(Listing { files, problem });
-        Some(self.last.clone())
+        Self { files: [(slot.clone(), Place::Own)].into_iter().chain(others).filter_map(listed).collect(), problems }
     }
 }

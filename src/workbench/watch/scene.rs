@@ -1,10 +1,32 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::disk::{self, Limit, Stamp};
+use crate::disk::{self, Limit, Stamp, Text};
+use crate::edit::Source;
 use crate::problem::{Code, Problem, Problems};
-use crate::scene::{self, Scene, SceneFile};
+use crate::scene::{Draft, Scene};
+
+/// The scene's file as it is now.
+pub struct FileNews {
+    /// Missing if the file isn't even well-shaped.
+    pub source: Option<Source>,
+    pub scene: Result<Arc<Scene>, Problems>,
+    pub notice: Option<Problem>,
+}
+
+impl FileNews {
+    pub fn failed(problem: Problem) -> Self {
+        Self { source: None, scene: Err(problem.into()), notice: None }
+    }
+
+    fn of(bytes: &[u8], path: &Path) -> Result<Self, Problem> {
+        let Text { text, notice } = Text::decode(bytes)?;
+        let draft = Draft::parse(&text)?;
+        let scene = draft.validate_in(&text).map_err(|problems| problems.in_file(path));
+        Ok(Self { source: Some(Source { text: text.into(), draft }), scene, notice: notice.map(|it| it.in_file(path)) })
+    }
+}
 
 /// Decides when the scene has really changed, and holds back errors that a write in progress would explain.
 pub(super) struct SceneWatch {
@@ -12,7 +34,7 @@ pub(super) struct SceneWatch {
     /// The stamp at the last read, if it can be trusted to change with the file.
     stamp: Option<Stamp>,
     content: Option<Result<Vec<u8>, Problem>>,
-    held: Option<(Problems, Instant)>,
+    held: Option<(FileNews, Instant)>,
     last_good: Option<Arc<Scene>>,
 }
 
@@ -31,27 +53,26 @@ impl SceneWatch {
     }
 
     /// The news, if there is any.
-    pub fn look(&mut self) -> Option<Result<SceneFile, Problems>> {
+    pub fn look(&mut self) -> Option<FileNews> {
         let is_first = self.content.is_none();
-        match self.read_if_changed() {
-            Some(Ok(file)) => {
-                (self.held, self.last_good) = (None, Some(file.scene.clone()));
-                return Some(Ok(file));
+        let Some(file) = self.read_if_changed() else {
+            return self.held.take_if(|(_, due)| *due <= Instant::now()).map(|(file, _)| file);
+        };
+        self.held = None;
+        match &file.scene {
+            Ok(scene) => self.last_good = Some(scene.clone()),
+            Err(_) if is_first => {}
+            // Reading took time, so a held error is only let go by a later look that finds nothing new.
+            Err(problems) => {
+                let due = Instant::now() + patience(problems);
+                self.held = Some((file, due));
+                return None;
             }
-            Some(Err(problems)) => {
-                let wait = if is_first { Duration::ZERO } else { patience(&problems) };
-                self.held = Some((problems, Instant::now() + wait));
-                // Reading took time, so a held error is only let go by a later look that finds nothing new.
-                if !is_first {
-                    return None;
-                }
-            }
-            None => {}
         }
-        self.held.take_if(|(_, due)| *due <= Instant::now()).map(|(problems, _)| Err(problems))
+        Some(file)
     }
 
-    fn read_if_changed(&mut self) -> Option<Result<SceneFile, Problems>> {
+    fn read_if_changed(&mut self) -> Option<FileNews> {
         let stamp = Stamp::of(&self.path);
         if stamp.is_some() && stamp == self.stamp {
             return None;
@@ -65,10 +86,13 @@ impl SceneWatch {
         if self.content.as_ref() == Some(&content) {
             return None;
         }
-        Some(match self.content.insert(content) {
-            Ok(bytes) => scene::read(bytes, &self.path),
-            Err(problem) => Err(problem.clone().into()),
-        })
+        let file = self
+            .content
+            .insert(content)
+            .as_ref()
+            .map_err(Problem::clone)
+            .and_then(|bytes| FileNews::of(bytes, &self.path));
+        Some(file.unwrap_or_else(|problem| FileNews::failed(problem.in_file(&self.path))))
     }
 }
 

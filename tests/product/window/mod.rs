@@ -1,14 +1,19 @@
 //! The user's flows, in the real panels, driven by accessible names.
 
+mod edit;
 mod play;
+mod proof;
+mod random_user;
+mod saves;
 mod start;
+mod timeline;
 
 use egui::{Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use sceneproof::playtest::Run;
 use sceneproof::ui::App;
-use sceneproof::workbench::Command;
+use sceneproof::workbench::{Command, OpenGame};
 
 use crate::fixture::{Fixture, eventually};
 
@@ -28,7 +33,7 @@ impl Window {
         let home = files.home();
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             // Fonts only take effect in the frame after they are set.
-            None => *app = Some(App::new(ui.ctx(), home.clone(), first.clone())),
+            None => *app = Some(App::new(ui.ctx(), home.clone(), first.clone()).without_system_dialogs()),
             Some(app) => {
                 app.poll(ui.ctx());
                 app.show(ui);
@@ -80,6 +85,59 @@ impl Window {
     pub fn command(&mut self, key: Key) {
         self.harness.key_press_modifiers(Modifiers::COMMAND, key);
         self.harness.run_steps(3);
+    }
+
+    pub fn game(&self) -> &OpenGame {
+        self.app().workbench().game().unwrap()
+    }
+
+    /// Waits until every answer is in.
+    pub fn settle(&mut self) {
+        self.until("the work is done", |window| !window.game().is_busy());
+    }
+
+    /// Picks a menu item, given as "Menu: Item".
+    #[track_caller]
+    pub fn menu(&mut self, item: &str) {
+        self.click(&format!("{} menu", item.split(':').next().unwrap()));
+        self.click(item);
+    }
+
+    /// Answers the dialog that asks for a text or a path.
+    pub fn enter(&mut self, text: impl AsRef<std::ffi::OsStr>) {
+        self.harness.run_steps(3);
+        self.type_text(text.as_ref().to_str().unwrap());
+        self.press(&[Key::Enter]);
+    }
+
+    /// Replaces the text of a field.
+    #[track_caller]
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.command(Key::A);
+        self.type_text(text);
+    }
+
+    pub fn drag(&mut self, from: egui::Pos2, to: egui::Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        [0.5, 1.0].into_iter().for_each(|part| self.harness.hover_at(from.lerp(to, part)));
+        self.harness.drop_at(to);
+        self.harness.run_steps(4);
+    }
+
+    /// Clicks a button, and returns what that put on the clipboard.
+    #[track_caller]
+    pub fn copy(&mut self, button: &str) -> String {
+        self.harness.get_by_label(button).click();
+        let copied = (0..4).find_map(|_| {
+            self.harness.step();
+            self.harness.output().platform_output.commands.iter().find_map(|command| match command {
+                egui::OutputCommand::CopyText(text) => Some(text.clone()),
+                _ => None,
+            })
+        });
+        copied.unwrap()
     }
 
     /// Types into the field that has the focus.

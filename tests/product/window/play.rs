@@ -54,7 +54,7 @@ fn save_load_and_new_work_from_the_menu_and_new_keeps_the_slot() {
     for (item, outcome, holds_key) in
         [("Save", "Saved to", true), ("New", "New game.", false), ("Load", "Loaded", true)]
     {
-        window.click("Play");
+        window.click("Play menu");
         window.click(&format!("Play: {item}"));
         window.see(outcome);
         assert_eq!(window.shows("Examine Brass key"), holds_key);
@@ -102,7 +102,7 @@ fn a_number_past_nine_takes_two_digits() {
         modifiers: egui::Modifiers::NONE,
     }));
     window.see("Spot 12!");
-    assert_eq!(window.run().history().len(), 2);
+    assert_eq!(window.run().length(), 2);
 }
 
 #[test]
@@ -145,9 +145,9 @@ fn no_shortcut_fires_while_a_text_field_has_the_focus() {
     window.press(&[Key::Num1]);
     window.command(Key::F);
     window.press(&[Key::N, Key::Num1, Key::F5, Key::F9]);
-    assert_eq!((window.run().history().len(), window.app().workbench().status()), (2, None));
+    assert_eq!((window.run().length(), window.app().workbench().status()), (2, None));
     window.press(&[Key::Escape, Key::N]);
-    assert_eq!(window.run().history().len(), 1);
+    assert_eq!(window.run().state(), &play(window.run().scene(), ""));
 }
 
 #[test]

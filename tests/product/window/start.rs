@@ -51,8 +51,8 @@ fn a_typed_or_dropped_scene_gets_a_slot_beside_it() {
 fn the_theme_the_zoom_and_the_panels_are_remembered() {
     let files = Fixture::new();
     let mut window = Window::open(&files);
-    for item in ["View: Light theme", "View: History panel"] {
-        window.click("View");
+    for item in ["View: Light theme", "View: Timeline panel"] {
+        window.click("View menu");
         window.click(item);
     }
     window.command(Key::Equals);
@@ -68,7 +68,7 @@ fn the_help_lists_the_keys_and_holds_them_back_while_it_is_open() {
     let files = Fixture::new();
     let mut window = Window::open(&files);
     window.press(&[Key::F1, Key::Num1]);
-    assert!(window.shows("Write the running game to the slot") && window.run().history().len() == 1);
+    assert!(window.shows("Write the running game to the slot") && window.run().length() == 1);
     window.press(&[Key::Escape]);
     assert!(!window.shows("Write the running game to the slot"));
 }

@@ -1,10 +1,21 @@
 //! How work leaves the UI thread, and how its results come back.
 
-use std::sync::Arc;
+mod latest;
+mod spread;
+
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-/// Asks the owner of the workbench to poll it soon.
+pub use latest::{Cancel, Latest, Reply};
+pub use spread::{cores, spread};
+
+/// What a mutex guards is always whole here, so a panic elsewhere is no reason to give it up.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Asks the owner of an [`Inbox`] to look at it soon.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Results from other threads. Those that arrive after it is dropped go nowhere.
@@ -50,29 +61,36 @@ impl<T> Poster<T> {
 type Job = Box<dyn FnOnce() + Send>;
 
 /// One thread that runs jobs in order. Dropping it waits for them, so that quitting loses no save.
-pub struct Worker(Option<(Sender<Job>, JoinHandle<()>)>);
+pub struct Worker {
+    jobs: Option<Sender<Job>>,
+    thread: Option<JoinHandle<()>>,
+}
 
 impl Worker {
     pub fn new(name: &str) -> Self {
         let (sender, jobs) = mpsc::channel::<Job>();
         let thread = thread::Builder::new().name(name.to_owned()).spawn(move || jobs.into_iter().for_each(|job| job()));
-        Self(thread.ok().map(|thread| (sender, thread)))
+        Self { jobs: Some(sender), thread: thread.ok() }
+    }
+
+    /// For work that nobody needs to wait for.
+    pub fn detached(name: &str) -> Self {
+        let mut worker = Self::new(name);
+        worker.thread = None;
+        worker
     }
 
     /// Should the thread be missing, the job runs here: a stutter is better than a lost save.
     pub fn run(&self, job: impl FnOnce() + Send + 'static) {
-        match &self.0 {
-            Some((sender, _)) => sender.send(Box::new(job)).unwrap_or_else(|unsent| (unsent.0)()),
-            None => job(),
+        if let Some(Err(unsent)) = self.jobs.as_ref().map(|jobs| jobs.send(Box::new(job))) {
+            (unsent.0)();
         }
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.0.take() {
-            drop(sender);
-            thread.join().ok();
-        }
+        self.jobs = None;
+        self.thread.take().map(JoinHandle::join);
     }
 }

@@ -1,0 +1,70 @@
+//! `new`, `export` and `schema`.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+
+use super::output::{self, Exit, Failure, Outcome, safe, safe_line};
+use crate::project::support;
+use crate::scene::Draft;
+use crate::{disk, edit, export};
+
+#[derive(Debug, clap::Args)]
+pub struct New {
+    /// The folder for the game, which need not exist
+    dir: PathBuf,
+}
+
+impl New {
+    pub fn run(self) -> Outcome {
+        let path = safe_line(&edit::new_game(&self.dir)?.to_string_lossy());
+        writeln!(std::io::stdout(), "Wrote {path}. Open it in Sceneproof to play and edit it.")?;
+        Ok(Exit::Fine)
+    }
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Format {
+    /// All text from top to bottom, for proofreading
+    Script,
+    /// One row for each line, for a spreadsheet
+    Csv,
+    /// A zip of the scene, its backdrops and its project folder, for support staff
+    Support,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Export {
+    /// The scene file
+    scene: PathBuf,
+    #[arg(long, value_enum)]
+    format: Format,
+    /// Write to this file, which must not exist [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(self) -> Outcome {
+        let (scene, mut out) = (output::open_scene(&self.scene)?, std::io::stdout());
+        let is_seen = self.out.is_none() && out.is_terminal();
+        let bytes = match self.format {
+            Format::Script => safe(&export::script(&scene)).into_owned().into_bytes(),
+            Format::Csv if is_seen => safe(&export::lines_csv(&scene)).into_owned().into_bytes(),
+            Format::Csv => export::lines_csv(&scene).into_bytes(),
+            Format::Support if is_seen => return Err(Failure::Usage("A zip needs --out FILE.".to_owned())),
+            Format::Support => support::pack(&self.scene, &scene)?,
+        };
+        match self.out {
+            Some(path) => disk::write_new(&path, &bytes)?,
+            None => out.write_all(&bytes)?,
+        }
+        Ok(Exit::Fine)
+    }
+}
+
+pub fn schema() -> Outcome {
+    // Draft 7 is the newest that editors such as VS Code fully support.
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    output::print_json(&generator.into_root_schema_for::<Draft>())?;
+    Ok(Exit::Fine)
+}

@@ -1,0 +1,126 @@
+//! `test` and `cover`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, safe_line};
+use super::question::Question;
+use crate::playtest::{Coverage, Playthrough, script_files};
+use crate::problem::{Code, Problem, words};
+use crate::project::{Decisions, Folder};
+use crate::proof::Judge;
+use crate::scene::Scene;
+
+#[derive(Debug, clap::Args)]
+pub struct Test {
+    /// The scene file
+    scene: PathBuf,
+    /// Scripts or folders of them [default: playthroughs/ beside the scene]
+    paths: Vec<PathBuf>,
+    /// Also list what no playthrough saw
+    #[arg(long)]
+    unseen: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+fn play_all(scene: &Arc<Scene>, scene_path: &Path, paths: &[PathBuf]) -> (Vec<Playthrough>, Coverage) {
+    let usual = Some(Playthrough::folder(scene_path)).filter(|folder| paths.is_empty() && folder.is_dir());
+    let files: Vec<PathBuf> = paths.iter().chain(&usual).flat_map(|path| script_files(path)).collect();
+    let results: Vec<Playthrough> = files.par_iter().map(|file| Playthrough::play(scene, file)).collect();
+    let coverage = Coverage::of_all(&results);
+    (results, coverage)
+}
+
+impl Test {
+    pub fn run(self) -> Outcome {
+        let scene = output::open_scene(&self.scene)?;
+        let (results, coverage) = play_all(&scene, &self.scene, &self.paths);
+        if results.is_empty() {
+            let advice =
+                "There are no playthroughs to run. Save one in the window, or write some with `sceneproof cover`.";
+            return Err(Failure::Usage(advice.to_owned()));
+        }
+        let unseen = Coverage::KINDS.map(|kind| (kind, coverage.unseen(&scene, kind)));
+        if self.json {
+            let entry = |it: &Playthrough| {
+                let (file, ending) = (it.path.to_string_lossy(), it.ending.map(|ending| scene.id(ending)));
+                json!({"file": file, "passed": it.failure.is_none(), "steps": it.steps, "ending": ending, "problems": it.failure.as_slice()})
+            };
+            let unseen = unseen
+                .iter()
+                .flat_map(|(_, things)| things)
+                .map(|&it| json!({"kind": it.kind(), "id": scene.whole_id(it)}));
+            output::print_json(
+                &json!({"playthroughs": Vec::from_iter(results.iter().map(entry)), "unseen": Vec::from_iter(unseen)}),
+            )?;
+        } else {
+            let mut out = Vec::new();
+            for result in &results {
+                let (style, word) = if result.failure.is_none() { (GOOD, "passed") } else { (BAD, "FAILED") };
+                let file = safe_line(&result.path.to_string_lossy());
+                writeln!(out, "{style}{word}{style:#}  {file}  {FAINT}{}{FAINT:#}", result.summary(&scene))?;
+                output::print_errors(&mut out, result.failure.as_slice())?;
+            }
+            let passed = results.iter().filter(|result| result.failure.is_none()).count();
+            writeln!(
+                out,
+                "\n{} of {} passed. They saw:",
+                words::number(passed),
+                words::count(results.len(), "playthrough")
+            )?;
+            for (kind, things) in &unseen {
+                let all = scene.count(*kind);
+                writeln!(out, "  {} of {}", words::number(all - things.len()), words::count(all, kind.into()))?;
+                things
+                    .iter()
+                    .filter(|_| self.unseen)
+                    .try_for_each(|&it| writeln!(out, "      never {}", scene.whole_id(it)))?;
+            }
+            anstream::stdout().write_all(&out)?;
+        }
+        Ok(Exit::worst(results.iter().flat_map(|result| &result.failure).map(Exit::for_problem)))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Cover {
+    /// The scene file
+    scene: PathBuf,
+    /// Where to write them [default: playthroughs/ beside the scene]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    question: Question,
+}
+
+impl Cover {
+    pub fn run(self) -> Outcome {
+        let scene = output::open_scene(&self.scene)?;
+        let goals = self.question.goals(&scene, &Decisions::load(&Folder::beside(&self.scene, &scene)))?;
+        let judge = Judge::new(scene.clone(), goals)
+            .map_err(|_| Problem::new(Code::TooLarge, "The game is too large to model."))?;
+        let folder = self.out.unwrap_or_else(|| Playthrough::folder(&self.scene));
+        let existing = if folder.is_dir() {
+            play_all(&scene, &self.scene, std::slice::from_ref(&folder)).1
+        } else {
+            Coverage::default()
+        };
+        let (files, is_complete) = existing.complete(&judge, &folder, &self.question.limits())?;
+
+        let mut out = anstream::stdout();
+        files.iter().try_for_each(|file| writeln!(out, "Wrote {}", safe_line(&file.to_string_lossy())))?;
+        let closing = if is_complete {
+            "The playthroughs cover everything that can be reached."
+        } else {
+            "The time ran out, so there may be more to cover."
+        };
+        writeln!(out, "{closing}")?;
+        Ok(if is_complete { Exit::Fine } else { Exit::Undecided })
+    }
+}

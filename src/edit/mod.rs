@@ -1,0 +1,21 @@
+//! Editing a draft: operations, undo, search, merging, and saving with the file's own layout.
+
+mod create;
+mod editor;
+mod files;
+mod merge;
+mod ops;
+mod references;
+mod search;
+mod splice;
+mod spot;
+
+pub use create::{new_game, tidy_rect};
+pub use editor::{Editor, Source};
+pub use files::{Recovery, Saving, set_backdrop};
+pub use merge::{Clash, Side, merge};
+pub use ops::{Logic, Op};
+pub use references::Renames;
+pub use search::{Hit, word_counts};
+pub use splice::splice;
+pub use spot::{Field, Spot};

@@ -1,0 +1,77 @@
+//! Earlier revisions of a scene, from the `git` command. Without git, or outside a repository, there are none.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::disk::{self, Limit};
+
+const MOST_COMMITS: &str = "--max-count=2000";
+
+/// One version of the scene's file.
+#[derive(Clone, Debug)]
+pub(super) struct Commit {
+    /// The short hash and the subject.
+    pub title: String,
+    pub blob: String,
+    /// Where the file was then, from the top of the repository.
+    path: String,
+}
+
+pub(super) struct Git {
+    scene: PathBuf,
+}
+
+impl Git {
+    pub fn of(scene: &Path) -> Self {
+        Self { scene: disk::follow_links(scene).unwrap_or_else(|_| scene.to_owned()) }
+    }
+
+    /// The versions of the file, also from before it was moved: those behind `HEAD`, or those on any branch.
+    /// The latest comes first.
+    pub fn history(&self, every_branch: bool) -> Vec<Commit> {
+        let Some(name) = self.scene.file_name() else { return Vec::new() };
+        let log =
+            ["log", "--follow", "-m", "--raw", "--no-abbrev", "--no-show-signature", "--format=%H %s", MOST_COMMITS];
+        let reach = [if every_branch { "--all" } else { "HEAD" }, "--"];
+        let arguments: Vec<&OsStr> = log.iter().chain(&reach).map(OsStr::new).chain([name]).collect();
+        let (output, mut title) = (self.run(&arguments).unwrap_or_default(), String::new());
+        let commit = |line: &str| {
+            let Some(raw) = line.strip_prefix(':') else {
+                let (hash, subject) = line.split_once(' ')?;
+                title = format!("commit {} ({})", hash.get(..8)?, crate::problem::words::clip(subject, 60));
+                return None;
+            };
+            let (blob, path) = (raw.split(' ').nth(3)?.to_owned(), raw.rsplit('\t').next()?.to_owned());
+            Some(Commit { title: title.clone(), blob, path })
+        };
+        String::from_utf8_lossy(&output).lines().filter_map(commit).collect()
+    }
+
+    pub fn blob(&self, name: &str) -> Option<Vec<u8>> {
+        self.run(&["cat-file", "--end-of-options", "blob", name].map(OsStr::new))
+    }
+
+    /// The scene at a ref, under its name now or any that it had.
+    pub fn at(&self, reference: &str) -> Option<Vec<u8>> {
+        let earlier = || {
+            let paths: indexmap::IndexSet<String> = self.history(false).into_iter().map(|commit| commit.path).collect();
+            paths.iter().find_map(|path| self.blob(&format!("{reference}:{path}")))
+        };
+        self.blob(&format!("{reference}:./{}", disk::file_name(&self.scene))).or_else(earlier)
+    }
+
+    fn run(&self, arguments: &[&OsStr]) -> Option<Vec<u8>> {
+        let mut command = Command::new("git");
+        command
+            .args(["--literal-pathspecs", "-c", "core.quotePath=false", "-c", "core.fsmonitor=false"])
+            .args(arguments);
+        // No console window may flash up behind ours.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
+        command.current_dir(disk::folder_of(&self.scene)).stdin(Stdio::null()).stderr(Stdio::null());
+        let mut child = command.stdout(Stdio::piped()).spawn().ok()?;
+        let output = child.stdout.take().and_then(|output| Limit::SCENE.read(output).ok());
+        child.wait().ok().filter(|status| status.success()).and(output)
+    }
+}

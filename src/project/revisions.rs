@@ -1,0 +1,171 @@
+//! Finds the revision that a fingerprint or a name stands for.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::git::{Commit, Git};
+use super::releases::keep_in;
+use super::{Decisions, Folder, Home};
+use crate::background::lock;
+use crate::disk;
+use crate::problem::words::quote;
+use crate::problem::{Code, Problem, Problems};
+use crate::revision::{Answer, Bridge};
+use crate::scene::{self, Scene};
+
+/// How many revisions in between are followed for something that seems to be gone.
+const MOST_BETWEEN: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct Revision {
+    pub scene: Arc<Scene>,
+    /// As it would stand in a sentence: "release 1.0", "commit 3f2a9c10 (Fix a typo)".
+    pub name: String,
+}
+
+impl Revision {
+    pub fn unnamed(scene: Arc<Scene>) -> Self {
+        Self { name: format!("revision {}", scene.fingerprint().short()), scene }
+    }
+}
+
+/// Every place where revisions of one game are kept. It remembers what it has found, and can be shared by threads.
+#[derive(Debug, Default)]
+pub struct Revisions {
+    scene_path: Option<PathBuf>,
+    kept_in: Vec<PathBuf>,
+    /// Revisions that were open a moment ago. Apart from the rest, so that setting them never waits for git.
+    at_hand: Mutex<Vec<Arc<Scene>>>,
+    found: Mutex<HashMap<String, Option<Revision>>>,
+    /// The fingerprint of each version in git that has been read.
+    blobs: Mutex<HashMap<String, Option<String>>>,
+    commits: Mutex<Option<Arc<[Commit]>>>,
+}
+
+impl Revisions {
+    pub fn of(scene_path: &Path, scene: &Scene, home: &Home) -> Self {
+        let kept_in = vec![home.revisions(), Folder::beside(scene_path, scene).revisions()];
+        Self { scene_path: Some(scene_path.to_owned()), kept_in, ..Self::default() }
+    }
+
+    pub fn add(&self, revision: Revision) {
+        lock(&self.found).insert(revision.scene.fingerprint().to_string(), Some(revision));
+    }
+
+    pub fn set_at_hand(&self, scenes: Vec<Arc<Scene>>) {
+        *lock(&self.at_hand) = scenes;
+    }
+
+    /// Keeps a revision among the user's own, for good.
+    pub fn keep(&self, scene: &Arc<Scene>) -> Result<(), Problem> {
+        self.kept_in.first().map_or(Ok(()), |folder| keep_in(folder, scene))
+    }
+
+    /// Looks again for what wasn't found, since a release or a commit may have brought it.
+    pub fn forget_misses(&self) {
+        lock(&self.found).retain(|_, found| found.is_some());
+        *lock(&self.commits) = None;
+    }
+
+    pub fn find(&self, fingerprint: &str) -> Option<Revision> {
+        // It comes from a save, and is about to be a file name.
+        if fingerprint.len() != 64 || !fingerprint.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return None;
+        }
+        if let Some(scene) = lock(&self.at_hand).iter().find(|scene| scene.fingerprint().as_str() == fingerprint) {
+            return Some(Revision::unnamed(scene.clone()));
+        }
+        let mut found = lock(&self.found);
+        if let Some(known) = found.get(fingerprint) {
+            return known.clone();
+        }
+        let kept = |folder: &PathBuf| {
+            let scene = scene::open(&folder.join(format!("{fingerprint}.json"))).ok()?.scene;
+            (scene.fingerprint().as_str() == fingerprint).then(|| Revision::unnamed(scene))
+        };
+        let revision = self.kept_in.iter().find_map(kept).or_else(|| self.in_git(fingerprint));
+        found.entry(fingerprint.to_owned()).or_insert(revision).clone()
+    }
+
+    /// The revision that a user means by a file, a release name or a git ref.
+    pub fn named(&self, name: &Path, decisions: &Decisions) -> Result<Revision, Problems> {
+        let text = name.to_string_lossy();
+        let release = decisions.releases.iter().find(|release| release.name == text).filter(|_| !name.is_file());
+        let (scene, name) = if let Some(found) = release.and_then(|release| self.find(&release.fingerprint)) {
+            (found.scene, format!("release {text}"))
+        } else if let Some(bytes) = self.git().filter(|_| !name.is_file()).and_then(|git| git.at(&text)) {
+            (scene::read(&bytes, name)?.scene, text.into_owned())
+        } else if name.exists() {
+            (scene::open(name)?.scene, disk::file_name(name).into_owned())
+        } else {
+            let message = format!("There is no file, release or git ref {}.", quote(&text));
+            return Err(Problem::new(Code::UnknownRevision, message).into());
+        };
+        let revision = Revision { scene, name };
+        self.add(revision.clone());
+        Ok(revision)
+    }
+
+    /// What became of what, with the user's `answers` first, then the stored ones, then the history in between.
+    pub fn bridge(&self, old: &Arc<Scene>, new: &Arc<Scene>, answers: &[Answer], decisions: &Decisions) -> Bridge {
+        let mut answers = answers.to_vec();
+        let (mut bridge, given) = (Bridge::new(old.clone(), new.clone(), &answers), answers.len());
+        answers.extend(decisions.renames.iter().filter_map(|rename| rename.answer(&bridge)));
+        if answers.len() > given {
+            bridge = Bridge::new(old.clone(), new.clone(), &answers);
+        }
+        if bridge.gone().next().is_none() {
+            return bridge;
+        }
+        match &*self.between(old, new, decisions) {
+            [] => bridge,
+            between => bridge.through(between, &answers),
+        }
+    }
+
+    /// The commits, or else the releases, that came after `old`, oldest first.
+    fn between(&self, old: &Scene, new: &Scene, decisions: &Decisions) -> Vec<(String, Arc<Scene>)> {
+        let after_old = |newest_first: &mut dyn Iterator<Item = (String, Arc<Scene>)>| {
+            let mut later = Vec::new();
+            for (name, scene) in newest_first.take(MOST_BETWEEN) {
+                if scene.fingerprint() == old.fingerprint() {
+                    return Some(later);
+                }
+                // What came after the new revision doesn't lie between the two.
+                later.retain(|_| scene.fingerprint() != new.fingerprint());
+                later.insert(0, (name, scene));
+            }
+            None
+        };
+        let commits = self.git().map(|git| git.history(false)).unwrap_or_default();
+        let mut commits = commits.into_iter().filter_map(|commit| Some((commit.title.clone(), self.read(&commit)?)));
+        let release = |it: &super::Release| Some((format!("release {}", it.name), self.find(&it.fingerprint)?.scene));
+        after_old(&mut commits)
+            .or_else(|| after_old(&mut decisions.releases.iter().rev().filter_map(release)))
+            .unwrap_or_default()
+    }
+
+    fn git(&self) -> Option<Git> {
+        self.scene_path.as_deref().map(Git::of)
+    }
+
+    fn in_git(&self, fingerprint: &str) -> Option<Revision> {
+        let git = self.git()?;
+        let commits =
+            lock(&self.commits).get_or_insert_with(|| [git.history(false), git.history(true)].concat().into()).clone();
+        commits.iter().find_map(|commit| {
+            let is_other =
+                lock(&self.blobs).get(&commit.blob).is_some_and(|known| known.as_deref() != Some(fingerprint));
+            let scene = if is_other { None } else { self.read(commit) }?;
+            (scene.fingerprint().as_str() == fingerprint).then(|| Revision { scene, name: commit.title.clone() })
+        })
+    }
+
+    fn read(&self, commit: &Commit) -> Option<Arc<Scene>> {
+        let scene =
+            self.git()?.blob(&commit.blob).and_then(|bytes| Some(scene::read(&bytes, Path::new("")).ok()?.scene));
+        lock(&self.blobs).insert(commit.blob.clone(), scene.as_ref().map(|scene| scene.fingerprint().to_string()));
+        scene
+    }
+}

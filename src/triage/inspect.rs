@@ -1,0 +1,164 @@
+//! The deeper questions about one save.
+
+use std::sync::Arc;
+
+use super::{Desk, Reading, Source, Verdict};
+use crate::disk::{self, Text};
+use crate::game::State;
+use crate::problem::{Problem, words};
+use crate::proof::{Limits, Outlook, Progress, Route, Way};
+use crate::save::seal;
+use crate::scene::{Kind, Scene, Step, Target};
+use crate::{document, slots};
+
+/// Whether the player can still win.
+#[derive(Clone, Debug)]
+pub enum Prospect {
+    Won,
+    Lost,
+    Winnable(Hint),
+    /// With what they lack.
+    Stuck(String),
+    Undecided,
+}
+
+/// Help in three levels, each giving more away.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub place: String,
+    pub next: String,
+    pub route: Route,
+}
+
+/// Whether anyone could have played to a save, in its own revision.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub way: Way,
+    /// The revision that the route is in.
+    pub scene: Option<Arc<Scene>>,
+    /// For a save that is stuck: the step of the route that lost the game, and why.
+    pub lost_by: Option<String>,
+}
+
+impl Hint {
+    fn new(scene: &Scene, start: &State, route: Route) -> Self {
+        let mut state = start.clone();
+        // The first step that does more than walk or talk.
+        let is_useful = |step: &&Step| {
+            let rule = scene.rule(**step);
+            let is_useful = matches!(rule.target, Target::End(_)) || rule.writes().iter().any(|&it| !state.meets(it));
+            is_useful || state.take(scene, **step).is_err()
+        };
+        let next = route.iter().find(is_useful).map_or_else(String::new, |&step| match step {
+            Step::Click(_) => format!("Try {} ({}).", scene.quoted(step), scene.whereabouts(step)),
+            Step::Choose(_) => format!("Say {} ({}).", scene.quoted(step), scene.whereabouts(step)),
+        });
+        let room = scene.quoted(state.room());
+        let place = if state.room() == start.room() {
+            format!("There is more to do in {room}.")
+        } else {
+            format!("Go to {room}.")
+        };
+        Self { place, next, route }
+    }
+}
+
+impl Prospect {
+    pub fn sentence(&self) -> String {
+        match self {
+            Self::Won => "They have won.".to_owned(),
+            Self::Lost => "No. They are at a losing ending.".to_owned(),
+            Self::Winnable(hint) => format!("Yes, in {}.", words::count(hint.route.len(), "more step")),
+            Self::Stuck(why) => format!("No. {why}"),
+            Self::Undecided => "It is undecided: the time ran out.".to_owned(),
+        }
+    }
+}
+
+impl Origin {
+    /// Worded so that it accuses nobody.
+    pub fn sentence(&self) -> String {
+        match (&self.way, &self.scene) {
+            (Way::Found(route), _) => {
+                format!("Play can reach exactly this state, in {}.", words::count(route.len(), "step"))
+            }
+            (Way::None(why), _) => {
+                format!("Play alone can't reach this state. {why} A migrated or repaired save can be so too.")
+            }
+            (_, None) => "It is undecided, since the save's own revision is unknown.".to_owned(),
+            _ => "It is undecided: the time ran out.".to_owned(),
+        }
+    }
+}
+
+impl Desk {
+    /// Reads and judges one save, with each problem placed in its text. If a good backup lies beside it, that is said.
+    pub fn examine(&self, source: &Source) -> (Reading, Verdict) {
+        let bytes = source.read();
+        let reading = self.read(bytes.as_deref());
+        let mut verdict = self.verdict(&reading);
+        if let Some(plain) =
+            bytes.ok().and_then(|bytes| Some(seal::plain(&bytes, self.key.as_ref()).ok()?.into_owned()))
+        {
+            Text::decode(&plain).iter().for_each(|decoded| document::locate(&decoded.text, &mut verdict.problems));
+        }
+        verdict.problems = verdict.problems.into_iter().map(|problem| problem.in_file(&source.path)).collect();
+        if let Some(backup) = self.good_backup(source, &verdict) {
+            let remark = format!(" The backup beside it, {}, is good.", disk::file_name(&backup.path));
+            verdict.problems.iter_mut().take(1).for_each(|problem: &mut Problem| problem.message += &remark);
+        }
+        (reading, verdict)
+    }
+
+    /// The `.bak` of a save that is damaged, if that can be played.
+    pub fn good_backup(&self, source: &Source, verdict: &Verdict) -> Option<Source> {
+        let is_damaged =
+            matches!(verdict.status, super::Status::Invalid | super::Status::Unreadable) && source.is_file();
+        let backup = is_damaged.then(|| Source::file(&slots::backup_of(&source.path)))?;
+        self.verdict(&self.read(backup.read().as_deref())).is_safe.then_some(backup)
+    }
+
+    /// How much of the game a state has behind it.
+    pub fn how_far(&self, state: &State) -> String {
+        let scene = &self.scene;
+        let one_shots = scene.steps().filter(|&step| scene.rule(step).once);
+        let (used, all) =
+            one_shots.fold((0, 0), |(used, all), step| (used + usize::from(state.has_taken(step)), all + 1));
+        let heard = state.contents(scene).filter(|thing| thing.kind() == Kind::Node).count();
+        let (one_shots, lines) = (words::count(all, "one-shot"), words::count(scene.count(Kind::Node), "line"));
+        format!("They have used {} of {one_shots}, and heard {} of {lines}.", words::number(used), words::number(heard))
+    }
+
+    /// `state` is one of the desk's scene.
+    pub fn prospect(&self, state: &State, limits: &Limits) -> Prospect {
+        let Some(judge) = self.judge() else { return Prospect::Undecided };
+        match (state.ending(), judge.outlook(state, limits)) {
+            (Some(_), Outlook::Winnable(_)) => Prospect::Won,
+            (Some(_), _) => Prospect::Lost,
+            (_, Outlook::Winnable(route)) => Prospect::Winnable(Hint::new(&self.scene, state, route)),
+            (_, Outlook::Stuck) => Prospect::Stuck(judge.why_stuck(state)),
+            (_, Outlook::Undecided(_)) => Prospect::Undecided,
+        }
+    }
+
+    /// `None` for a file that isn't a valid save of this game.
+    pub fn origin(&self, reading: &Reading, limits: &Limits) -> Option<Origin> {
+        reading
+            .header
+            .as_ref()
+            .filter(|header| header.game_id == *self.scene.game_id() && reading.faults.is_empty())?;
+        let Some((scene, state)) = reading.own() else {
+            return Some(Origin { way: Way::Undecided, scene: None, lost_by: None });
+        };
+        let past = (scene.fingerprint() != self.scene.fingerprint()).then(|| self.past(scene));
+        let judge = past.as_ref().map_or_else(|| self.judge().map(|judge| &**judge), |past| self.old_judge(past));
+        let way = judge.map_or(Way::Undecided, |judge| judge.origin(state, limits));
+        let lost_by = match (&way, judge) {
+            (Way::Found(route), Some(judge)) if judge.progress(state, limits) == Progress::Stuck => {
+                judge.losing_step(&State::new(scene), route, limits).map(|(_, why)| why)
+            }
+            _ => None,
+        };
+        Some(Origin { way, scene: Some(scene.clone()), lost_by })
+    }
+}

@@ -1,0 +1,134 @@
+//! The dialogs of the editor.
+
+use egui::{Context, Id, Ui};
+
+use super::{Leaving, buttons, confirm, modal};
+use crate::disk;
+use crate::edit::{self, Clash, Op, Side, Spot};
+use crate::problem::words;
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Icon, Palette, size, text};
+use crate::ui::details::relation;
+use crate::ui::shell::{Request, Shell};
+use crate::workbench::{EditCommand, OpenGame, SaveRow};
+
+const MOST_LISTED: usize = 8;
+
+pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot) -> bool {
+    let Some((draft, kind)) = game.editor().map(|editor| editor.draft()).zip(spot.kind()) else { return false };
+    // The file may change under the dialog, and then the spot may be another thing's.
+    if game.editor().is_none_or(|editor| editor.selection() != spot) {
+        return false;
+    }
+    modal(ctx, &format!("Delete the {kind} {}?", words::quote(&draft.name_at(spot))), size::DIALOG * 1.1, |ui| {
+        let uses = draft.uses_of(spot);
+        ui.label(match uses.len() {
+            0 => "Nothing mentions it.".to_owned(),
+            count => format!("It is taken out of {}:", words::count(count, "place")),
+        });
+        for &(role, user) in uses.iter().take(MOST_LISTED) {
+            let line = format!(
+                "{} {} ({})",
+                relation(role, kind),
+                words::quote(&draft.name_at(user)),
+                draft.name_at(user.owner())
+            );
+            widgets::note(ui, Icon::Link, Palette::of(ui).muted, &line);
+        }
+        widgets::more(ui, uses.len(), MOST_LISTED);
+
+        let held = game.scene().and_then(|scene| Some((scene, draft.thing_at(spot, scene)?)));
+        let holds = |row: &&SaveRow| {
+            let state = game.judged(row).and_then(|(verdict, _)| verdict.state.as_ref());
+            state.zip(held).is_some_and(|(state, (scene, thing))| state.has(scene, thing))
+        };
+        let holders: Vec<&SaveRow> = game.saves().rows.iter().filter(holds).collect();
+        let names = words::list(holders.iter().map(|row| disk::file_name(&row.source.path).into_owned()), 4);
+        match holders.len() {
+            _ if !game.are_verdicts_current() => widgets::waiting(ui, "Checking the saves…"),
+            0 => drop(ui.label(text::muted("No watched save has it."))),
+            count => drop(widgets::note(
+                ui,
+                Icon::TriangleAlert,
+                Palette::of(ui).warning,
+                &format!("It is in {}: {names}.", words::count(count, "save")),
+            )),
+        }
+        if confirm(ui, Icon::Trash2, "Delete it") {
+            shell.ask(Op::Delete(spot));
+        }
+    })
+}
+
+pub(super) fn unsaved(
+    ctx: &Context,
+    shell: &mut Shell<'_>,
+    game: &OpenGame,
+    leaving: Leaving,
+    is_saving: &mut bool,
+) -> bool {
+    if !game.is_dirty() {
+        shell.ask(Request::Leave(leaving));
+        return false;
+    }
+    if *is_saving && game.is_save_refused() {
+        return false;
+    }
+    modal(ctx, "Save your edits?", size::DIALOG, |ui| {
+        ui.label(format!("{} has edits that aren't saved.", disk::file_name(game.path())));
+        buttons(ui, |ui| {
+            if widgets::primary_button(ui, Icon::Save, "Save and close").clicked() {
+                *is_saving = true;
+                shell.ask(EditCommand::Save);
+            }
+            shell.ask_if(&widgets::button(ui, Icon::Trash2, "Discard them"), EditCommand::Revert);
+        });
+    })
+}
+
+pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut Option<Vec<(String, usize)>>) -> bool {
+    let counts =
+        counts.get_or_insert_with(|| game.editor().map(|editor| edit::word_counts(editor.draft())).unwrap_or_default());
+    modal(ctx, "Word counts", size::DIALOG * 0.8, |ui| {
+        ui.label(text::strong(format!("{} in all", words::count(counts.iter().map(|(_, count)| count).sum(), "word"))));
+        ui.set_max_height(size::ROW * (counts.len() + 1).min(14) as f32 + size::ROW);
+        widgets::rows(ui, egui::ScrollArea::vertical().id_salt("words"), size::ROW, counts.len(), |ui, index| {
+            let ((speaker, count), palette) = (&counts[index], Palette::of(ui));
+            let mut row = Row::inert(ui, size::ROW, None, || format!("{speaker}: {}", words::count(*count, "word")));
+            row.right_text(&words::number(*count), text::body_font(), palette.muted).text(
+                speaker,
+                text::body_font(),
+                palette.text,
+            );
+        });
+    })
+}
+
+/// Shows both sides of each clash with the file, and asks. Returns whether it stays open.
+pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool {
+    const MOST_CLASHES: usize = 200;
+    let id = Id::unique("choices for the clashes");
+    let mut choices: Vec<Side> = ctx.data(|data| data.get_temp(id)).unwrap_or_default();
+    choices.resize(clashes.len(), Side::Ours);
+    let is_open = modal(ctx, "The file changed where you have unsaved edits", size::MEASURE, |ui| {
+        ui.label(
+            "All other changes merge by themselves. Pick a side for each of these. Nothing is written until you save.",
+        );
+        for (clash, choice) in clashes.iter().zip(&mut choices).take(MOST_CLASHES) {
+            ui.label(text::strong(&clash.place));
+            ui.columns(2, |columns| {
+                let sides = [(Side::Ours, "Yours", &clash.ours), (Side::Theirs, "The file's", &clash.theirs)];
+                for (ui, (side, name, value)) in columns.iter_mut().zip(sides) {
+                    ui.radio_value(choice, side, format!("{name}: {value}"));
+                }
+            });
+        }
+        widgets::more(ui, clashes.len(), MOST_CLASHES);
+        buttons(ui, |ui: &mut Ui| {
+            shell.ask_if(&widgets::primary_button(ui, Icon::GitMerge, "Merge"), EditCommand::Settle(choices.clone()));
+            shell.ask_if(&ui.button("Take the file's in all"), EditCommand::Settle(vec![Side::Theirs; clashes.len()]));
+        });
+    });
+    ctx.data_mut(|data| data.insert_temp(id, choices));
+    is_open
+}

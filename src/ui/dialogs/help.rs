@@ -1,0 +1,86 @@
+//! The dialogs of the Help menu.
+
+use egui::{Context, Grid, Ui};
+use strum::VariantArray;
+
+use crate::ui::actions::Action;
+use crate::ui::design::{size, space, text, widgets};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Guide,
+    Shortcuts,
+    About,
+}
+
+const OTHER_KEYS: [(&str, &str); 4] = [
+    ("1, 2, 3…", "Play the hotspot or choice with that number. For 12, type 1 and then 2"),
+    ("Tab, Enter", "Move between controls, and press one"),
+    ("Esc", "Leave a text field, or close a dialog"),
+    ("Arrows", "Move through a list, pan a map or a graph, or nudge a hotspot"),
+];
+
+const GUIDE: [(&str, &str); 6] = [
+    (
+        "Find out why something is blocked",
+        "In “Play”, switch to “Designer”, and right-click the hotspot or click the hidden choice. Each condition is listed, with where to get what is missing.",
+    ),
+    ("Retry a choice", "Click any step of the “Timeline”. Playing on from there makes a branch, and loses nothing."),
+    (
+        "Know whether players can get stuck",
+        "Open “Proof”. “Play this” puts you one step before a trap. Under “Endings”, switch off those that are deaths.",
+    ),
+    (
+        "See what an edit does to saves",
+        "“Keep as release” when you ship. After each edit, “Review” says whether every possible save of that release survives, and “Migrate” carries the real ones over.",
+    ),
+    (
+        "Help a player whose save won't load",
+        "Drop the file on this window. The inspector says what is wrong. Then use “Save fixed copy” and “Copy reply”.",
+    ),
+    (
+        "Make a game",
+        "Pick “New game” in the File menu. In “Edit”, drag on a room to draw a hotspot, and on the map to make a door.",
+    ),
+];
+
+impl Help {
+    pub(super) fn show(self, ctx: &Context) -> bool {
+        let (action, content): (Action, fn(&mut Ui)) = match self {
+            Self::Guide => (Action::Guide, guide),
+            Self::Shortcuts => (Action::Shortcuts, shortcuts),
+            Self::About => (Action::About, about),
+        };
+        super::modal(ctx, action.spec().label, size::DIALOG * 1.2, content)
+    }
+}
+
+fn guide(ui: &mut Ui) {
+    for (job, how) in GUIDE {
+        widgets::section(ui, job);
+        widgets::sentence(ui, how);
+    }
+}
+
+fn shortcuts(ui: &mut Ui) {
+    let keyed = Action::VARIANTS.iter().filter(|action| action.spec().shortcut.is_some());
+    let keyed: Vec<_> = keyed.map(|action| (action.shortcut_text(ui.ctx()), action.spec().help)).collect();
+    Grid::new("shortcuts").min_row_height(size::HEADING).spacing([space::XL, 6.0]).num_columns(2).show(ui, |ui| {
+        for (keys, meaning) in OTHER_KEYS.map(|(keys, meaning)| (keys.to_owned(), meaning)).into_iter().chain(keyed) {
+            ui.add(egui::Label::new(text::strong(keys)).extend());
+            ui.add(egui::Label::new(meaning).wrap());
+            ui.end_row();
+        }
+    });
+}
+
+fn about(ui: &mut Ui) {
+    ui.label(env!("CARGO_PKG_DESCRIPTION"));
+    ui.label(text::muted(concat!("Version ", env!("CARGO_PKG_VERSION"), ". Licensed under MIT or Apache-2.0.")));
+    for (name, licence) in [
+        ("Inter, the typeface", include_str!("../../../assets/fonts/Inter-LICENSE.txt")),
+        ("Lucide, the icons", include_str!("../../../assets/fonts/Lucide-LICENSE.txt")),
+    ] {
+        ui.collapsing(name, |ui| ui.label(text::small(licence)));
+    }
+}

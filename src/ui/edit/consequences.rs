@@ -1,0 +1,65 @@
+//! What the draft does to the proof, the playthroughs and the saves, before it is saved.
+
+use egui::{Panel, Ui};
+
+use crate::problem::words;
+use crate::ui::actions::Action;
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Palette, size, space, text};
+use crate::ui::shell::Shell;
+use crate::ui::{proof, saves};
+use crate::workbench::{OpenGame, Tone};
+
+const TITLE_WIDTH: f32 = 68.0;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    // The list of problems has the place while there are any: the answers would be for another draft.
+    if !game.problems().is_empty() || ui.available_height() < 300.0 {
+        return;
+    }
+    let palette = Palette::of(ui);
+    Panel::bottom("consequences").frame(widgets::panel_frame(palette.panel, space::XS, space::XS)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let lines = [
+            ("Proof", proof::verdict(game), Action::ShowProof),
+            ("Tests", playthroughs(game), Action::ShowProof),
+            ("Saves", saves(game), Action::Review),
+        ];
+        for (title, answer, action) in lines {
+            let (tone, sentence) = if game.is_validating() { (Tone::Plain, "Checking…".to_owned()) } else { answer };
+            let mut row = Row::new(ui, size::ROW - 2.0, None, || format!("{title}: {sentence}"));
+            let mut rest = row.column((row.free_width() - TITLE_WIDTH).max(0.0));
+            row.icon(widgets::tone_icon(tone), palette.tone(tone).0);
+            row.text(title, text::small_font(), palette.muted);
+            rest.text(&sentence, text::small_font(), palette.text);
+            shell.ask_if(&row.response.on_hover_text(sentence), action);
+        }
+    });
+}
+
+fn playthroughs(game: &OpenGame) -> (Tone, String) {
+    let Some(all) = game.playthroughs() else { return (Tone::Plain, "Running…".to_owned()) };
+    let failures: Vec<_> = all.iter().filter_map(|result| result.failure.as_ref()).collect();
+    match failures.first() {
+        None if all.is_empty() => (Tone::Plain, "There are no playthroughs yet.".to_owned()),
+        None => (Tone::Good, format!("{} passed.", words::count(all.len(), "playthrough"))),
+        Some(first) => (
+            Tone::Bad,
+            format!(
+                "{} of {} failed. {}",
+                words::number(failures.len()),
+                words::count(all.len(), "playthrough"),
+                first.message
+            ),
+        ),
+    }
+}
+
+fn saves(game: &OpenGame) -> (Tone, String) {
+    match (game.since_release().map(|comparison| &comparison.verdict), game.cost()) {
+        (Some(Some(verdict)), _) => (saves::patch_tone(verdict.old_saves), verdict.sentence.clone()),
+        _ if game.is_comparing() => (Tone::Plain, "Checking against the latest release…".to_owned()),
+        (_, Some(cost)) => (Tone::Warning, cost),
+        (_, None) => (Tone::Good, "No watched save is invalidated.".to_owned()),
+    }
+}

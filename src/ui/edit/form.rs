@@ -1,0 +1,178 @@
+//! Every field of the selected thing, and its uses.
+
+use egui::{DragValue, Label, Response, ScrollArea, Ui};
+use smol_str::SmolStr;
+
+use super::fields::{id_field, text_field};
+use super::{Editing, rules};
+use crate::edit::{Field, Op, Spot};
+use crate::problem::words;
+use crate::scene::draft::Rect;
+use crate::scene::{Draft, Kind};
+use crate::ui::actions::Action;
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::details::{kind_icon, relation};
+use crate::ui::dialogs::Prompt;
+use crate::ui::picker::Purpose;
+use crate::ui::shell::Shell;
+use crate::workbench::EditCommand;
+
+const MOST_LINKS: usize = 40;
+
+struct Form<'a> {
+    editing: Editing<'a>,
+    /// The key that is to get the focus.
+    jump: Option<SmolStr>,
+}
+
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, jump: Option<SmolStr>) {
+    header(ui, shell, editing.draft, editing.selection);
+    let area = ScrollArea::vertical().id_salt(("form", editing.selection)).auto_shrink(false).content_margin(space::XS);
+    area.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = space::XS;
+        Form { editing, jump }.show(ui, shell);
+    });
+}
+
+fn header(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
+    let tools = |ui: &mut Ui| {
+        let Some((owner, kind, index)) = spot.parts() else { return };
+        ui.spacing_mut().item_spacing.x = 0.0;
+        shell.ask_if(&widgets::icon_button(ui, Icon::Trash2, "Delete…"), Action::Delete);
+        shell.ask_if(&widgets::icon_button(ui, Icon::Copy, "Duplicate"), Action::Duplicate);
+        // The last hotspot is the one on top.
+        let [earlier, later] = match kind {
+            Kind::Hotspot => [(Icon::SendToBack, "Send backward"), (Icon::BringToFront, "Bring forward")],
+            _ => [(Icon::ArrowUp, "Move up"), (Icon::ArrowDown, "Move down")],
+        };
+        for ((icon, name), to) in [(later, Some(index + 1)), (earlier, index.checked_sub(1))] {
+            let to = to.filter(|&to| owner.child(kind, to).is_some_and(|other| draft.id_at(other).is_some()));
+            let button = ui.add_enabled_ui(to.is_some(), |ui| widgets::icon_button(ui, icon, name)).inner;
+            shell.ask_if(&button, Op::Move(spot, to.unwrap_or(index)));
+        }
+    };
+    widgets::sides(ui, tools, |ui| {
+        ui.add_space(space::XS);
+        widgets::icon(ui, spot.kind().map_or(Icon::Gamepad2, kind_icon), Palette::of(ui).muted);
+        ui.label(text::strong(words::capitalised(spot.kind().map_or("game", Into::into))));
+    });
+}
+
+impl Form<'_> {
+    fn show(&self, ui: &mut Ui, shell: &mut Shell<'_>) {
+        let Editing { draft, selection: spot, .. } = self.editing;
+        for (field, value) in draft.texts(spot) {
+            let (key, rows) =
+                (<&str>::from(field), if matches!(field, Field::Description | Field::Text) { 2 } else { 0 });
+            let name =
+                if field == Field::BlockedText { "Text when blocked".to_owned() } else { words::capitalised(key) };
+            self.entry(ui, &name, &[key], value, |ui| text_field(ui, shell, (spot, field, value), rows, &name));
+        }
+        let id_keys: &[&str] = if spot == Spot::Game { &["game_id"] } else { &["id", ""] };
+        self.entry(ui, "Id", id_keys, "", |ui| id_field(ui, shell, draft, spot));
+        ui.add_space(space::XS);
+        rules::logic(ui, shell, draft, spot);
+        self.problems(
+            ui,
+            &["requires", "effects", "choices", "rooms", "endings", "start", "start_room", "format_version"],
+        );
+
+        match spot {
+            Spot::Room(room) => {
+                ui.horizontal(|ui| {
+                    let mut color = draft.rooms[room].color;
+                    if ui.color_edit_button_srgb(&mut color).accessible_name("Colour").changed() {
+                        shell.ask(Op::SetColor(spot, color));
+                    }
+                    shell.ask_if(&widgets::button(ui, Icon::Image, "Backdrop…"), Purpose::Backdrop(spot));
+                });
+                start_button(ui, shell, draft, spot, "Start the game here");
+            }
+            Spot::Hotspot(room, index) => {
+                let Some(hotspot) = draft.hotspot(room, index) else { return };
+                self.entry(ui, "Outcome", &["outcome"], "", |ui| {
+                    rules::outcome(ui, shell, draft, spot, &hotspot.outcome)
+                });
+                self.entry(ui, "Left, top, width and height", &["rect"], "", |ui| rect(ui, shell, spot, hotspot.rect));
+            }
+            Spot::Node(..) => start_button(ui, shell, draft, spot, "Start the conversation here"),
+            Spot::Choice(dialogue, node, index) => {
+                let next = draft.choice(dialogue, node, index).and_then(|choice| choice.next.as_ref());
+                self.entry(ui, "Next line", &["next"], "", |ui| rules::next(ui, shell, draft, spot, next));
+            }
+            _ => {}
+        }
+        ui.horizontal_wrapped(|ui| {
+            for &kind in spot.holds() {
+                shell.ask_if(&widgets::button(ui, Icon::Plus, &format!("New {kind}")), Prompt::Add(spot, kind));
+            }
+        });
+        if !matches!(spot, Spot::Game | Spot::Hotspot(..) | Spot::Choice(..)) {
+            uses(ui, shell, self.editing);
+        }
+    }
+
+    /// A field under its title, with its problems under it.
+    fn entry(&self, ui: &mut Ui, title: &str, keys: &[&str], value: &str, add: impl FnOnce(&mut Ui) -> Response) {
+        ui.label(text::small(title));
+        let response = add(ui);
+        if self.jump.as_deref().is_some_and(|key| keys.contains(&key)) {
+            widgets::focus_and_select(ui, &response, value);
+            response.scroll_to_me(None);
+        }
+        self.problems(ui, keys);
+    }
+
+    fn problems(&self, ui: &mut Ui, keys: &[&str]) {
+        let Editing { game, selection, .. } = self.editing;
+        let is_here = |(spot, key): (Spot, Option<&str>)| spot == selection && keys.contains(&key.unwrap_or_default());
+        let own = game
+            .problems()
+            .iter()
+            .take(500)
+            .filter(|it| game.can_fix_problems() && it.path.as_ref().map(Spot::of_path).is_some_and(is_here));
+        own.take(3).for_each(|it| {
+            drop(ui.add(Label::new(text::sentence(&it.message, size::SMALL_TEXT, Palette::of(ui).bad)).wrap()))
+        });
+    }
+}
+
+fn start_button(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, label: &str) {
+    if !draft.is_start(spot) {
+        shell.ask_if(&widgets::button(ui, Icon::CirclePlay, label), Op::MakeStart(spot));
+    }
+}
+
+fn rect(ui: &mut Ui, shell: &mut Shell<'_>, spot: Spot, Rect(mut numbers): Rect) -> Response {
+    let shown = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::XS;
+        let fields = numbers.iter_mut().zip(["Left", "Top", "Width", "Height"]);
+        fields
+            .map(|(number, name)| ui.add(DragValue::new(number).speed(0.002).max_decimals(3)).accessible_name(name))
+            .reduce(|a, b| a | b)
+    });
+    if shown.inner.as_ref().is_some_and(Response::changed) {
+        shell.ask(Op::SetRect(spot, Rect(numbers)));
+    }
+    shown.inner.unwrap_or(shown.response)
+}
+
+/// What changes the thing, what needs it and what leads to it.
+fn uses(ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, game }: Editing<'_>) {
+    let (id, key) = (egui::Id::unique("uses").with(game.path()), (editor.version(), selection));
+    let known = ui.data(|data| data.get_temp::<(_, Vec<_>)>(id)).filter(|(known, _): &((u64, Spot), _)| *known == key);
+    let uses = known.map_or_else(|| draft.uses_of(selection), |(_, uses)| uses);
+    widgets::section(ui, if uses.is_empty() { "Nothing uses it yet" } else { "Uses" });
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for &(role, user) in uses.iter().take(MOST_LINKS) {
+        let (palette, how, name) =
+            (Palette::of(ui), relation(role, selection.kind().unwrap_or(Kind::Room)), draft.name_at(user));
+        let mut row = Row::new(ui, size::ROW, None, || format!("{how} {name}"));
+        row.text(how, text::small_font(), palette.muted).text(&name, text::body_font(), palette.accent);
+        row.text(&draft.name_at(super::top(user)), text::small_font(), palette.muted);
+        shell.ask_if(&row.response, EditCommand::Select(user));
+    }
+    widgets::more(ui, uses.len(), MOST_LINKS);
+    ui.data_mut(|data| data.insert_temp(id, (key, uses)));
+}

@@ -1,0 +1,141 @@
+//! The Edit workspace: the outline, the room canvas or the dialogue graph or the map, and the form.
+
+mod canvas;
+mod chooser;
+mod consequences;
+mod fields;
+mod flow;
+mod form;
+mod outline;
+mod rules;
+mod script;
+
+use egui::{CentralPanel, Label, RichText, Ui};
+use smol_str::SmolStr;
+
+use super::actions::Action;
+use super::design::{Icon, Palette, space, text, widgets};
+use super::map::{self, Gesture, MapView, Marks};
+use super::shell::{Shell, Side};
+use crate::edit::{Editor, Op, Spot};
+use crate::scene::{Draft, Ix};
+use crate::workbench::{EditCommand, OpenGame};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Talk {
+    #[default]
+    Graph,
+    Neighbours,
+    Script,
+}
+
+#[derive(Default)]
+pub struct EditView {
+    outline: outline::Outline,
+    canvas: canvas::Canvas,
+    flow: flow::FlowView,
+    script: script::Script,
+    map: MapView,
+    talk: Talk,
+    shows_map: bool,
+    /// The key of a field that is to get the focus.
+    jump: Option<SmolStr>,
+}
+
+/// What every part of the workspace works on.
+#[derive(Clone, Copy)]
+struct Editing<'a> {
+    game: &'a OpenGame,
+    editor: &'a Editor,
+    draft: &'a Draft,
+    selection: Spot,
+}
+
+/// The room or the dialogue that a spot lies in.
+fn top(spot: Spot) -> Spot {
+    if spot.owner() == Spot::Game { spot } else { top(spot.owner()) }
+}
+
+impl EditView {
+    pub fn jump_to(&mut self, key: Option<SmolStr>) {
+        (self.jump, self.shows_map) = (key, false);
+    }
+
+    pub fn focus_search(&mut self) {
+        self.outline.wants_focus = true;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, editor: &Editor) {
+        let editing = Editing { game, editor, draft: editor.draft(), selection: editor.selection() };
+        shell.panel(ui, Side::Left, "outline", 240.0, 0.26, |shell, ui| self.outline.show(ui, shell, editing));
+        shell.panel(ui, Side::Right, "form", 330.0, 0.45, |shell, ui| form::show(ui, shell, editing, self.jump.take()));
+        consequences::show(ui, shell, game);
+        CentralPanel::no_frame().frame(widgets::panel_frame(Palette::of(ui).canvas, space::M, space::S)).show(
+            ui,
+            |ui| {
+                self.header(ui, shell, editing);
+                match top(editing.selection) {
+                    Spot::Room(room) if !self.shows_map => {
+                        if self.canvas.show(ui, shell, editing, room) {
+                            self.jump = Some("label".into());
+                        }
+                    }
+                    Spot::Dialogue(dialogue) if self.talk == Talk::Script => {
+                        self.script.show(ui, shell, editing, dialogue)
+                    }
+                    Spot::Dialogue(dialogue) => {
+                        self.flow.show(ui, shell, editing, dialogue, self.talk == Talk::Neighbours)
+                    }
+                    _ => self.map(ui, shell, editing),
+                }
+            },
+        );
+        if ui.input(|input| input.pointer.any_released()) {
+            shell.ask(EditCommand::EndGesture);
+        }
+    }
+
+    fn header(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, .. }: Editing<'_>) {
+        let (shown, is_narrow) = (top(selection), ui.available_width() < 420.0);
+        let tools = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = space::XS;
+            if editor.is_dirty() {
+                let save = widgets::primary_button(ui, Icon::Save, "Save").accessible_name("Save the edits");
+                shell.ask_if(&save.on_hover_text(Action::SaveScene.shortcut_text(ui.ctx())), Action::SaveScene);
+            }
+            [Action::PlayFromHere, Action::Redo, Action::Undo]
+                .iter()
+                .filter(|_| !is_narrow)
+                .for_each(|&it| shell.action_button(ui, it, true));
+            match shown {
+                Spot::Room(_) => widgets::segmented(ui, &mut self.shows_map, &[(false, "Room"), (true, "Map")]),
+                Spot::Dialogue(_) => widgets::segmented(
+                    ui,
+                    &mut self.talk,
+                    &[(Talk::Graph, "Graph"), (Talk::Neighbours, "Nearby"), (Talk::Script, "Script")],
+                ),
+                _ => {}
+            }
+        };
+        let title =
+            if matches!(shown, Spot::Room(_) | Spot::Dialogue(_)) { draft.name_at(shown) } else { "Map".to_owned() };
+        widgets::sides(ui, tools, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
+    }
+
+    fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
+        ui.label(text::small("Drag from one room to another to make a door. Double-click a room to open it."));
+        map::legend(ui, &[]);
+        let here = game
+            .run()
+            .filter(|run| std::sync::Arc::ptr_eq(&run.scene().draft().rooms, &draft.rooms))
+            .map(|run| run.state().room().index());
+        let selected = if let Spot::Room(room) = top(selection) { Some(room) } else { None };
+        let gesture = self.map.show(ui, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
+        self.shows_map = gesture.as_ref().map_or(self.shows_map, |gesture| !matches!(gesture, Gesture::Opened(_)));
+        match gesture {
+            Some(Gesture::Picked(room) | Gesture::Opened(room)) => shell.ask(EditCommand::Select(Spot::Room(room))),
+            Some(Gesture::Linked(from, to)) => shell.ask(Op::Door(Spot::Room(from), Spot::Room(to))),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The steps of the current branch, and what each changed.
+
+use egui::{Label, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use crate::playtest::{Action as Happening, RestoreKind, Run};
+use crate::problem::words;
+use crate::ui::actions::Action;
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::shell::Shell;
+use crate::workbench::{OpenGame, PlayCommand};
+
+const MENU: [Action; 6] = [
+    Action::Bookmark,
+    Action::NextBranch,
+    Action::SavePlaythrough,
+    Action::OpenScript,
+    Action::ExportTranscript,
+    Action::ClearTimeline,
+];
+
+#[derive(Default)]
+pub struct Timeline {
+    query: String,
+    only_bookmarks: bool,
+    /// The positions that pass the search, and what they were found for.
+    found: Option<((u64, String, bool), Vec<usize>)>,
+    scrolled_to: Option<usize>,
+    offset: f32,
+}
+
+impl Timeline {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
+        self.header(ui, shell, run);
+        if let Some(position) = game.left_at() {
+            let button =
+                widgets::primary_button(ui, Icon::History, &format!("Continue at step {}", words::number(position)));
+            shell.ask_if(
+                &button.on_hover_text("Go to where you were when this game was last open"),
+                PlayCommand::Continue,
+            );
+        }
+        if let Some((position, why)) = run.breaks().first() {
+            let sentence = format!("Step {position} no longer works. {why}");
+            ui.add(Label::new(text::sentence(&sentence, size::SMALL_TEXT, Palette::of(ui).bad)).wrap());
+        }
+
+        let key = (run.version(), self.query.clone(), self.only_bookmarks);
+        self.found.take_if(|(known, _)| *known != key);
+        let found = (!self.query.trim().is_empty() || self.only_bookmarks).then(|| {
+            let is_kept = |&at: &usize| !self.only_bookmarks || run.entry(at).note.is_some();
+            &self.found.get_or_insert_with(|| (key, run.search(&self.query).into_iter().filter(is_kept).collect())).1
+        });
+        if found.is_some_and(Vec::is_empty) {
+            return widgets::empty_state(ui, Icon::SearchX, "No step matches", "B bookmarks the current step.");
+        }
+        let (mut area, top) = (ScrollArea::vertical().id_salt("timeline"), run.position() as f32 * size::TALL_ROW);
+        if found.is_none() && self.scrolled_to.replace(run.position()) != Some(run.position()) {
+            let lowest = top + 2.0 * size::TALL_ROW - ui.available_height();
+            area = area.vertical_scroll_offset(self.offset.max(lowest).min(top).max(0.0));
+        }
+        self.offset = widgets::rows_at(ui, area, size::TALL_ROW, found.map_or(run.length(), Vec::len), |ui, index| {
+            row(ui, shell, run, found.map_or(index, |found| found[index]));
+        });
+    }
+
+    fn header(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
+        let tools = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let more = widgets::icon_button(ui, Icon::Ellipsis, "More about the timeline");
+            egui::Popup::menu(&more).show(|ui| MENU.map(|action| shell.menu_item(ui, action)));
+            shell.ask_if(&widgets::icon_button(ui, Icon::Redo2, "Step forward"), PlayCommand::Redo);
+            shell.ask_if(&widgets::icon_button(ui, Icon::Undo2, "Step back"), PlayCommand::Undo);
+        };
+        widgets::sides(ui, tools, |ui| {
+            ui.add_space(space::S);
+            ui.label(text::strong("Timeline"));
+            if run.is_edited() {
+                let mark = Label::new(text::small("edited").color(Palette::of(ui).warning)).truncate();
+                ui.add(mark)
+                    .on_hover_text("The state was changed by hand or by an edit, so play alone may not get here.");
+            }
+        });
+        let bookmarks = |ui: &mut Ui| {
+            let icon = if self.only_bookmarks { Icon::BookmarkCheck } else { Icon::Bookmark };
+            self.only_bookmarks ^= widgets::icon_button(ui, icon, "Only bookmarks").clicked();
+        };
+        widgets::sides(ui, bookmarks, |ui| {
+            widgets::field(ui, &mut self.query, Icon::Search, "Search the steps", f32::INFINITY)
+        });
+    }
+}
+
+fn row(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, position: usize) {
+    let (palette, entry, title) = (Palette::of(ui), run.entry(position), run.title(position));
+    let (is_current, room) = (position == run.position(), run.room_at(position));
+    let why = run.breaks().iter().find(|(at, _)| *at == position).map(|(_, why)| why);
+    let mut row =
+        Row::new(ui, size::TALL_ROW, is_current.then_some(palette.accent_wash), || format!("Step {position}: {title}"));
+    let icon = match &entry.action {
+        _ if why.is_some() => Icon::OctagonX,
+        _ if entry.note.is_some() => Icon::BookmarkCheck,
+        Happening::New => Icon::Sparkle,
+        Happening::Click(_) => Icon::MousePointerClick,
+        Happening::Choose(_) => Icon::MessageSquare,
+        Happening::Restore(restore) if matches!(restore.kind, RestoreKind::Edit | RestoreKind::Carried) => Icon::Wrench,
+        Happening::Restore(_) | Happening::Withheld => Icon::ArchiveRestore,
+    };
+    let is_lit = is_current || entry.note.is_some();
+    row.icon(
+        icon,
+        if why.is_some() {
+            palette.bad
+        } else if is_lit {
+            palette.accent
+        } else {
+            palette.muted
+        },
+    );
+    let [mut upper, mut lower] = row.lines();
+    upper.right_text(&words::number(position), text::small_font(), palette.muted);
+    upper.text(
+        &title,
+        text::body_font(),
+        if position > run.position() || room.is_none() { palette.muted } else { palette.text },
+    );
+
+    if let (number, all @ 2..) = run.branches(position) {
+        let place = Rect::from_min_max(row.response.rect.max - vec2(58.0, size::ROW), row.response.rect.max);
+        let switch = ui.interact(place, row.response.id.with("branch"), Sense::click());
+        switch.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Branch {number} of {all}")));
+        widgets::focus_ring(ui, &switch);
+        lower.column(44.0).icon(Icon::GitBranch, palette.accent).indent(-space::XS).text(
+            &format!("{number}/{all}"),
+            text::small_font(),
+            palette.accent,
+        );
+        shell.ask_if(
+            &switch.on_hover_text("Play went another way from here too. Click for the next branch."),
+            PlayCommand::NextBranch(position),
+        );
+    }
+    lower.text(&words::clip(entry.note.as_deref().unwrap_or_default(), 80), text::small_font(), palette.accent);
+    let switched: Vec<_> = run.switched(position).take(4).collect();
+    for (change, on) in &switched {
+        lower.text(change, text::small_font(), if *on { palette.good } else { palette.bad });
+    }
+    if switched.is_empty() {
+        lower.text(
+            &room.map_or("Can't be played".into(), |room| run.scene().name(room)),
+            text::small_font(),
+            palette.muted,
+        );
+    }
+    let response = row.response.on_hover_ui(|ui| {
+        ui.label(text::strong(&*title));
+        why.map(String::as_str)
+            .into_iter()
+            .chain(run.shown(position))
+            .for_each(|shown| drop(ui.label(words::clip(shown, 500))));
+    });
+    shell.ask_if(&response, PlayCommand::GoTo(position));
+}

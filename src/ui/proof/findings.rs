@@ -1,0 +1,197 @@
+//! The list of findings, and the selected one in full.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::{Label, ScrollArea, Ui};
+
+use crate::problem::words;
+use crate::proof::{Finding, Route};
+use crate::scene::{RoomIx, Scene, Thing};
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::shell::{Request, Shell, Side};
+use crate::workbench::{OpenGame, PlayCommand, ProjectCommand, Proved, Tone};
+
+struct Entry {
+    tone: Tone,
+    class: &'static str,
+    title: String,
+    reason: String,
+    thing: Option<Thing>,
+    room: Option<RoomIx>,
+    finding: Option<Finding>,
+    route: Route,
+    /// What merely follows from it.
+    follows: String,
+    is_accepted: bool,
+    is_new: bool,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    made_from: Option<Arc<Proved>>,
+    entries: Vec<Entry>,
+    tones: HashMap<RoomIx, Tone>,
+    selected: usize,
+}
+
+fn entries(game: &OpenGame, scene: &Scene, Proved { report, new, .. }: &Proved) -> Vec<Entry> {
+    let entry = |tone, class, thing: Option<Thing>, finding: Option<Finding>, reason: &str| Entry {
+        tone,
+        class,
+        title: thing.map_or("A new game".to_owned(), |thing| scene.name(thing).into_owned()),
+        reason: reason.to_owned(),
+        thing,
+        room: thing.and_then(|thing| scene.room_of(thing)),
+        finding,
+        route: Route::new(),
+        follows: String::new(),
+        is_accepted: finding.is_some_and(|finding| game.decisions().is_accepted(scene, finding)),
+        is_new: finding.is_some_and(|finding| new.contains(&finding)),
+    };
+    let traps = report.dead_ends.iter().map(|found| Entry {
+        route: found.route.clone(),
+        ..entry(
+            Tone::Bad,
+            "Point of no return",
+            found.step.map(Thing::from),
+            found.step.map(Finding::DeadEnd),
+            &found.reason,
+        )
+    });
+    let unreachable = report.causes().into_iter().map(|(root, rest)| Entry {
+        follows: words::list(rest.iter().map(|it| format!("the {} {}", it.thing.kind(), scene.quoted(it.thing))), 8),
+        ..entry(Tone::Warning, "Unreachable", Some(root.thing), Some(Finding::Unreachable(root.thing)), &root.reason)
+    });
+    let lints = report.lints.iter().map(|lint| {
+        let (tone, class) = if lint.is_fault() { (Tone::Bad, "Covered") } else { (Tone::Plain, "Note") };
+        entry(tone, class, Some(lint.thing), None, &lint.problem.message)
+    });
+    traps.chain(unreachable).chain(lints).collect()
+}
+
+impl Findings {
+    pub fn refresh(&mut self, game: &OpenGame, scene: &Scene) {
+        if self.made_from.as_ref().map(Arc::as_ptr) == game.proved().map(Arc::as_ptr) {
+            return;
+        }
+        self.made_from = game.proved().cloned();
+        self.entries = game.proved().map(|proved| entries(game, scene, proved)).unwrap_or_default();
+        let lost_rooms = game.proved().into_iter().flat_map(|proved| &proved.report.unreachable).filter_map(|found| {
+            match found.thing {
+                Thing::Room(room) if !game.decisions().is_accepted(scene, Finding::Unreachable(found.root)) => {
+                    Some((room, Tone::Warning))
+                }
+                _ => None,
+            }
+        });
+        let open = |tone| {
+            self.entries
+                .iter()
+                .filter(move |it| it.tone == tone && !it.is_accepted)
+                .filter_map(|it| Some((it.room?, it.tone)))
+        };
+        self.tones = lost_rooms.chain(open(Tone::Warning)).chain(open(Tone::Bad)).collect();
+    }
+
+    pub fn tone_of(&self, room: RoomIx) -> Option<Tone> {
+        self.tones.get(&room).copied()
+    }
+
+    pub fn selected_room(&self) -> Option<RoomIx> {
+        self.entries.get(self.selected)?.room
+    }
+
+    /// Selects the room's next finding, if it has one.
+    pub fn select_in(&mut self, room: RoomIx) -> bool {
+        let mut in_turn = (1..=self.entries.len()).map(|ahead| (self.selected + ahead) % self.entries.len());
+        in_turn.find(|&index| self.entries[index].room == Some(room)).map(|index| self.selected = index).is_some()
+    }
+
+    /// Returns the room of a finding that has just been picked.
+    pub fn list(&mut self, ui: &mut Ui) -> Option<RoomIx> {
+        if self.entries.is_empty() && self.made_from.as_ref().is_some_and(|proved| proved.report.complete) {
+            widgets::empty_state(
+                ui,
+                Icon::ShieldCheck,
+                "Nothing to fix",
+                "Every room, line, item and ending can be reached.",
+            );
+        }
+        let (palette, before) = (Palette::of(ui), self.selected);
+        widgets::rows(
+            ui,
+            ScrollArea::vertical().id_salt("findings"),
+            size::TALL_ROW,
+            self.entries.len(),
+            |ui, index| {
+                let entry = &self.entries[index];
+                let mark = if entry.is_accepted {
+                    "accepted"
+                } else if entry.is_new {
+                    "new"
+                } else {
+                    ""
+                };
+                let name = || format!("{}: {} {mark}", entry.class, entry.title).trim_end().to_owned();
+                let mut row = Row::new(ui, size::TALL_ROW, (index == before).then_some(palette.accent_wash), name);
+                let tone = if entry.is_accepted { Tone::Plain } else { entry.tone };
+                row.icon(if entry.is_accepted { Icon::Check } else { widgets::tone_icon(tone) }, palette.tone(tone).0);
+                let [mut upper, mut lower] = row.lines();
+                upper.right_text(
+                    mark,
+                    text::strong_font(size::SMALL_TEXT),
+                    if entry.is_accepted { palette.muted } else { palette.accent },
+                );
+                upper.text(&entry.title, text::body_font(), palette.text);
+                lower.text(entry.class, text::small_font(), palette.tone(tone).0).text(
+                    &entry.reason,
+                    text::small_font(),
+                    palette.muted,
+                );
+                if row.response.clicked() || row.response.gained_focus() {
+                    self.selected = index;
+                }
+            },
+        );
+        self.selected_room().filter(|_| self.selected != before)
+    }
+
+    pub fn details(&self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) {
+        let Some(entry) = self.entries.get(self.selected) else { return };
+        shell.panel(ui, Side::Bottom, "finding", 150.0, 0.45, |shell, ui| {
+            ScrollArea::vertical().id_salt("finding").auto_shrink(false).content_margin(space::XS).show(ui, |ui| {
+                ui.add(
+                    Label::new(text::sentence(&entry.reason, size::PROSE, Palette::of(ui).text))
+                        .wrap()
+                        .selectable(true),
+                );
+                ui.horizontal_wrapped(|ui| {
+                    if let Some(before) = entry.route.len().checked_sub(1) {
+                        let play = widgets::primary_button(ui, Icon::Play, "Play this");
+                        let tip = format!("Plays {}, and stops just before the trap", words::count(before, "step"));
+                        shell.ask_if(&play.on_hover_text(tip), PlayCommand::Route(entry.route.clone(), before));
+                    }
+                    if let Some(thing) = entry.thing {
+                        shell.ask_if(&widgets::button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
+                    }
+                    if let Some(finding) = entry.finding {
+                        let (icon, label) = if entry.is_accepted {
+                            (Icon::Undo2, "Count it again")
+                        } else {
+                            (Icon::Check, "Accept as intended")
+                        };
+                        shell.ask_if(
+                            &widgets::button(ui, icon, label),
+                            ProjectCommand::Accept(finding, !entry.is_accepted),
+                        );
+                    }
+                });
+                if !entry.follows.is_empty() {
+                    widgets::sentence(ui, &format!("That also shuts off {}.", entry.follows));
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,132 @@
+//! The playthroughs as tests, and what nobody has seen.
+
+use std::sync::Arc;
+
+use egui::{ScrollArea, Ui};
+
+use crate::disk;
+use crate::playtest::{Coverage, Playthrough, Run, Totals};
+use crate::problem::words;
+use crate::scene::{Scene, Thing};
+use crate::ui::actions::Action;
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Icon, Palette, size, text};
+use crate::ui::details::kind_icon;
+use crate::ui::shell::{Request, Shell};
+use crate::workbench::{OpenGame, PlayCommand};
+
+pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
+    let Some(all) = game.playthroughs() else { return widgets::waiting(ui, "Running the playthroughs…") };
+    ui.horizontal_wrapped(|ui| {
+        [Action::SavePlaythrough, Action::Cover].map(|action| shell.action_button(ui, action, false))
+    });
+    if all.is_empty() {
+        return widgets::empty_state(
+            ui,
+            Icon::ListChecks,
+            "No playthroughs yet",
+            "Save a run as one, and it is replayed after every edit.",
+        );
+    }
+    let (palette, mut order) = (Palette::of(ui), Vec::from_iter(&**all));
+    order.sort_by_key(|result| result.failure.is_none());
+    widgets::rows(ui, ScrollArea::vertical().id_salt("playthroughs"), size::TALL_ROW, order.len(), |ui, index| {
+        let (result, file) = (order[index], disk::file_name(&order[index].path));
+        let outcome = result.failure.as_ref().map_or_else(
+            || format!("Passed: {}", result.summary(scene)),
+            |it| {
+                format!(
+                    "Failed{}: {}",
+                    it.position.as_ref().map(|at| format!(" at line {}", at.line)).unwrap_or_default(),
+                    it.message
+                )
+            },
+        );
+        let mut row = Row::new(ui, size::TALL_ROW, None, || format!("{file}. {outcome}"));
+        let (icon, ink) =
+            if result.failure.is_some() { (Icon::OctagonX, palette.bad) } else { (Icon::CircleCheck, palette.good) };
+        let [mut upper, mut lower] = row.icon(icon, ink).lines();
+        upper.text(&file, text::body_font(), palette.text);
+        lower.text(&outcome, text::small_font(), if result.failure.is_some() { ink } else { palette.muted });
+        let tip = format!("{outcome}\nClick to open the game there.");
+        shell.ask_if(&row.response.on_hover_text(tip), PlayCommand::OpenScript(result.path.clone()));
+    });
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum By {
+    #[default]
+    Either,
+    Playthroughs,
+    Designer,
+}
+
+#[derive(Default)]
+pub struct Unseen {
+    by: By,
+    made_for: Option<(By, u64, Arc<[Playthrough]>)>,
+    things: Vec<Thing>,
+    summary: [String; 2],
+}
+
+impl Unseen {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
+        let (Some(all), scene) = (game.playthroughs(), run.scene()) else {
+            return widgets::waiting(ui, "Running the playthroughs…");
+        };
+        ui.horizontal(|ui| {
+            widgets::segmented(
+                ui,
+                &mut self.by,
+                &[(By::Either, "By anyone"), (By::Playthroughs, "By playthroughs"), (By::Designer, "By me")],
+            )
+        });
+        if self
+            .made_for
+            .as_ref()
+            .is_none_or(|(by, version, known)| (*by, *version) != (self.by, run.version()) || !Arc::ptr_eq(known, all))
+        {
+            self.count(run, all);
+        }
+        self.summary.iter().for_each(|line| drop(ui.label(text::small(line))));
+        if self.things.is_empty() {
+            return widgets::empty_state(ui, Icon::Eye, "Everything has been seen", "");
+        }
+        let palette = Palette::of(ui);
+        widgets::rows(ui, ScrollArea::vertical().id_salt("unseen"), size::ROW, self.things.len(), |ui, index| {
+            let (thing, name) = (self.things[index], scene.name(self.things[index]));
+            let mut row = Row::new(ui, size::ROW, None, || format!("Unseen {}: {name}", thing.kind()));
+            row.icon(kind_icon(thing.kind()), palette.muted).text(&name, text::body_font(), palette.text);
+            row.text(
+                &scene.room_of(thing).map(|room| scene.name(room)).unwrap_or_default(),
+                text::small_font(),
+                palette.muted,
+            );
+            shell.ask_if(&row.response, Request::Show(thing));
+        });
+    }
+
+    fn count(&mut self, run: &Run, all: &Arc<[Playthrough]>) {
+        let mut coverage = Coverage::of_all(if self.by == By::Designer { &[] } else { all });
+        if self.by != By::Playthroughs {
+            coverage.add(&Coverage::of(run));
+        }
+        let unseen = Coverage::KINDS.map(|kind| (kind, coverage.unseen(run.scene(), kind)));
+        let seen = unseen.iter().map(|(kind, things)| {
+            let total = run.scene().count(*kind);
+            format!("{} of {}", words::number(total - things.len()), words::count(total, (*kind).into()))
+        });
+        let Totals { runs, endings, seconds } = coverage.totals;
+        self.summary = [
+            format!(
+                "{}, {} reached, {} played.",
+                words::count(runs, "run"),
+                words::count(endings, "ending"),
+                words::duration(seconds)
+            ),
+            format!("Seen: {}.", words::list(seen, Coverage::KINDS.len())),
+        ];
+        (self.things, self.made_for) =
+            (unseen.into_iter().flat_map(|(_, it)| it).collect(), Some((self.by, run.version(), all.clone())));
+    }
+}

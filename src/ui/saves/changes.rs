@@ -1,0 +1,213 @@
+//! What changed since an older revision, beside the saves that each change affects.
+
+use egui::text::LayoutJob;
+use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
+
+use super::status_look;
+use crate::disk;
+use crate::problem::words;
+use crate::revision::{Change, ChangeKind, Detail, Piece};
+use crate::triage::OldSaves;
+use crate::ui::design::widgets::{self, Row};
+use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::dialogs::Prompt;
+use crate::ui::shell::{Request, Shell, Side};
+use crate::workbench::{Comparison, OpenGame, ProjectCommand, SaveRow, SavesCommand, Tone};
+
+const MOST_QUESTIONS: usize = 2;
+
+#[derive(Default)]
+pub struct Changes {
+    selected: usize,
+}
+
+pub fn patch_tone(old_saves: OldSaves) -> Tone {
+    match old_saves {
+        OldSaves::Current | OldSaves::Safe => Tone::Good,
+        OldSaves::Undecided => Tone::Warning,
+        OldSaves::Unsafe => Tone::Bad,
+    }
+}
+
+impl Changes {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+        let Some(review) = game.under_review() else {
+            if game.is_comparing() {
+                return widgets::waiting(ui, "Comparing…");
+            }
+            since(ui, shell, game, None);
+            let advice = "Keep the scene as a release when you ship it, or add an older version. Each edit is then checked against every save that it can have.";
+            return widgets::empty_state(ui, Icon::GitCompareArrows, "Nothing to compare with", advice);
+        };
+        since(ui, shell, game, Some(review));
+        verdict(ui, shell, review);
+        for question in review.questions.iter().take(MOST_QUESTIONS) {
+            widgets::note(ui, Icon::CircleQuestionMark, Palette::of(ui).warning, &question.text);
+            ui.horizontal_wrapped(|ui| {
+                for (label, answer) in &question.answers {
+                    shell.ask_if(
+                        &ui.button(words::clip(label, 60)),
+                        ProjectCommand::Answer(review.old.fingerprint().to_string(), answer.clone()),
+                    );
+                }
+            });
+        }
+        widgets::more(ui, review.questions.len(), MOST_QUESTIONS);
+
+        let (palette, changes) = (Palette::of(ui), &review.diff.changes);
+        widgets::rows(ui, ScrollArea::vertical().id_salt("changes"), size::TALL_ROW, changes.len(), |ui, index| {
+            let (change, what) = (&changes[index], words::capitalised(&changes[index].what.to_string()));
+            let name = || format!("{what}: {} {}", change.kind(), change.id);
+            let mut row = Row::new(ui, size::TALL_ROW, (index == self.selected).then_some(palette.accent_wash), name);
+            let (icon, ink) = match change.what {
+                ChangeKind::Removed => (Icon::Minus, palette.bad),
+                ChangeKind::Logic => (Icon::Workflow, palette.warning),
+                ChangeKind::Renamed => (Icon::Tag, palette.accent),
+                ChangeKind::Added => (Icon::Plus, palette.good),
+                ChangeKind::Text => (Icon::Type, palette.muted),
+                ChangeKind::Layout => (Icon::Move, palette.muted),
+            };
+            let [mut upper, mut lower] = row.icon(icon, ink).lines();
+            upper.right_text(&what, text::small_font(), ink).text(&change.name, text::body_font(), palette.text);
+            lower.text(
+                &words::clip(&format!("{} {}", change.kind(), change.id), 70),
+                text::small_font(),
+                palette.muted,
+            );
+            lower.right_text(change.effect, text::small_font(), palette.muted);
+            if row.response.clicked() || row.response.gained_focus() {
+                self.selected = index;
+            }
+        });
+    }
+
+    pub fn side_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+        let Some(review) = game.under_review() else { return };
+        self.selected = self.selected.min(review.diff.changes.len().saturating_sub(1));
+        let Some(change) = review.diff.changes.get(self.selected) else { return };
+        shell.panel(ui, Side::Right, "change", 420.0, 0.45, |shell, ui| {
+            let edit = |ui: &mut Ui| {
+                let Some((scene, thing)) = game.scene().zip(change.new) else { return };
+                shell.ask_if(&widgets::button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
+            };
+            widgets::sides(ui, edit, |ui| ui.add(Label::new(text::strong(&change.name)).truncate()));
+            ScrollArea::vertical().id_salt("change").max_height(ui.available_height() * 0.55).show(ui, |ui| {
+                change.old_id.iter().for_each(|old| {
+                    drop(ui.label(text::mono(words::clip(&format!("{old} is now {}", change.id), 300))))
+                });
+                for detail in &change.details {
+                    ui.label(text::small(words::capitalised(detail.field)));
+                    ui.add(Label::new(word_differences(ui, detail)).wrap());
+                }
+                ui.add(Label::new(text::muted(change.effect)).wrap());
+            });
+            affected(ui, shell, game, review, change);
+        });
+    }
+}
+
+fn since(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: Option<&Comparison>) {
+    ui.horizontal(|ui| {
+        ui.label(text::muted("Since"));
+        ui.menu_button(words::clip(review.map_or("…", |review| &review.name), 50), |ui| {
+            for release in game.decisions().releases.iter().rev() {
+                shell.ask_if(
+                    &ui.button(format!("Release {}", words::clip(&release.name, 40))),
+                    ProjectCommand::Review(release.fingerprint.clone()),
+                );
+            }
+            if let Some((fingerprint, _)) = game.impact().and_then(|impact| impact.since.as_ref()) {
+                shell.ask_if(
+                    &ui.button("The revision of most invalidated saves"),
+                    ProjectCommand::Review(fingerprint.clone()),
+                );
+            }
+            shell.ask_if(&ui.button("A version from git…"), Prompt::GitRef);
+        });
+        let Some(review) = review else { return };
+        if game.decisions().release_of(review.old.fingerprint().as_str()).is_none() {
+            shell.ask_if(
+                &widgets::icon_button(ui, Icon::Tag, "Name that revision as a release"),
+                Prompt::Release { is_reviewed: true },
+            );
+        }
+        ui.add(Label::new(text::strong(review.diff.summary())).truncate());
+    });
+}
+
+fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
+    widgets::card(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        let Some(verdict) = &review.verdict else {
+            return widgets::waiting(ui, "Checking every save that it can have…");
+        };
+        widgets::toned(ui, patch_tone(verdict.old_saves), &verdict.sentence);
+        ui.horizontal(|ui| {
+            shell.copy_button(ui, "Copy the verdict", || verdict.sentence.clone());
+            if let Some(route) = &verdict.route {
+                shell.copy_button(ui, "Copy the route", || review.old.script(route).join("\n"));
+                if widgets::button(ui, Icon::Stethoscope, "Inspect such a save").clicked() {
+                    let save = crate::game::State::after(&review.old, route)
+                        .map(|state| crate::save::Save::of(&review.old, &state).to_text());
+                    save.into_iter().for_each(|text| shell.ask(SavesCommand::Paste(text)));
+                }
+            }
+        });
+    });
+}
+
+/// Struck out and underlined as well as coloured.
+fn word_differences(ui: &Ui, detail: &Detail) -> LayoutJob {
+    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
+    let plain = TextFormat::simple(text::body_font(), palette.text);
+    for piece in &detail.pieces() {
+        let (words, format) = match piece {
+            Piece::Same(words) => (words, plain.clone()),
+            Piece::Removed(words) => (
+                words,
+                TextFormat {
+                    color: palette.bad,
+                    background: palette.bad_wash,
+                    strikethrough: Stroke::new(1.0, palette.bad),
+                    ..plain.clone()
+                },
+            ),
+            Piece::Added(words) => (
+                words,
+                TextFormat {
+                    color: palette.good,
+                    background: palette.good_wash,
+                    underline: Stroke::new(1.0, palette.good),
+                    ..plain.clone()
+                },
+            ),
+        };
+        job.append(words, 0.0, format);
+    }
+    job
+}
+
+fn affected(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: &Comparison, change: &Change) {
+    let is_affected = |row: &&SaveRow| {
+        let own = row.reading.own().filter(|(scene, _)| scene.fingerprint() == review.old.fingerprint());
+        let is_newly_stuck = change.what == ChangeKind::Logic
+            && game.judged(row).is_some_and(|(it, _)| it.progress.is_some() && !it.is_safe);
+        own.is_some_and(|(scene, state)| is_newly_stuck || change.old.is_some_and(|thing| state.has(scene, thing)))
+    };
+    let saves: Vec<&SaveRow> = game.saves().rows.iter().filter(is_affected).collect();
+    ui.add_space(space::XS);
+    widgets::section(ui, &format!("It touches {}", words::count(saves.len(), "save")));
+    widgets::rows(ui, ScrollArea::vertical().id_salt("affected"), size::ROW, saves.len(), |ui, index| {
+        let (palette, path, verdict) =
+            (Palette::of(ui), &saves[index].source.path, game.judged(saves[index]).map(|(it, _)| it));
+        let stuck = verdict.filter(|it| !it.is_safe).and_then(|it| it.progress).map(super::progress_look);
+        let ((tone, icon, label), name) = (stuck.unwrap_or(status_look(verdict)), disk::file_name(path));
+        let mut row = Row::new(ui, size::ROW, None, || format!("Touches {name}"));
+        row.icon(icon, palette.tone(tone).0).right_text(label, text::small_font(), palette.tone(tone).0).text(
+            &name,
+            text::body_font(),
+            palette.text,
+        );
+        shell.ask_if(&row.response, SavesCommand::Inspect(path.clone()));
+    });
+}

@@ -1,0 +1,270 @@
+//! One save in depth, as the questions that support asks.
+
+use std::path::PathBuf;
+
+use egui::{Label, RichText, ScrollArea, Ui, vec2};
+
+use super::side_by_side::{self, Held};
+use super::status_look;
+use crate::problem::{Code, words};
+use crate::proof::Way;
+use crate::scene::ItemIx;
+use crate::slots::Thumbnail;
+use crate::triage::{Hint, Prospect, Status};
+use crate::ui::actions::Action;
+use crate::ui::design::{Icon, Palette, size, space, text, widgets};
+use crate::ui::picker::Purpose;
+use crate::ui::play::{Shown, Tables};
+use crate::ui::shell::{Request, Shell};
+use crate::ui::{problems, thumbnail};
+use crate::workbench::{Inspection, OpenGame, PlayCommand, SavesCommand, Tone};
+use crate::{disk, export};
+
+const MOST_PROBLEMS: usize = 12;
+const MOST_STEPS: usize = 40;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Answers,
+    State,
+    Compare,
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    tab: Tab,
+    path: PathBuf,
+    hint_level: u8,
+    repair: usize,
+    tables: Tables,
+    held: Option<Held>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+        let Some(source) = game.inspected() else { return };
+        if self.path != source.path {
+            (self.path, self.hint_level, self.repair) = (source.path.clone(), 0, 0);
+        }
+        let tabs = |ui: &mut Ui| {
+            widgets::segmented(
+                ui,
+                &mut self.tab,
+                &[(Tab::Answers, "Answers"), (Tab::State, "State"), (Tab::Compare, "Compare")],
+            )
+        };
+        let name = Label::new(RichText::new(words::clip(&disk::file_name(&source.path), 120)).heading()).truncate();
+        widgets::sides(ui, tabs, |ui| ui.add(name).on_hover_text(source.path.display().to_string()));
+        let Some(found) = game.inspection() else { return widgets::waiting(ui, "Reading it…") };
+        // Its own revision has everything that it holds.
+        let seen = found.reading.own().or(found.verdict.state.as_ref().map(|state| (&found.desk.scene, state)));
+        match (self.tab, seen) {
+            (Tab::Answers, _) => {
+                self.actions(ui, shell, found);
+                let area = ScrollArea::vertical()
+                    .id_salt(("inspector", &self.path))
+                    .auto_shrink(false)
+                    .content_margin(space::XS);
+                area.show(ui, |ui| self.answers(ui, shell, game, found));
+            }
+            (Tab::State, Some((scene, state))) => drop(self.tables.show(ui, shell, &Shown::still(scene, state), None)),
+            (Tab::Compare, Some(_)) => side_by_side::show(ui, shell, game, found, &mut self.held),
+            (_, None) => widgets::empty_state(ui, Icon::FileX, "No state can be read", "Answers says why."),
+        }
+    }
+
+    fn actions(&self, ui: &mut Ui, shell: &mut Shell<'_>, found: &Inspection) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(space::XS, space::XS);
+            if found.verdict.state.is_some() {
+                let play = widgets::button(ui, Icon::Play, "Play from here")
+                    .on_hover_text("Plays on a copy. The file is never written");
+                shell.ask_if(&play, SavesCommand::PlayInspected);
+            }
+            let case = found.case(self.repair);
+            ui.add_enabled_ui(found.repairs.is_some(), |ui| shell.copy_button(ui, "Copy reply", || case.reply()));
+            ui.add_enabled_ui(found.is_complete, |ui| shell.copy_button(ui, "Copy report", || case.report()));
+        });
+    }
+
+    fn answers(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, found: &Inspection) {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        release_picker(ui, shell, game);
+        loading(ui, shell, found);
+        let Some(state) = &found.verdict.state else { return };
+
+        widgets::section(ui, "Can they still win?");
+        match &found.prospect {
+            None => widgets::waiting(ui, "Working it out…"),
+            Some(prospect) => {
+                let tone = match prospect {
+                    Prospect::Won | Prospect::Winnable(_) => Tone::Good,
+                    Prospect::Undecided => Tone::Warning,
+                    Prospect::Lost | Prospect::Stuck(_) => Tone::Bad,
+                };
+                let caveat =
+                    if found.verdict.progress.is_none() { " That is for what is left of the save." } else { "" };
+                widgets::toned(ui, tone, &(prospect.sentence() + caveat));
+                if let Prospect::Winnable(hint) = prospect {
+                    self.hint(ui, shell, found, hint);
+                }
+                found
+                    .origin
+                    .iter()
+                    .flat_map(|it| &it.lost_by)
+                    .for_each(|why| drop(widgets::note(ui, Icon::Footprints, Palette::of(ui).muted, why)));
+            }
+        }
+        self.repairs(ui, shell, found);
+
+        widgets::section(ui, "Where is the player?");
+        let (scene, own) = found.reading.own().unwrap_or((&found.desk.scene, state));
+        ui.horizontal_top(|ui| {
+            let width = (ui.available_width() * 0.4).min(200.0);
+            thumbnail::paint(
+                ui,
+                shell,
+                game,
+                &Thumbnail::of(scene, own),
+                ui.cursor().with_max_x(ui.cursor().left() + width).with_max_y(ui.cursor().top() + width * 9.0 / 16.0),
+            );
+            ui.allocate_space(vec2(width, width * 9.0 / 16.0));
+            ui.vertical(|ui| {
+                let talk = own
+                    .node()
+                    .map(|node| format!(", talking to {}", words::quote(&scene.node(node).speaker)))
+                    .unwrap_or_default();
+                let held = words::list(own.having::<ItemIx>(scene).map(|item| scene.quoted(item)), 8);
+                widgets::sentence(
+                    ui,
+                    &format!(
+                        "In {}{talk}, with {}.",
+                        scene.quoted(own.room()),
+                        if held.is_empty() { "nothing" } else { &held }
+                    ),
+                );
+                ui.label(text::small(found.desk.how_far(state)));
+            });
+        });
+        ui.label(text::muted(words::clip(&scene.room(own.room()).description, 400)));
+        origin(ui, shell, game, found);
+    }
+
+    fn hint(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, found: &Inspection, hint: &Hint) {
+        ui.horizontal(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            widgets::segmented(
+                ui,
+                &mut self.hint_level,
+                &[(0, "No hint"), (1, "Where"), (2, "What"), (3, "Whole route")],
+            );
+        });
+        let steps = |most: usize| {
+            export::route_in_words(&found.desk.scene, &hint.route[..most.min(hint.route.len())]).join("\n")
+        };
+        let shown = |most: usize| match self.hint_level {
+            1 => hint.place.clone(),
+            2 => hint.next.clone(),
+            _ => steps(most),
+        };
+        if self.hint_level > 0 {
+            widgets::sentence(ui, &shown(MOST_STEPS));
+            widgets::more(ui, if self.hint_level == 3 { hint.route.len() } else { 0 }, MOST_STEPS);
+            shell.copy_button(ui, "Copy the hint", || shown(usize::MAX));
+        }
+    }
+
+    fn repairs(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, found: &Inspection) {
+        if found.verdict.status == Status::Current && found.verdict.is_healthy() {
+            return;
+        }
+        widgets::section(ui, "The fix");
+        match &found.repairs {
+            None => widgets::waiting(ui, "Looking for the smallest repair…"),
+            Some(Err(problem)) => {
+                widgets::toned(ui, Tone::Warning, &problem.message);
+                if problem.code == Code::RenameUnclear {
+                    shell.action_button(ui, Action::Review, false);
+                }
+            }
+            Some(Ok(repairs)) => {
+                self.repair = self.repair.min(repairs.len() - 1);
+                for (index, repair) in repairs.iter().enumerate() {
+                    let more = if repair.changes.len() > MOST_PROBLEMS { " …" } else { "" };
+                    let changes = repair.changes[..repair.changes.len().min(MOST_PROBLEMS)].join(" ") + more;
+                    ui.radio_value(&mut self.repair, index, text::sentence(&changes, size::TEXT, Palette::of(ui).text));
+                }
+                let save = widgets::primary_button(ui, Icon::FileCheck, "Save fixed copy…");
+                shell.ask_if(
+                    &save.on_hover_text("The loader and the prover have both checked it"),
+                    Purpose::FixedCopy(self.repair),
+                );
+            }
+        }
+    }
+}
+
+fn release_picker(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    let releases = &game.decisions().releases;
+    if releases.is_empty() {
+        return;
+    }
+    let open = match game.scene().and_then(|scene| game.decisions().release_of(scene.fingerprint().as_str())) {
+        Some(name) => format!("the open scene, release {}", words::clip(name, 30)),
+        None => "the open scene, not released".to_owned(),
+    };
+    let name =
+        |release: Option<&str>| release.map_or(open.clone(), |name| format!("release {}", words::clip(name, 30)));
+    ui.horizontal(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.label(text::muted("The player runs"));
+        ui.menu_button(name(game.player_runs()), |ui| {
+            for release in [None].into_iter().chain(releases.iter().rev().map(|release| Some(&*release.name))) {
+                shell.ask_if(
+                    &ui.button(words::capitalised(&name(release))),
+                    SavesCommand::PlayerRuns(release.map(str::to_owned)),
+                );
+            }
+        });
+    });
+}
+
+fn loading(ui: &mut Ui, shell: &mut Shell<'_>, found: &Inspection) {
+    let verdict = &found.verdict;
+    widgets::section(ui, "Will it load?");
+    widgets::toned(ui, status_look(Some(verdict)).0, verdict.headline());
+    let reasons = || verdict.problems.iter().filter(|problem| !matches!(problem.code, Code::Stuck | Code::Undecided));
+    for problem in reasons().take(MOST_PROBLEMS) {
+        problems::entry(ui, &crate::problem::Problem { file: None, ..problem.clone() });
+    }
+    widgets::more(ui, reasons().count(), MOST_PROBLEMS);
+    if verdict.has(Code::RenamesUnchecked) {
+        shell.action_button(ui, Action::AddOlder, false);
+    }
+    if verdict.has(Code::Sealed) || verdict.has(Code::SealBroken) {
+        shell.action_button(ui, Action::UseKey, false);
+    }
+    if let Some(backup) = &found.backup {
+        shell.ask_if(
+            &widgets::primary_button(ui, Icon::ArchiveRestore, "Inspect the backup"),
+            SavesCommand::Open(vec![backup.clone()]),
+        );
+    }
+}
+
+fn origin(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, found: &Inspection) {
+    if found.is_complete && found.origin.is_none() {
+        return;
+    }
+    widgets::section(ui, "Could anyone have played to this?");
+    let Some(origin) = &found.origin else { return widgets::waiting(ui, "Looking for a route…") };
+    widgets::toned(ui, if matches!(origin.way, Way::Found(_)) { Tone::Good } else { Tone::Plain }, &origin.sentence());
+    let is_open = origin.scene.as_ref().zip(game.scene()).is_some_and(|(own, open)| std::sync::Arc::ptr_eq(own, open));
+    if let (Way::Found(route), true, false) = (&origin.way, is_open, found.reading.is_sealed)
+        && widgets::button(ui, Icon::Route, "Put the route on the timeline").clicked()
+    {
+        shell.ask(Request::from(PlayCommand::Route(route.clone(), route.len())));
+    }
+}

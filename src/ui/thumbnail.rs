@@ -1,0 +1,37 @@
+//! A small picture of the stage.
+
+use egui::{Color32, Rect, Stroke, StrokeKind, Ui};
+
+use super::backdrops::{Picture, Source};
+use super::design::size;
+use super::design::tokens::stage;
+use super::shell::Shell;
+use crate::slots::Thumbnail;
+use crate::workbench::OpenGame;
+
+/// Paints a room's colour, and its backdrop once that has loaded.
+pub fn paint_room(
+    ui: &Ui,
+    shell: &mut Shell<'_>,
+    game: &OpenGame,
+    (id, [red, green, blue]): (&str, [u8; 3]),
+    rect: Rect,
+) {
+    ui.painter().rect_filled(rect, size::RADIUS, Color32::from_rgb(red, green, blue));
+    let backdrop = game.art().backdrop(id).filter(|_| ui.is_rect_visible(rect));
+    if let Some(Picture::Ready(texture)) = backdrop.map(|it| shell.backdrops.get(ui.ctx(), Source::File(it.clone()))) {
+        egui::Image::new(&texture).corner_radius(size::RADIUS).paint_at(ui, rect);
+    }
+}
+
+pub fn paint(ui: &Ui, shell: &mut Shell<'_>, game: &OpenGame, thumbnail: &Thumbnail, rect: Rect) {
+    paint_room(ui, shell, game, (&thumbnail.room, thumbnail.color), rect);
+    for edges in thumbnail.hotspots() {
+        ui.painter().rect_stroke(place(rect, edges), 2.0, Stroke::new(1.0, stage::OUTLINE), StrokeKind::Inside);
+    }
+}
+
+/// Where a hotspot's edges are in a picture.
+pub fn place(picture: Rect, [left, top, right, bottom]: [f32; 4]) -> Rect {
+    Rect::from_min_max(picture.lerp_inside([left, top]), picture.lerp_inside([right, bottom]))
+}

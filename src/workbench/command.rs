@@ -1,0 +1,162 @@
+//! What the user can ask for. Integers in a command belong to the scene that is on screen.
+
+use std::path::PathBuf;
+
+use crate::edit::{Op, Side, Spot};
+use crate::game::Tweak;
+use crate::project::samples::Sample;
+use crate::proof::{Finding, Route};
+use crate::revision::Answer;
+use crate::scene::{EndingIx, Step, Thing};
+use crate::slots::Slot;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Opens a scene, a support zip, or the `game.json` of a folder. With no slot: the one it had last time, else one
+    /// beside it.
+    Open {
+        scene: PathBuf,
+        slot: Option<Slot>,
+    },
+    /// Opens the last game, or on the first run the short sample.
+    Resume,
+    OpenSample {
+        sample: &'static Sample,
+        fresh: bool,
+    },
+    /// Writes a starter game in a folder, and opens it.
+    NewGame(PathBuf),
+    /// Opens files as whatever they turn out to be: a game, a script or saves.
+    Dropped(Vec<PathBuf>),
+    ForgetRecent(PathBuf),
+    Close,
+    /// Looks at the files now. The watcher does so by itself, but a network folder gives it no events.
+    CheckFiles,
+    TryEdit,
+    DismissStatus,
+    Play(PlayCommand),
+    Slot(SlotCommand),
+    Saves(SavesCommand),
+    Edit(EditCommand),
+    Project(ProjectCommand),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayCommand {
+    Take(Step),
+    /// The step with this number, as in the terminal player.
+    Number(usize),
+    Save,
+    Load,
+    New,
+    Undo,
+    Redo,
+    GoTo(usize),
+    /// Switches to the next of the branches that part at a position.
+    NextBranch(usize),
+    Bookmark(usize, Option<String>),
+    Tweak(Tweak),
+    /// Puts a route from a new game on the timeline, and goes to where this many of its steps are taken.
+    Route(Route, usize),
+    TakeMeTo(Thing),
+    /// Like `TakeMeTo`, and from a new game if there is no way from here.
+    PlayFrom(Thing),
+    OpenScript(PathBuf),
+    /// Goes to where the game was when it was last open.
+    Continue,
+    ClearTimeline,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SlotCommand {
+    /// Saves to the slot of this name, which need not exist.
+    SaveAs(String),
+    /// These two also make it the slot of F5 and F9.
+    SaveTo(PathBuf),
+    Load(PathBuf),
+    /// Loads a file that isn't to become the slot, such as a backup or an autosave.
+    LoadCopy(PathBuf),
+    /// Loads what is left of the save that the game was asked about.
+    AcceptOffer,
+    DismissOffer,
+    Duplicate(PathBuf, String),
+    Rename(PathBuf, String),
+    Delete(PathBuf),
+    /// Puts an earlier version back into a slot.
+    Restore {
+        slot: PathBuf,
+        version: PathBuf,
+    },
+    /// Lists this slot's earlier versions.
+    Select(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SavesCommand {
+    Watch(PathBuf),
+    Unwatch(PathBuf),
+    /// Adds files, folders or zips to the table, for this visit only.
+    Open(Vec<PathBuf>),
+    Paste(String),
+    CloseOpened,
+    Inspect(PathBuf),
+    /// The release that the inspected save's player runs. `None` for the open scene.
+    PlayerRuns(Option<String>),
+    PlayInspected,
+    /// Writes one of the inspected save's repairs to a new file.
+    SaveFixed(usize, PathBuf),
+    UseKey(PathBuf),
+    /// The user's own slots in place, and with a folder all other saves to it.
+    Migrate {
+        folder: Option<PathBuf>,
+        drop_missing: bool,
+    },
+    /// Takes back the last migration or deletion.
+    Undo,
+    DismissBanner,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditCommand {
+    Apply(Op),
+    Select(Spot),
+    /// The drag is over, so the next change is another step to undo.
+    EndGesture,
+    Undo,
+    Redo,
+    Save,
+    SaveAs(PathBuf),
+    Revert,
+    /// One choice for each clash with the file.
+    Settle(Vec<Side>),
+    SetBackdrop(Spot, PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProjectCommand {
+    Accept(Finding, bool),
+    SetWinning(EndingIx, bool),
+    /// Names the open revision, or the older one that is under review.
+    Release {
+        name: String,
+        is_reviewed: bool,
+    },
+    /// Makes a revision known, and reviews the changes since: a file, a release name or a git ref.
+    AddOlder(PathBuf),
+    /// Reviews the changes since the revision with this fingerprint.
+    Review(String),
+    /// Settles a rename since the revision with this fingerprint.
+    Answer(String, Answer),
+    SavePlaythrough(String),
+    Cover,
+    Export(Export, PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Script,
+    Lines,
+    Support,
+    Saves,
+    Transcript,
+}

@@ -1,0 +1,78 @@
+//! What must outlive a crash: the timeline's log, and unsaved edits.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use crate::background::lock;
+use crate::disk::{self, Limit, Log};
+use crate::edit::{Recovery, Saving};
+use crate::playtest::Record;
+use crate::problem::Problem;
+
+const VERSION: Record = Record::Version(1);
+/// Each window on a game has a journal of its own: the first that no other has locked.
+const MOST_WINDOWS: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Journal {
+    pub files: Files,
+    /// What the last visit left.
+    pub records: Vec<Record>,
+    pub recovery: Option<Recovery>,
+    /// Why there is no journal, or why the unsaved edits can't be read.
+    pub problem: Option<Problem>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Files(Option<(Arc<Mutex<Log>>, PathBuf)>);
+
+impl Journal {
+    pub fn open(folder: &Path) -> Self {
+        Self::try_open(folder).unwrap_or_else(|problem| Self { problem: Some(problem), ..Self::default() })
+    }
+
+    fn try_open(folder: &Path) -> Result<Self, Problem> {
+        disk::create_folder(folder)?;
+        for number in 1..=MOST_WINDOWS {
+            let Some(mut log) = Log::open(&folder.join(format!("timeline-{number}.jsonl")))? else { continue };
+            // A kill may have cut the last line short.
+            let bytes = log.read(Limit::TIMELINE)?;
+            let records: Vec<Record> =
+                bytes.split(|&byte| byte == b'\n').filter_map(|it| serde_json::from_slice(it).ok()).collect();
+            match records.first() {
+                None => log.append(&lines(&[VERSION]))?,
+                Some(first) if *first == VERSION => {}
+                // A newer Sceneproof's is left alone.
+                Some(_) => continue,
+            }
+            let path = folder.join(format!("unsaved-{number}.json"));
+            let (recovery, problem) =
+                Recovery::load(&path).map_or_else(|problem| (None, Some(problem)), |found| (found, None));
+            return Ok(Self { files: Files(Some((Arc::new(Mutex::new(log)), path))), records, recovery, problem });
+        }
+        Ok(Self::default())
+    }
+}
+
+fn lines(records: &[Record]) -> String {
+    records.iter().filter_map(|record| serde_json::to_string(record).ok()).map(|line| line + "\n").collect()
+}
+
+impl Files {
+    pub fn append(&self, records: &[Record]) -> Result<(), Problem> {
+        self.0.as_ref().map_or(Ok(()), |(log, _)| lock(log).append(&lines(records)))
+    }
+
+    pub fn clear(&self) -> Result<(), Problem> {
+        self.0.as_ref().map_or(Ok(()), |(log, _)| lock(log).clear()).and_then(|()| self.append(&[VERSION]))
+    }
+
+    /// With `None`, nothing is unsaved.
+    pub fn keep_unsaved(&self, unsaved: Option<Saving>) -> Result<(), Problem> {
+        match (&self.0, unsaved) {
+            (Some((_, path)), Some(unsaved)) => Recovery::store(path, unsaved),
+            (Some((_, path)), None) => disk::remove(path),
+            (None, _) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Damaged input for everything that the project parses or rewrites itself. Each test runs a few hundred seeded cases,
+//! or with `FUZZ_SECONDS` for that long from fresh seeds.
+
+use std::fs;
+use std::sync::Arc;
+use std::time::Instant;
+
+use fastrand::Rng;
+use sceneproof::edit::{Editor, Source, splice};
+use sceneproof::playtest::{MemorySlot, Player, Run};
+use sceneproof::project::Revisions;
+use sceneproof::save::seal::{self, Key};
+use sceneproof::save::{self, Save};
+use sceneproof::scene::{self, Draft};
+use sceneproof::slots::{self, Extras, Store};
+use sceneproof::triage::Desk;
+
+use crate::editing::{any_op, layouts};
+use crate::fixture::{Fixture, SHED, play, shed};
+use crate::support::wander;
+
+const TOKENS: [&str; 22] = [
+    "\"",
+    "\\",
+    "{",
+    "}",
+    "[",
+    "]",
+    ",",
+    ":",
+    "null",
+    "true",
+    "-1",
+    "1e999",
+    "0.5",
+    "\u{feff}",
+    "\0",
+    "é",
+    "\r\n",
+    " ",
+    "\\ud800",
+    "\"key\"",
+    "undo\n",
+    "18446744073709551616",
+];
+
+fn fuzz(mut case: impl FnMut(&mut Rng)) {
+    struct Seed(u64);
+    impl Drop for Seed {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("seed {}", self.0);
+            }
+        }
+    }
+    let (began, seconds) = (Instant::now(), std::env::var("FUZZ_SECONDS").ok().map(|it| it.parse::<u64>().unwrap()));
+    let seeds = if seconds.is_some() { fastrand::u64(..1 << 60)..u64::MAX } else { 0..300 };
+    let seeds = seeds.take_while(|_| seconds.is_none_or(|seconds| began.elapsed().as_secs() < seconds));
+    println!("{} cases", seeds.map(Seed).map(|seed| case(&mut Rng::with_seed(seed.0))).count());
+}
+
+/// Cuts, copies, flips and inserts. Moving whole quoted words keeps much of it well-shaped, so it gets past the parser.
+fn damage(original: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let at = rng.usize(..=bytes.len());
+        let stretch = at..(at + rng.usize(..24)).min(bytes.len());
+        match rng.u8(..8) {
+            0 => drop(bytes.drain(stretch)),
+            1 => drop(bytes.splice(at..at, bytes[stretch].to_vec())),
+            2 => bytes.get_mut(at).into_iter().for_each(|byte| *byte ^= 1 << rng.u8(..8)),
+            3 => drop(bytes.splice(at..at, TOKENS[rng.usize(..TOKENS.len())].bytes())),
+            _ => {
+                let mut words: Vec<&[u8]> = bytes.split(|&byte| byte == b'"').collect();
+                let [to, from] = [(); 2].map(|()| (rng.usize(..words.len()) | 1).min(words.len() - 1));
+                words[to] = words[from];
+                bytes = words.join(&b'"');
+            }
+        }
+    }
+    bytes
+}
+
+#[test]
+fn scripts() {
+    let (scene, restore) =
+        (shed(), sceneproof::playtest::script::restore_line(&shed(), &play(&shed(), "click gardener")));
+    let script = format!(
+        "click pot\nsave\n2\nchoose ask\nundo\nundo\nexpect not item spade\nnew\nload\n{restore}\n1\nlook\n# end\n"
+    );
+    fuzz(|rng| {
+        let (mut run, text) =
+            (Run::new(scene.clone()), String::from_utf8_lossy(&damage(script.as_bytes(), rng)).into_owned());
+        let outcome = Player { run: &mut run, slot: &mut MemorySlot::default() }.follow(&text, "a.txt".as_ref());
+        assert!(outcome.err().is_none_or(|problem| problem.position.is_some()));
+        assert!(Save::of(&scene, run.state()).check(&scene).is_ok());
+    });
+}
+
+#[test]
+fn sidecars() {
+    let (files, scene, store) = (Fixture::new(), shed(), Store::default());
+    let extras = Extras { name: Some("Mine".to_owned()), seconds_played: 9, route: Some(vec!["click pot".to_owned()]) };
+    store.save(&files.slot, &scene, &play(&scene, "click pot"), Some(extras)).unwrap();
+    let (path, original) = (files.path("saves/shed.save.json.meta"), files.read("saves/shed.save.json.meta"));
+    fuzz(|rng| {
+        fs::write(&path, damage(original.as_bytes(), rng)).unwrap();
+        let listed = slots::SlotInfo::of(&files.slot).unwrap();
+        assert!(
+            listed
+                .meta
+                .and_then(|meta| meta.thumbnail)
+                .iter()
+                .flat_map(|it| it.hotspots())
+                .flatten()
+                .all(|edge| edge <= 1.0)
+        );
+        assert_eq!(store.load(&files.slot, &scene).unwrap().state, play(&scene, "click pot"));
+    });
+}
+
+#[test]
+fn sealed_files() {
+    let (files, scene) = (Fixture::new(), shed());
+    let key = Key::create(&files.path("key")).unwrap();
+    let sealed = key.seal(Save::of(&scene, &play(&scene, "")).to_text().as_bytes()).unwrap();
+    fuzz(|rng| {
+        let damaged = damage(&sealed, rng);
+        let loads = seal::plain(&damaged, Some(&key)).is_ok_and(|plain| save::read(&plain, &scene).is_ok());
+        assert_eq!(loads, damaged == sealed);
+        assert!(Key::parse(&String::from_utf8_lossy(&damaged)).is_none());
+    });
+}
+
+#[test]
+fn the_layout_keeping_editor() {
+    let layouts = layouts();
+    fuzz(|rng| {
+        let Ok(text) = String::from_utf8(damage(layouts[rng.usize(..layouts.len())].as_bytes(), rng)) else { return };
+        let Some(draft) = Draft::parse(&text).ok().filter(|draft| Draft::parse(&draft.to_text()).as_ref() == Ok(draft))
+        else {
+            return;
+        };
+        let [ours, theirs] = [(); 2].map(|()| {
+            let mut editor = Editor::new(Source { text: "".into(), draft: draft.clone() });
+            (0..rng.usize(..5)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
+            editor.draft().clone()
+        });
+        for edited in [sceneproof::edit::merge(&draft, &ours, &theirs, &[]).0, ours] {
+            let spliced = splice(&text, &draft, &edited);
+            assert!(Draft::parse(&spliced).unwrap() == edited && spliced.starts_with('\n') == text.starts_with('\n'));
+        }
+    });
+}
+
+#[test]
+fn loading_and_migration() {
+    let old = shed();
+    fuzz(|rng| {
+        let mut editor = Editor::new(Source { text: "".into(), draft: old.draft().clone() });
+        (0..rng.usize(..3)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
+        let damaged = scene::read(&damage(SHED.as_bytes(), rng), "game.json".as_ref()).map(|file| file.scene);
+        let new = damaged.or_else(|_| editor.draft().validate()).unwrap_or_else(|_| old.clone());
+        let revisions = Revisions::default();
+        revisions.set_at_hand(Vec::from_iter(rng.bool().then(|| old.clone())));
+        let desk = Desk::new(new.clone(), Arc::new(revisions), Arc::default());
+
+        let save = Save::of(&old, &wander(&old, rng.usize(..9), rng)).to_text().into_bytes();
+        let reading = desk.read(Ok(&if rng.bool() { damage(&save, rng) } else { save }));
+        let verdict = desk.verdict(&reading);
+        assert!(verdict.is_safe || !verdict.problems.is_empty());
+        let repairs = desk.repairs(&reading, &verdict, &desk.limits).unwrap_or_default();
+        for state in verdict.state.iter().chain(repairs.iter().map(|repair| &repair.state)) {
+            assert_eq!(save::read(&desk.file_for(state, &reading).unwrap(), &new).unwrap().state, *state);
+        }
+        assert!(!desk.patch_verdict(&old, &desk.limits).sentence.is_empty());
+        desk.origin(&reading, &desk.limits);
+    });
+}

@@ -1,0 +1,291 @@
+//! `release`, `diff`, `saves`, `migrate`, `inspect` and `repair`, as a script would call them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::fixture::{Fixture, SHED};
+
+/// The shed, released as 1.0, with a save that holds the key.
+fn released() -> Fixture {
+    let files = Fixture::new();
+    files.save_after(&files.slot, "click pot");
+    assert_eq!(files.run("release SCENE 1.0").exit, 0);
+    files
+}
+
+fn first(files: &Fixture, command: &str) -> (i32, Value) {
+    let ran = files.run(&format!("{command} --json"));
+    (ran.exit, ran.json()["saves"][0].clone())
+}
+
+fn codes(entry: &Value) -> Vec<&str> {
+    entry["problems"].as_array().unwrap().iter().map(|problem| problem["code"].as_str().unwrap()).collect()
+}
+
+fn remove_key(scene: &mut Value) {
+    scene["items"].as_array_mut().unwrap().remove(0);
+    scene["rooms"][0]["hotspots"][0]["effects"] = json!([]);
+    scene["rooms"][0]["hotspots"][1]["requires"] = json!([]);
+}
+
+/// The pot, which the save has used, now also gives what the floor needs.
+fn move_spade_to_pot(scene: &mut Value) {
+    scene["rooms"][0]["hotspots"][0]["effects"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"type": "give_item", "item": "spade"}));
+    scene["rooms"][1]["hotspots"][0]["effects"] = json!([]);
+}
+
+#[test]
+fn a_reworded_and_renamed_game_migrates_without_loss() {
+    let files = released();
+    files.edit("muddy", "dusty");
+    files.edit("\"key\"", "\"brass\"");
+    let diff = files.run("diff 1.0 SCENE --json");
+    assert_eq!(
+        (diff.exit, &diff.json()["old_saves"], &diff.json()["changes"][0]["old_id"]),
+        (1, &json!("safe"), &json!("key"))
+    );
+    assert_eq!(
+        [files.run("diff 1.0 SCENE --allow-migratable").exit, files.run("saves SCENE saves --allow-migratable").exit],
+        [0, 0]
+    );
+    let (exit, entry) = first(&files, "saves SCENE saves");
+    assert_eq!((exit, &entry["status"], &entry["progress"]), (1, &json!("migratable"), &json!("winnable")));
+
+    let original = fs::read(&files.slot).unwrap();
+    assert_eq!([0; 2], [(); 2].map(|()| files.run("migrate SCENE saves --out new/deep").exit));
+    files.save_after(&files.path("expected.json"), "click pot");
+    assert_eq!(
+        (files.read("new/deep/shed.save.json"), fs::read(&files.slot).unwrap()),
+        (files.read("expected.json"), original)
+    );
+
+    fs::write(files.path("new/deep/shed.save.json"), "someone else's").unwrap();
+    let (exit, entry) = first(&files, "migrate SCENE saves --out new/deep");
+    assert_eq!((exit, codes(&entry)[0], &*files.read("new/deep/shed.save.json")), (1, "file_exists", "someone else's"));
+}
+
+#[test]
+fn in_place_keeps_every_original_and_can_be_rerun() {
+    let files = released();
+    fs::write(files.path("saves/a broken one.json"), "{").unwrap();
+    let mut originals = Vec::new();
+    for (from, to) in [("muddy", "dusty"), ("dusty", "sandy")] {
+        originals.push(fs::read(&files.slot).unwrap());
+        files.edit(from, to);
+        let ran = files.run("migrate SCENE saves --in-place --json");
+        assert_eq!((ran.exit, ran.json()["saves"][1]["written"].is_string()), (1, true));
+    }
+    assert_eq!(first(&files, "migrate SCENE saves/shed.save.json --in-place").1["written"], Value::Null);
+    assert!(originals.iter().all(|bytes| fs::read(sceneproof::disk::kept_copy(&files.slot, bytes)).unwrap() == *bytes));
+}
+
+#[test]
+fn what_is_gone_is_a_conflict_until_the_user_drops_it() {
+    let files = released();
+    files.change(remove_key);
+    let (exit, entry) = first(&files, "migrate SCENE saves --out new");
+    assert_eq!(
+        (exit, &entry["status"], &entry["written"], codes(&entry)[0]),
+        (1, &json!("conflict"), &Value::Null, "gone")
+    );
+    assert!(
+        entry["problems"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("“Brass key” (key), which was removed since release 1.0")
+    );
+    assert_eq!(files.run("diff 1.0 SCENE --json").json()["route"], json!(["click pot"]));
+    assert_eq!(
+        [files.run("migrate SCENE saves --out new --drop-missing").exit, files.run("saves SCENE new").exit],
+        [0, 0]
+    );
+}
+
+#[test]
+fn a_save_that_the_patch_leaves_stuck_stays_behind_and_can_be_repaired() {
+    let files = released();
+    files.change(move_spade_to_pot);
+    let (exit, entry) = first(&files, "migrate SCENE saves --out new");
+    assert_eq!(
+        (exit, &entry["progress"], &entry["written"], codes(&entry)[0]),
+        (1, &json!("stuck"), &Value::Null, "stuck")
+    );
+    assert_eq!(files.run("diff 1.0 SCENE --allow-migratable --json").json()["route"], json!(["click pot"]));
+
+    let repair = files.run("repair SCENE saves/shed.save.json --out fixed.json --json").json();
+    assert_eq!(repair["changes"], json!(["Migrate it from release 1.0.", "Give “Spade”."]));
+    assert_eq!(repair["alternatives"][1][1], "Reopen “Flowerpot” (in The yard).");
+    assert_eq!(
+        [
+            files.run("saves SCENE fixed.json").exit,
+            files.run("repair SCENE saves/shed.save.json --out fixed.json").exit
+        ],
+        [0, 2]
+    );
+    let inspected = files.run("inspect SCENE fixed.json --json").json();
+    assert_eq!((&inspected["origin"], &inspected["hint"]), (&json!("playable"), &json!(["click door", "click floor"])));
+}
+
+#[test]
+fn an_answer_is_stored_and_holds_only_across_its_own_revisions() {
+    let files = released();
+    let swap = || {
+        [("\"key\"", "\"x\""), ("\"spade\"", "\"key\""), ("\"x\"", "\"spade\"")].map(|(from, to)| files.edit(from, to))
+    };
+    swap();
+    assert_eq!(codes(&first(&files, "migrate SCENE saves --out new --drop-missing").1)[0], "rename_unclear");
+    assert_eq!(files.run("migrate SCENE saves --out new --rename item:key=spade --rename item:spade=key").exit, 0);
+    assert!(files.read("new/shed.save.json").contains("\"spade\""));
+    files.run("release SCENE 1.1");
+
+    files.edit("muddy", "dusty");
+    assert_eq!(first(&files, "saves SCENE saves").1["status"], "migratable");
+    swap();
+    assert_eq!(first(&files, "saves SCENE new").1["status"], "conflict");
+    assert_eq!(files.run("saves SCENE new --rename item:key=nothing").exit, 2);
+}
+
+#[test]
+fn a_revision_is_found_in_git_after_a_move_or_given_or_else_goes_by_ids() {
+    let files = Fixture::new();
+    files.save_after(&files.slot, "click pot");
+    files.edit("muddy", "dusty");
+    assert!(codes(&first(&files, "saves SCENE saves").1).contains(&"renames_unchecked"));
+    files.edit("\"key\"", "\"brass\"");
+    assert_eq!(first(&files, "saves SCENE saves").1["status"], "conflict");
+    fs::write(files.path("old.json"), SHED).unwrap();
+    assert_eq!(first(&files, "saves SCENE saves --from old.json").1["status"], "migratable");
+
+    let git = |line: &str| {
+        let mut git = std::process::Command::new("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"])
+            .args(line.split(' '));
+        assert!(git.current_dir(files.root.path()).output().unwrap().status.success(), "{line}");
+    };
+    let edited = fs::read(&files.scene).unwrap();
+    fs::remove_file(&files.scene).unwrap();
+    ["init", "add old.json", "commit -m First", "tag v1"].into_iter().for_each(git);
+    fs::rename(files.path("old.json"), &files.scene).unwrap();
+    ["add -A", "commit -m Move"].into_iter().for_each(git);
+    fs::write(&files.scene, edited).unwrap();
+    git("commit -am Rename");
+    assert_eq!(first(&files, "saves SCENE saves").1["status"], "migratable");
+    assert_eq!(files.run("diff v1 SCENE --json").json()["old_saves"], "safe");
+    assert_eq!(
+        [
+            files.run("release SCENE 1.0 --from v1").exit,
+            files.run("release SCENE 1.0").exit,
+            files.run("diff v9 SCENE").exit
+        ],
+        [0, 1, 2]
+    );
+}
+
+#[test]
+fn each_kind_of_bad_file_has_its_own_code() {
+    let files = released();
+    let save = fs::read_to_string(&files.slot).unwrap();
+    fs::write(files.path("ticket.bak"), &save).unwrap();
+    for (content, status, code) in [
+        (String::new(), "invalid", "empty"),
+        ("\0".repeat(99), "invalid", "zero_filled"),
+        (save[..90].to_owned(), "invalid", "cut_short"),
+        ("hello".to_owned(), "invalid", "not_json"),
+        (save.replace("\"save_version\": 1", "\"save_version\": 2"), "invalid", "unknown_version"),
+        (save.replace("\"shed\"", "\"hut\""), "other_game", "other_game"),
+        (save.replace("\"pot\"", "\"door\""), "invalid", "not_one_shot"),
+        (SHED.to_owned(), "invalid", "scene_not_save"),
+        (format!("\u{feff}{save}"), "migratable", "byte_order_mark"),
+    ] {
+        fs::write(files.path("ticket"), content).unwrap();
+        let ran = files.run("inspect SCENE ticket --json");
+        assert_eq!((ran.exit, &ran.json()["status"], codes(&ran.json())[0]), (1, &json!(status), code));
+        assert_eq!(ran.out.contains("The backup beside it"), status == "invalid");
+    }
+    fs::write(files.path("ticket"), "{").unwrap();
+    assert_eq!((files.run("repair SCENE ticket --out fixed.json").exit, files.path("fixed.json").exists()), (1, false));
+}
+
+#[test]
+fn an_edited_save_is_impossible_and_the_report_replays_a_real_one() {
+    let files = released();
+    fs::write(files.path("report.txt"), files.run("inspect SCENE saves/shed.save.json --report").out + "save\n")
+        .unwrap();
+    assert_eq!(files.run("play SCENE again.json --script report.txt").exit, 0);
+    assert_eq!(files.read("again.json"), files.read("saves/shed.save.json"));
+    fs::write(&files.slot, files.read("again.json").replace("\"key\"", "\"key\", \"spade\"")).unwrap();
+    let found = files.run("inspect SCENE saves/shed.save.json --json").json();
+    assert!(
+        found["origin"] == "impossible"
+            && found["origin_reason"].as_str().unwrap().contains("only comes from “Tool rack”"),
+        "{found}"
+    );
+}
+
+#[test]
+fn support_works_from_one_zip_on_a_zip_of_saves_and_cells_stay_text() {
+    let files = released();
+    files.edit("muddy", "dusty");
+    files.edit("The yard", "=1+1");
+    assert_eq!(files.run("export SCENE --format support --out support.zip").exit, 0);
+    let mut zip = zip::ZipWriter::new(fs::File::create(files.path("saves.ZIP")).unwrap());
+    for name in ["a/b.JSON", "../out.json", ".hidden/c.json", "notes.txt"] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, &fs::read(&files.slot).unwrap()).unwrap();
+    }
+    zip.finish().unwrap();
+    let report = files.run("migrate support.zip saves.ZIP --out new --json").json();
+    assert_eq!((report["saves"].as_array().unwrap().len(), &report["passed_over"]), (2, &json!(1)));
+    assert!(files.path("new/a/b.JSON").exists() && files.path("new/out.json").exists());
+    assert!(files.run("saves support.zip saves.ZIP --csv").out.contains(",migratable,winnable,'1.0,"));
+    assert!(files.run("saves SCENE new --csv").out.contains(",'=1+1,"));
+}
+
+#[test]
+fn a_sealed_save_stays_sealed_and_needs_its_key() {
+    let files = released();
+    assert_eq!(
+        ["keygen key", "keygen key", "keygen other", "seal saves/shed.save.json --key key --out sealed.json"]
+            .map(|it| files.run(it).exit),
+        [0, 2, 0, 0]
+    );
+    #[cfg(unix)]
+    assert_eq!(
+        std::os::unix::fs::PermissionsExt::mode(&files.path("key").metadata().unwrap().permissions()) & 0o777,
+        0o600
+    );
+    for (key, code) in [("", "sealed"), (" --key other", "seal_broken")] {
+        let (_, entry) = first(&files, &format!("saves SCENE sealed.json{key}"));
+        assert_eq!((&entry["status"], codes(&entry)), (&json!("unreadable"), vec![code]));
+    }
+    files.edit("muddy", "dusty");
+    for command in [
+        "migrate SCENE sealed.json --out new",
+        "migrate SCENE sealed.json --out new",
+        "repair SCENE sealed.json --out new/fixed.json",
+    ] {
+        assert_eq!(files.run(&format!("{command} --key key")).exit, 0);
+    }
+    for name in ["sealed", "fixed"] {
+        assert_eq!(files.run(&format!("unseal new/{name}.json --key key --out plain-{name}.json")).exit, 0);
+        assert_eq!(files.run(&format!("saves SCENE plain-{name}.json")).exit, 0);
+    }
+    assert_eq!(files.run("unseal sealed.json --key other --out no.json").exit, 1);
+}
+
+#[test]
+fn the_faulty_sample_has_a_save_of_each_status() {
+    let files = Fixture::hotel();
+    let report = files.run("saves SCENE home/samples/hotel_meridian/saves --json").json();
+    let seen = |key: &str, value: &str| report["saves"].as_array().unwrap().iter().any(|save| save[key] == value);
+    assert!(
+        ["current", "migratable", "conflict", "invalid", "other_game", "unreadable"]
+            .iter()
+            .all(|it| seen("status", it))
+    );
+    assert!(["winnable", "stuck", "finished"].iter().all(|it| seen("progress", it)));
+}

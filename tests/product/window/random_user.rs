@@ -1,0 +1,138 @@
+//! A seeded user who clicks, types, drags and undoes anywhere while the files change underneath.
+//! `ACTIONS=100000` runs the long version, and `SEED` picks another user.
+
+use std::fs;
+
+use egui::accesskit::Action;
+use egui::{Key, Modifiers, pos2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use fastrand::Rng;
+use sceneproof::edit::{Editor, Source, splice};
+use sceneproof::proof::{Judge, Limits};
+use sceneproof::scene::Draft;
+
+use super::Window;
+use crate::editing::any_op;
+use crate::fixture::Fixture;
+
+const KEYS: [Key; 15] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::F5,
+    Key::F9,
+    Key::F6,
+    Key::N,
+    Key::D,
+    Key::E,
+    Key::Escape,
+    Key::Enter,
+    Key::Tab,
+    Key::Delete,
+    Key::ArrowDown,
+    Key::Backspace,
+];
+const COMMANDS: [Key; 11] =
+    [Key::Num1, Key::Num2, Key::Num2, Key::Num3, Key::Num4, Key::Z, Key::Y, Key::S, Key::K, Key::D, Key::R];
+/// What would leave the game, or the temporary folder, or make everything too large to reach.
+const AVOIDED: [&str; 4] = ["Start page", "Quit", "Zoom", "Open"];
+
+fn act(window: &mut Window, files: &Fixture, rng: &mut Rng) {
+    let mut point = || pos2(rng.f32() * 1280.0, 40.0 + rng.f32() * 680.0);
+    let (from, to) = (point(), point());
+    match rng.u8(..100) {
+        0..50 => {
+            let is_fair = |node: &egui_kittest::Node<'_>| {
+                let node = node.accesskit_node();
+                node.data().supports_action(Action::Click)
+                    && !AVOIDED.iter().any(|it| node.label().unwrap_or_default().contains(it))
+            };
+            rng.choice(window.harness.query_all_by(|_| true).filter(is_fair).collect::<Vec<_>>())
+                .iter()
+                .for_each(|node| node.click());
+        }
+        50..68 => window.harness.key_press(KEYS[rng.usize(..KEYS.len())]),
+        68..84 => window.harness.key_press_modifiers(Modifiers::COMMAND, COMMANDS[rng.usize(..COMMANDS.len())]),
+        84..92 => {
+            window.harness.event(egui::Event::Text(["a", "Ж é", " ", "x_1", "\"", "=1"][rng.usize(..6)].to_owned()))
+        }
+        92..97 => window.drag(from, to),
+        97 => fs::write(
+            files.path(&format!("saves/{}.save.json", rng.u8(..4))),
+            &fs::read(&files.slot).unwrap_or_default()[..],
+        )
+        .unwrap(),
+        _ => change_scene(files, rng),
+    }
+    window.harness.step();
+    // A typed path could lead anywhere.
+    if window.shows("Type or paste its path.") {
+        window.click("Cancel");
+    }
+}
+
+/// Someone else edits the file, breaks it, or checks out the first version again.
+fn change_scene(files: &Fixture, rng: &mut Rng) {
+    let text = fs::read_to_string(&files.scene).unwrap();
+    let changed = match (Draft::parse(&text), rng.u8(..10)) {
+        (Ok(_), 0) => text[..text.floor_char_boundary(rng.usize(..text.len()))].to_owned(),
+        (Ok(draft), 3..) => {
+            let mut editor = Editor::new(Source { text: "".into(), draft: draft.clone() });
+            editor.apply(any_op(&draft, rng)).ok();
+            splice(&text, &draft, editor.draft())
+        }
+        _ => files.read("first.json"),
+    };
+    sceneproof::disk::write(&files.scene, changed.as_bytes()).unwrap();
+}
+
+/// Once all is quiet, each answer must be what a fresh look gives.
+fn check_answers(window: &mut Window, files: &Fixture) {
+    let on_disk = Draft::parse(&fs::read_to_string(&files.scene).unwrap_or_default());
+    window.until("the file is taken in", |window| {
+        let (game, now) = (window.game(), Draft::parse(&fs::read_to_string(&files.scene).unwrap()));
+        let editor = game.editor().unwrap();
+        !game.is_busy()
+            && (on_disk.is_err() || now.is_ok_and(|it| it == editor.source().draft) || !editor.clashes().is_empty())
+    });
+    window.settle();
+    let (game, run) = (window.game(), window.run());
+    if let Ok(scene) = game.editor().unwrap().draft().validate() {
+        assert_eq!(scene.fingerprint(), run.scene().fingerprint());
+    }
+    let (desk, limits) = (game.desk().unwrap(), Limits::default());
+    let judge = std::sync::Arc::new(Judge::new(run.scene().clone(), desk.goals.clone()).unwrap());
+    assert!(game.light().progress.is_none_or(|shown| shown == judge.progress(run.state(), &limits)));
+    assert!(game.proved().is_none_or(|shown| shown.report.verdict == judge.prove(&limits, &|_| ()).report().verdict));
+    for (verdict, _) in game.saves().rows.iter().filter_map(|row| game.judged(row)) {
+        assert!(verdict.progress.is_none_or(|shown| shown == judge.progress(verdict.state.as_ref().unwrap(), &limits)));
+    }
+}
+
+#[test]
+fn a_random_user_meets_no_panic_no_lost_work_and_no_stale_answer() {
+    let number = |name: &str, usual: u64| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
+    let (actions, mut rng) = (number("ACTIONS", 400), Rng::with_seed(number("SEED", 1)));
+    for round in 0..actions.div_ceil(2000) {
+        let files = Fixture::hotel();
+        fs::copy(&files.scene, files.path("first.json")).unwrap();
+        let mut window = Window::open(&files);
+        for action in 1..=(actions - round * 2000).min(2000) {
+            act(&mut window, &files, &mut rng);
+            if window.app().workbench().game().is_none() {
+                window = Window::open(&files);
+            }
+            if action % 200 == 0 {
+                check_answers(&mut window, &files);
+            }
+        }
+        // As after a kill: whatever was unsaved is still there, merged with the file or waiting to be.
+        let editor = window.game().editor().unwrap();
+        let (draft, is_readable) = (
+            editor.draft().clone(),
+            window.game().can_fix_problems() && Draft::parse(&fs::read_to_string(&files.scene).unwrap()).is_ok(),
+        );
+        drop(window);
+        assert!(!is_readable || *Window::open(&files).game().editor().unwrap().draft() == draft, "round {round}");
+    }
+}
