@@ -5,7 +5,8 @@ use std::time::Instant;
 use super::replay::Replay;
 use super::{Action, Entry, Record, RestoreKind};
 use crate::game::{Change, Refusal, State, Tweak};
-use crate::revision::{Bridge, Loss};
+use crate::revision::{Bridge, Carried, Loss};
+use crate::save::Snapshot;
 use crate::scene::{RoomIx, Scene, Step, Thing};
 
 /// A longer pause between two steps isn't play.
@@ -23,8 +24,10 @@ pub struct Run {
     replay: Replay,
     position: usize,
     state: State,
-    /// Set while an edit has broken the way here: the scene and state in which the player last moved.
-    adrift: Option<(Arc<Scene>, State)>,
+    /// Set while an edit has broken the way here.
+    is_adrift: bool,
+    /// The state before an edit took something from it, until the player moves. Undoing the edit gives that back.
+    before_loss: Option<Snapshot>,
     /// What is yet to be logged, if a log is kept.
     records: Option<Vec<Record>>,
     seconds: u64,
@@ -43,7 +46,8 @@ impl Run {
             replay,
             position: 0,
             state,
-            adrift: None,
+            is_adrift: false,
+            before_loss: None,
             records: None,
             seconds: 0,
             last_move: Instant::now(),
@@ -130,7 +134,7 @@ impl Run {
     }
 
     pub fn is_edited(&self) -> bool {
-        self.entry(self.position).is_edited || self.adrift.is_some()
+        self.entry(self.position).is_edited || self.is_adrift
     }
 
     /// Whether the state rests on a sealed save.
@@ -164,7 +168,7 @@ impl Run {
 
     /// Whether the state no longer follows from the timeline, since an edit broke the way here.
     pub(super) fn is_adrift(&self) -> bool {
-        self.adrift.is_some()
+        self.is_adrift
     }
 
     /// Which of its parent's children the entry is, from 1 for the oldest, and how many there are.
@@ -204,7 +208,8 @@ impl Run {
     /// Returns whether the position can be played.
     pub fn go_to(&mut self, position: usize) -> bool {
         let Some(state) = self.state_at(position) else { return false };
-        (self.state, self.position, self.adrift, self.version) = (state, position, None, next_version());
+        self.state = state;
+        self.arrive(position);
         self.log(Record::At(self.line[position]));
         true
     }
@@ -240,23 +245,27 @@ impl Run {
     /// Replays the timeline in an edited scene. If that no longer leads here, the player stays where they are.
     /// Returns the names of what they have lost. `bridge` leads from this run's scene.
     pub fn move_to(&mut self, bridge: &Bridge) -> Vec<String> {
-        let (played, state) = self.adrift.take().unwrap_or((self.scene.clone(), self.state.clone()));
+        let (old, Carried { mut state, mut losses }) = (bridge.old(), bridge.carry(&self.state));
+        let whole =
+            self.before_loss.as_ref().map(|before| before.resolve(bridge.newer())).filter(|it| it.problems.is_empty());
+        if let Some(whole) = whole {
+            (state, losses, self.before_loss) = (whole.state, Vec::new(), None);
+        } else if !losses.is_empty() {
+            self.before_loss.get_or_insert_with(|| Snapshot::of(old, &self.state));
+        }
+
         self.scene = bridge.newer().clone();
         self.look_up_steps(|step| bridge.kept(step)?.as_step());
         self.replay = Replay::new(&self.scene);
         self.follow(0, 0);
-        // Each edit starts from the state that was really played, so that undoing it gives back what it took.
-        let longer =
-            (!Arc::ptr_eq(&played, bridge.old())).then(|| Bridge::new(played.clone(), self.scene.clone(), &[]));
-        let carried = longer.as_ref().unwrap_or(bridge).carry(&state);
-        let name = |loss: Loss| format!("the {} {}", loss.thing.kind(), played.quoted(loss.thing));
-        let gone = carried.losses.into_iter().filter(Loss::is_conflict).map(name).collect();
         let place = |state: &State| (state.room(), state.node(), state.ending());
-        match self.state_at(self.position).filter(|replayed| place(replayed) == place(&carried.state)) {
-            Some(replayed) => self.state = replayed,
-            None => (self.state, self.adrift) = (carried.state, Some((played, state))),
-        }
-        gone
+        let replayed = self.state_at(self.position).filter(|replayed| place(replayed) == place(&state));
+        (self.is_adrift, self.state) = (replayed.is_none(), replayed.unwrap_or(state));
+        losses
+            .into_iter()
+            .filter(Loss::is_conflict)
+            .map(|loss| format!("the {} {}", loss.thing.kind(), old.quoted(loss.thing)))
+            .collect()
     }
 
     fn look_up_steps(&mut self, renamed: impl Fn(Step) -> Option<Step>) {
@@ -317,7 +326,7 @@ impl Run {
 
     /// Play that goes on from a state that no longer replays needs that state as an entry.
     fn come_ashore(&mut self) {
-        if self.adrift.is_some() {
+        if self.is_adrift {
             self.swap_in(&self.state.clone(), RestoreKind::Carried, "Carried over an edit".to_owned());
         }
     }
@@ -346,7 +355,11 @@ impl Run {
             let action = if added.is_secret { Action::Withheld } else { added.action.clone() };
             self.log(Record::Add(parent, action, pause as u32));
         }
-        (self.position, self.adrift, self.version) = (position, None, next_version());
+        self.arrive(position);
+    }
+
+    fn arrive(&mut self, position: usize) {
+        (self.position, self.is_adrift, self.before_loss, self.version) = (position, false, None, next_version());
     }
 
     fn log(&mut self, record: Record) {

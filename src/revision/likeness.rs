@@ -25,10 +25,11 @@ pub(super) struct Likeness {
 
 impl Likeness {
     pub fn score(self) -> f32 {
+        // Content by itself is just enough where two of three fields are the same.
+        let alone = |content: f32| content.min(0.67) * 0.76;
         match (self.content, self.usage) {
-            (Some(content), Some(usage)) => f32::midpoint(content, usage),
-            // With one kind of evidence only, more of it is needed.
-            (Some(content), None) => content * content.max(0.76),
+            (Some(content), Some(usage)) => f32::midpoint(content, usage).max(alone(content)),
+            (Some(content), None) => alone(content).max(content * content),
             (None, usage) => usage.unwrap_or(0.0),
         }
     }

@@ -90,8 +90,8 @@ impl Meta {
         }
     }
 
-    pub(super) fn named(self, name: &str) -> Self {
-        Self { name: Some(name.to_owned()), ..self }
+    pub(super) fn named(self, name: Option<String>) -> Self {
+        Self { name, ..self }
     }
 }
 

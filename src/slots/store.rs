@@ -81,15 +81,22 @@ impl Store {
         Ok(())
     }
 
-    /// Puts other bytes in the slot, such as an earlier version or its migration. With `expected`, only if the slot
-    /// still holds what has that hash.
-    pub fn put(&self, path: &Path, scene: &Scene, bytes: &[u8], expected: Option<&str>) -> Result<(), Problem> {
+    /// Puts other bytes in the slot, such as its migration, if it still holds what has the `expected` hash.
+    pub fn put(&self, path: &Path, scene: &Scene, bytes: &[u8], expected: &str) -> Result<(), Problem> {
         let _lock = lock(path)?;
         let old = read_if_there(path)?;
-        if expected.is_some_and(|hash| old.as_deref().map(sha256_hex).as_deref() != Some(hash)) {
+        if old.as_deref().map(sha256_hex).as_deref() != Some(expected) {
             return Err(Problem::from(Code::FileChanged).in_file(path));
         }
         self.replace(path, scene, old.as_deref(), bytes)
+    }
+
+    /// Puts an earlier version back, with its extras. What it replaces becomes a version in turn.
+    pub fn restore(&self, path: &Path, scene: &Scene, version: &Path) -> Result<(), Problem> {
+        let (_lock, bytes) = (lock(path)?, disk::read(version, Limit::SAVE)?);
+        let (extras, name) = (sidecar::of(version, &bytes), sidecar::read(path).and_then(|meta| meta.name));
+        self.replace(path, scene, read_if_there(path)?.as_deref(), &bytes)?;
+        extras.map_or(Ok(()), |(meta, route)| sidecar::write(path, &bytes, meta.named(name), route))
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened, Problem> {
@@ -121,7 +128,7 @@ impl Store {
             _ => problem,
         })?;
         let (meta, route) = sidecar::of(from, &bytes).unwrap_or((Meta::new(None, 0, None), None));
-        sidecar::write(to, &bytes, meta.named(name), route)
+        sidecar::write(to, &bytes, meta.named(Some(name.to_owned())), route)
     }
 
     /// Moves a slot to the file of its new name, with its earlier versions.

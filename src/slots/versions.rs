@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::Store;
+use super::{Store, sidecar};
 use crate::disk::{self, Limit};
 use crate::problem::Problem;
 use crate::save::Save;
@@ -51,6 +51,12 @@ impl Store {
     pub(super) fn keep_version(&self, slot: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let Some(home) = &self.home else { return Ok(()) };
         add(&home.slot_versions(slot), "save", bytes)?;
-        self.versions(slot).iter().skip(MOST_VERSIONS).try_for_each(|version| disk::remove(&version.path))
+        let all = self.versions(slot);
+        if let Some((latest, (meta, route))) = all.first().zip(sidecar::of(slot, bytes)) {
+            sidecar::write(&latest.path, bytes, meta, route)?;
+        }
+        all.iter()
+            .skip(MOST_VERSIONS)
+            .try_for_each(|old| disk::remove(&old.path).and_then(|()| disk::remove(&sidecar::path(&old.path))))
     }
 }

@@ -61,9 +61,7 @@ impl Desk {
             )),
             Destination::InPlace => {
                 let store = Store { key: self.key.clone(), keeps_originals: true, ..Store::default() };
-                store
-                    .put(&source.path, &self.scene, &migrated, Some(&sha256_hex(bytes)))
-                    .map(|()| Some(source.path.clone()))
+                store.put(&source.path, &self.scene, &migrated, &sha256_hex(bytes)).map(|()| Some(source.path.clone()))
             }
             Destination::Folder(folder) => {
                 let path = folder.join(&source.relative);

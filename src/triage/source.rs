@@ -38,6 +38,12 @@ impl Source {
         Self { path: path.to_owned(), relative, is_named: true, content: Content::File }
     }
 
+    /// The same, found at this path below a folder.
+    #[must_use]
+    pub fn below(self, relative: &Path) -> Self {
+        Self { relative: relative.to_owned(), is_named: false, ..self }
+    }
+
     pub fn in_memory(name: &Path, bytes: &[u8]) -> Self {
         Self { content: Content::Known(Ok(bytes.into())), ..Self::file(name) }
     }

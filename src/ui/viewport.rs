@@ -54,7 +54,8 @@ impl Viewport {
         let fitting = ((rect.size() - Vec2::splat(space::XL)) / bounds.size().max(Vec2::splat(1.0))).min_elem();
         let (mut center, mut zoom) = self.view.unwrap_or((bounds.center(), fitting.clamp(*ZOOM.start(), 1.2)));
 
-        let (mut shift, mut factor) = (if is_dragging { Vec2::ZERO } else { response.drag_delta() }, 1.0);
+        let (mut shift, mut factor) =
+            (if is_dragging || response.drag_started() { Vec2::ZERO } else { response.drag_delta() }, 1.0);
         if response.hovered() {
             factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
             shift.x += ui.input(|input| input.smooth_scroll_delta.x);

@@ -29,6 +29,8 @@ pub(super) struct Editing {
     /// While a save is under way, news of the file waits: it may be that very save.
     saving: Option<Option<FileNews>>,
     is_refused: bool,
+    /// Whether the draft being checked came from the file, and not from the editor.
+    pub is_from_file: bool,
     /// The number of the latest copy of unsaved work, so that earlier ones in the queue are skipped.
     latest_copy: Arc<AtomicU64>,
 }
@@ -43,6 +45,7 @@ impl Editing {
             checking: Latest::new("validate", wake),
             saving: None,
             is_refused: false,
+            is_from_file: false,
             latest_copy: Arc::default(),
         }
     }
@@ -157,6 +160,7 @@ impl OpenGame {
         };
         self.write("Couldn't keep a copy of your unsaved edits", keep, |_, ()| ());
 
+        self.editing.is_from_file = known.is_some() && !self.editing.checking.is_busy();
         self.editing.checking.start(move |reply| {
             if known.is_none() {
                 std::thread::sleep(TYPING);

@@ -112,7 +112,7 @@ impl OpenGame {
             }
             Undoable::Migration(written) => {
                 let undo = |Written { path, hash, backup }: &Written| match backup {
-                    Some(backup) => store.put(path, &scene, &disk::read(backup, Limit::SAVE)?, Some(hash)),
+                    Some(backup) => store.put(path, &scene, &disk::read(backup, Limit::SAVE)?, hash),
                     None if sha256_hex(&disk::read(path, Limit::SAVE)?) == *hash => disk::remove(path),
                     None => Err(Problem::from(Code::FileChanged).in_file(path)),
                 };

@@ -15,6 +15,8 @@ use crate::scene::{Scene, Step, Thing};
 
 pub(super) struct Playing {
     blocked: Option<Step>,
+    /// Whether the last edit took something from the running game.
+    has_warned: bool,
     /// The position at which the last visit left the timeline, until the user has moved.
     left_at: Option<usize>,
     /// The version of the run that has been logged and judged.
@@ -27,7 +29,15 @@ pub(super) struct Playing {
 impl Playing {
     pub fn new(wake: &Wake) -> Self {
         let testing = Latest::new("playthroughs", wake);
-        Self { blocked: None, left_at: None, followed: 0, scripts: Vec::new(), playthroughs: None, testing }
+        Self {
+            blocked: None,
+            has_warned: false,
+            left_at: None,
+            followed: 0,
+            scripts: Vec::new(),
+            playthroughs: None,
+            testing,
+        }
     }
 
     pub fn poll(&mut self) {
@@ -74,14 +84,15 @@ impl OpenGame {
         let Some(gone) = self.run.as_mut().map(|run| words::list(run.move_to(bridge), 4)) else { return };
         self.playing.blocked = None;
         let (was, is) = (bridge.old().fingerprint().short(), bridge.newer().fingerprint().short());
+        let had_warned = std::mem::replace(&mut self.playing.has_warned, !gone.is_empty());
         if !gone.is_empty() {
             self.say(
                 Tone::Warning,
                 format!("The scene changed. Your game carries on without {gone}. Undo the edit to get that back."),
             );
-        } else if !self.is_dirty() {
+        } else if self.editing.is_from_file {
             self.say(Tone::Plain, format!("The scene changed ({was} to {is}). Your game carries on."));
-        } else if self.said.is_none() {
+        } else if had_warned {
             self.said = Some(None);
         }
     }
@@ -152,7 +163,7 @@ impl OpenGame {
             PlayCommand::PlayFrom(thing) => self.take_me_to(thing, true),
             PlayCommand::OpenScript(path) => self.open_script(path),
             PlayCommand::Continue => {
-                drop((0..=self.playing.left_at.take().unwrap_or(0)).rev().find(|&at| run.go_to(at)))
+                (0..=self.playing.left_at.take().unwrap_or(0)).rev().find(|&at| run.go_to(at));
             }
             PlayCommand::ClearTimeline => {
                 (*run, self.playing.left_at) = (Run::from_log(run.scene().clone(), std::iter::empty()).0, None);

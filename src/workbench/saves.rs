@@ -158,7 +158,11 @@ fn judge(desk: &Arc<Desk>, cache: &Cache, (listing, opened): (&Listing, &[Source
     let goes_on = || !reply.cancel.is_cancelled();
     desk.revisions.forget_misses();
     let watched = |file: &Listed| {
-        Some((Source::file(&file.path), file.place, read(desk, cache, Some(file).filter(|_| goes_on())?)?))
+        Some((
+            Source::file(&file.path).below(&file.relative),
+            file.place,
+            read(desk, cache, Some(file).filter(|_| goes_on())?)?,
+        ))
     };
     let visiting = |source: &Source| {
         let reading = goes_on().then(|| desk.read(source.read().as_deref()))?;

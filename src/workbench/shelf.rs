@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{OpenGame, SlotCommand};
 use crate::background::{Latest, Wake};
-use crate::disk::{self, Limit};
+use crate::disk;
 use crate::problem::{Code, Problem};
 use crate::slots::{self, Slot, SlotInfo, Version};
 
@@ -94,9 +94,7 @@ impl OpenGame {
             }
             SlotCommand::Delete(path) => self.loading.queue.delete(path),
             SlotCommand::Restore { slot, version } => {
-                self.loading.queue.write(slot, move |store, slot| {
-                    Ok(store.put(slot, &scene, &disk::read(&version, Limit::SAVE)?, None)?)
-                });
+                self.loading.queue.write(slot, move |store, slot| Ok(store.restore(slot, &scene, &version)?));
             }
             SlotCommand::Select(path) => {
                 self.shelving.selected = Some(path);

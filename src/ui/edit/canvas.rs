@@ -149,7 +149,7 @@ impl Canvas {
         match drag.hotspot {
             Some(index) => shell.ask(Op::SetRect(Spot::Hotspot(room, index), rect)),
             None if response.dragged() => {
-                drop(ui.painter().rect(place, 0.0, stage::GLOW, Stroke::new(2.0, DARK.accent), StrokeKind::Inside))
+                ui.painter().rect(place, 0.0, stage::GLOW, Stroke::new(2.0, DARK.accent), StrokeKind::Inside);
             }
             None if place.size().min_elem() > REACH => {
                 shell.ask(Op::Draw(Spot::Room(room), rect));

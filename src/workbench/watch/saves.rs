@@ -19,6 +19,8 @@ pub struct Listing {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listed {
     pub path: PathBuf,
+    /// Its path below the folder that is watched.
+    pub relative: PathBuf,
     pub place: Place,
     pub is_slot: bool,
     stamp: Stamp,
@@ -31,18 +33,17 @@ impl Listing {
     pub fn of(wanted: &Wanted, scene: &Scene, scene_path: &Path) -> Self {
         let (slot, mut problems) = (wanted.slot.path(scene), Vec::new());
         let own = disk::list(wanted.slot.folder()).map_err(|problem| problems.push(problem)).unwrap_or_default();
-        let watched = wanted
-            .folders
-            .iter()
-            .flat_map(|folder| disk::walk(folder))
-            .filter_map(|it| it.map_err(|it| problems.push(it)).ok());
-        let others = own.into_iter().map(|path| (path, Place::Own)).chain(watched.map(|path| (path, Place::Watched)));
-        let others =
-            others.filter(|(path, _)| disk::has_extension(path, "json") && path != scene_path && *path != slot);
-        let listed = |(path, place): (PathBuf, Place)| {
-            let stamp = Stamp::of(&path)?;
-            Some(Listed { is_slot: path == slot, path, place, stamp, is_racy: stamp.is_racy() })
+        let mut files = vec![(slot.clone(), wanted.slot.folder(), Place::Own)];
+        let is_other_json = |path: &PathBuf| disk::has_extension(path, "json") && path != scene_path && *path != slot;
+        files.extend(own.into_iter().filter(is_other_json).map(|path| (path, wanted.slot.folder(), Place::Own)));
+        for folder in &wanted.folders {
+            let found = disk::walk(folder).filter_map(|file| file.map_err(|problem| problems.push(problem)).ok());
+            files.extend(found.filter(is_other_json).map(|path| (path, &**folder, Place::Watched)));
+        }
+        let listed = |(path, folder, place): (PathBuf, &Path, Place)| {
+            let (stamp, relative) = (Stamp::of(&path)?, path.strip_prefix(folder).ok()?.to_owned());
+            Some(Listed { is_slot: path == slot, path, relative, place, stamp, is_racy: stamp.is_racy() })
         };
-        Self { files: [(slot.clone(), Place::Own)].into_iter().chain(others).filter_map(listed).collect(), problems }
+        Self { files: files.into_iter().filter_map(listed).collect(), problems }
     }
 }

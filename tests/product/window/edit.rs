@@ -52,6 +52,7 @@ fn a_game_is_made_proved_and_saved_without_any_json() {
     window.type_text("Let me out.");
     window.command(Key::S);
     window.see("Saved game.json");
+    window.settle();
     let saved = files.read("tower/game.json");
     assert!(
         saved.contains("\"id\": \"ring_the_bell\"")
