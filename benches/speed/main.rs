@@ -1,8 +1,11 @@
 //! `cargo bench` times the product beside its baselines, on games made from a fresh seed.
 //!
 //! Words after `--` pick the groups to run, and `SEED` repeats an earlier run's games.
-#![allow(clippy::unwrap_used, clippy::expect_used)]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod commands;
+mod games;
+mod library;
 mod measure;
 mod reading;
 #[path = "../../tests/support/mod.rs"]
@@ -14,6 +17,14 @@ type Group = (&'static str, fn(u64));
 
 const GROUPS: &[Group] = &[
     ("reading", reading::run),
+    ("proofs", commands::proofs),
+    ("saves", commands::saves),
+    ("patches", library::patches),
+    ("support", library::support),
+    ("timeline", library::timeline),
+    ("slots", library::slots),
+    ("editing", library::editing),
+    ("commands", commands::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
 ];

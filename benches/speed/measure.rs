@@ -39,6 +39,13 @@ pub fn report(what: &str, taken: Duration, remark: &str) {
     println!("  {what:<62} {:>9.2} ms  {remark}", taken.as_secs_f64() * 1000.0);
 }
 
+/// The median, and the worst.
+pub fn report_all(what: &str, times: Vec<Duration>) {
+    if let Some(worst) = times.iter().max().map(Duration::as_secs_f64) {
+        report(what, median(times), &format!("worst {:.2} ms", worst * 1000.0));
+    }
+}
+
 pub fn report_ratio(what: &str, [ours, baseline]: [Duration; 2], baseline_name: &str) {
     let ratio = ours.as_secs_f64() / baseline.as_secs_f64();
     report(what, ours, &format!("{ratio:.2} of {baseline_name} ({:.2} ms)", baseline.as_secs_f64() * 1000.0));

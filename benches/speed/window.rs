@@ -1,115 +1,179 @@
 //! The window's work on the UI thread, tessellation included, without a display.
+//!
+//! A frame is timed in the thread's own CPU time, since background work runs beside it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
+use sceneproof::edit::Spot;
 use sceneproof::project::Home;
 use sceneproof::slots::Slot;
 use sceneproof::ui::App;
-use sceneproof::workbench::{Command, OpenGame};
+use sceneproof::workbench::{Command, EditCommand, OpenGame};
 
-use crate::measure::{median, report, scene_text, time};
-use crate::support::{Adventure, any_step};
+use crate::commands::execute;
+use crate::games::Game;
+use crate::measure::{report, report_all, time};
+use crate::support::any_step;
 
 struct Window {
     ctx: Context,
     app: App,
     opened: Instant,
+    /// The slowest frame so far.
+    worst: Duration,
 }
 
 impl Window {
     /// Opens a scene at 1920x1080, in the designer's view with every row of every table.
-    fn open(folder: &Path, scene: PathBuf) -> Self {
-        let (ctx, home) = (Context::default(), Home::at(&folder.join("home")));
-        fs::create_dir_all(folder.join("home")).unwrap();
+    fn open(game: &Game) -> Self {
+        let (ctx, home) = (Context::default(), Home::at(&game.path("home")));
+        fs::create_dir_all(game.path("home")).unwrap();
         fs::write(home.window_settings(), r#"{"version": 1, "designer_view": true, "whole_state": true}"#).unwrap();
-        let app = App::new(&ctx, home, Command::Open { scene, slot: Some(Slot::In(folder.to_owned())) });
-        Self { ctx, app, opened: Instant::now() }
+        let (opened, first) =
+            (Instant::now(), Command::Open { scene: game.path("game.json"), slot: Some(Slot::In(game.path("saves"))) });
+        Self { app: App::new(&ctx, home, first), ctx, opened, worst: Duration::ZERO }
     }
 
-    /// Runs one frame, and returns its time and whether it asks for another.
-    fn frame(&mut self, events: Vec<Event>) -> (Duration, bool) {
+    fn game(&self) -> &OpenGame {
+        self.app.workbench().game().unwrap()
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
         let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0)));
         let input =
             RawInput { screen_rect, events, time: Some(self.opened.elapsed().as_secs_f64()), ..RawInput::default() };
-        let taken = time(|| {
-            let mut output = self.ctx.run_ui(input, |ui| {
-                self.app.poll(ui.ctx());
-                self.app.show(ui);
-            });
-            output.textures_delta.clear();
-            self.ctx.tessellate(output.shapes, output.pixels_per_point)
+        let began = cpu_time::ThreadTime::now();
+        let mut output = self.ctx.run_ui(input, |ui| {
+            self.app.poll(ui.ctx());
+            self.app.show(ui);
         });
-        (taken, self.ctx.has_requested_repaint())
+        output.textures_delta.clear();
+        std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+        self.worst = self.worst.max(began.elapsed());
+        began.elapsed()
     }
 
     fn press(&mut self, key: Key, modifiers: Modifiers) -> Duration {
         let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-        self.frame(vec![event(true), event(false)]).0.max(self.frame(vec![]).0)
+        self.frame(vec![event(true), event(false)]).max(self.frame(vec![]))
     }
 
+    /// Draws a frame whenever one is asked for, as the real window does.
     fn until(&mut self, is_so: impl Fn(&OpenGame) -> bool) {
         while !self.app.workbench().game().is_some_and(&is_so) {
             std::thread::sleep(Duration::from_millis(1));
-            self.app.poll(&self.ctx);
+            if self.ctx.has_requested_repaint() {
+                self.frame(vec![]);
+            }
         }
         self.frame(vec![]);
     }
 
-    /// Frames drawn in three seconds without input, once background work is over.
+    fn settle(&mut self) {
+        self.until(|game| !game.is_busy() && game.are_verdicts_current());
+    }
+
+    /// Frames drawn in two seconds without input.
     fn idle_frames(&mut self) -> usize {
-        let mut count_for = |seconds: u64| {
-            let (start, mut frames) = (Instant::now(), 0);
-            while start.elapsed().as_secs() < seconds {
-                std::thread::sleep(Duration::from_millis(10));
-                if self.ctx.has_requested_repaint() {
-                    self.frame(vec![]);
-                    frames += 1;
-                }
-            }
-            frames
+        let mut draws = |_: &usize| {
+            std::thread::sleep(Duration::from_millis(10));
+            self.ctx.has_requested_repaint() && !self.frame(vec![]).is_zero()
         };
-        count_for(3);
-        count_for(3)
+        (0..400).filter(&mut draws).filter(|&tick| tick >= 200).count()
+    }
+
+    fn hover(&mut self, what: &str) {
+        let mut hover =
+            |n: u16| self.frame(vec![Event::PointerMoved(pos2(500.0 + f32::from(n) * 5.0, 300.0 + f32::from(n)))]);
+        report_all(what, (0..150).map(&mut hover).collect());
     }
 }
 
-fn report_frames(what: &str, times: Vec<Duration>) {
-    let worst = times.iter().max().unwrap().as_secs_f64() * 1000.0;
-    report(what, median(times), &format!("worst {worst:.2} ms"));
+pub fn run(seed: u64) {
+    let three = Game::three_sizes(seed).map(|game| (game, 1000));
+    for (game, saves) in
+        three.into_iter().chain([(Game::generated(100, seed), 10_000)]).chain(Game::odd_shapes().map(|game| (game, 10)))
+    {
+        println!(" {}, {saves} saves", game.name);
+        game.write_saves("saves", saves, seed);
+        execute(&game, "release game.json 1.0");
+        let mut window = Window::open(&game);
+        window.until(|game| game.run().is_some());
+        report("from start to the first frame of the game", window.opened.elapsed(), "");
+        window.until(|game| game.saves().rows.len() == saves);
+        window.settle();
+        report(
+            "from start to every answer",
+            window.opened.elapsed(),
+            &format!("{} frames while idle", window.idle_frames()),
+        );
+        window.worst = Duration::ZERO;
+        play(&mut window, seed);
+        edit_on_disk(&mut window, &game);
+        edit(&mut window);
+        report("the slowest of all these frames", window.worst, "");
+    }
 }
 
-pub fn run(seed: u64) {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, text) = (folder.path().join("game.json"), scene_text(&Adventure::new(1000, seed).draft()));
-    fs::write(&path, &text).unwrap();
-    let mut window = Window::open(folder.path(), path.clone());
-    window.until(|game| game.run().is_some());
-    report("1,000 rooms: from start to the first frame of the game", window.opened.elapsed(), "");
-    println!("  frames drawn while idle: {}", window.idle_frames());
-
-    let hover = |n: u16| vec![Event::PointerMoved(pos2(300.0 + f32::from(n) * 5.0, 200.0 + f32::from(n)))];
-    report_frames("1,000 rooms: a frame of Play", (0..300).map(|n| window.frame(hover(n)).0).collect());
-
+fn play(window: &mut Window, seed: u64) {
+    window.hover("a frame of Play");
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut step = || {
-        let run = window.app.workbench().game()?.run()?;
+        let run = window.game().run()?;
         let step = any_step(run.scene(), run.state(), &mut rng)?;
         let number = run.state().offered(run.scene()).position(|offered| offered == step)? + 1;
         let keys: Vec<Key> =
             number.to_string().chars().filter_map(|digit| Key::from_name(&digit.to_string())).collect();
         keys.into_iter().map(|key| window.press(key, Modifiers::NONE)).max()
     };
-    report_frames("1,000 rooms: a frame with a step", (0..1000).filter_map(|_| step()).collect());
+    report_all("a frame with a step", (0..300).filter_map(|_| step()).collect());
+    report_all("a frame with F5", (0..20).map(|_| window.press(Key::F5, Modifiers::NONE)).collect());
+    std::thread::sleep(Duration::from_secs(2));
+    window.settle();
+    for (key, name) in [(Key::Num3, "Proof"), (Key::Num4, "Saves")] {
+        window.press(key, Modifiers::COMMAND);
+        window.hover(&format!("a frame of {name}"));
+    }
+}
 
-    window.press(Key::F5, Modifiers::NONE);
-    window.until(|game| !game.saves().rows.is_empty());
-    let edited = text.replacen("\"title\": \"", "\"title\": \"New ", 1);
+fn edit_on_disk(window: &mut Window, game: &Game) {
     let mut edit = |round: usize| {
-        fs::write(&path, if round.is_multiple_of(2) { &edited } else { &text }).unwrap();
-        time(|| window.until(|game| game.invalidated() == (round + 1) % 2))
+        let before = window.game().scene().unwrap().fingerprint().clone();
+        fs::write(game.path("game.json"), game.text.replacen("\"title\": \"", &format!("\"title\": \"{round} "), 1))
+            .unwrap();
+        let count =
+            time(|| window.until(|game| game.invalidated() > 0 && *game.scene().unwrap().fingerprint() != before));
+        let verdicts = count + time(|| window.until(OpenGame::are_verdicts_current));
+        window.settle();
+        (count, verdicts)
     };
-    report_frames("1,000 rooms: from an edit on disk to the count on screen", (0..10).map(&mut edit).collect());
+    let (counts, verdicts) = (0..8).map(&mut edit).unzip();
+    report_all("from an edit on disk to the count", counts);
+    report_all("from an edit on disk to the verdicts", verdicts);
+}
+
+fn edit(window: &mut Window) {
+    window.press(Key::Num2, Modifiers::COMMAND);
+    for (spot, view) in [(Spot::Game, "the map"), (Spot::Node(0, 0), "a dialogue"), (Spot::Hotspot(0, 0), "a room")] {
+        window.app.apply(Command::Edit(EditCommand::Select(spot)));
+        window.hover(&format!("a frame of Edit with {view}"));
+    }
+    // The first field of the form.
+    let (field, button) = (pos2(1800.0, 112.0), egui::PointerButton::Primary);
+    window.frame(vec![Event::PointerMoved(field)]);
+    [true, false].into_iter().for_each(|pressed| {
+        _ = window.frame(vec![Event::PointerButton { pos: field, button, pressed, modifiers: Modifiers::NONE }])
+    });
+    let mut key = |_| {
+        let before = window.game().scene().unwrap().fingerprint().clone();
+        let frame = window.frame(vec![Event::Text("a".to_owned())]).max(window.frame(vec![]));
+        assert!(window.game().is_dirty(), "the click missed the field");
+        (frame, time(|| window.until(|game| *game.scene().unwrap().fingerprint() != before)))
+    };
+    let (frames, answers) = (0..30).map(&mut key).unzip();
+    report_all("a frame with a keystroke", frames);
+    report_all("from a keystroke to problems and the count", answers);
+    window.settle();
 }

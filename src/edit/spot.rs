@@ -172,6 +172,7 @@ impl Draft {
     pub fn name_at(&self, spot: Spot) -> String {
         let text = match spot {
             Spot::Node(dialogue, index) => self.node(dialogue, index).map(|node| &node.text),
+            Spot::Dialogue(index) => self.node(index, 0).map(|node| &node.speaker),
             Spot::Ending(_) => None,
             _ => self.texts(spot).first().map(|&(_, text)| text),
         };

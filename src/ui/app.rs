@@ -82,6 +82,10 @@ impl App {
         &self.bench
     }
 
+    pub fn apply(&mut self, command: Command) {
+        self.bench.apply(command);
+    }
+
     /// The window's title.
     pub fn title(&self) -> &str {
         &self.title

@@ -49,7 +49,6 @@ impl Details {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 closed = widgets::icon_button(ui, Icon::X, "Close the details").clicked();
                 shell.ask_if(&widgets::icon_button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
-                ui.spacing_mut().item_spacing.x = space::S;
             },
             |ui| {
                 widgets::icon(ui, kind_icon(thing.kind()), palette.muted);

@@ -109,7 +109,7 @@ fn draw_passage(view: &View, palette: &Palette, map: &Map, passage: &Passage, is
         return;
     }
     let line = [edge(from, to.center()), edge(to, from.center())];
-    let usual = if passage.is_one_way { palette.warning } else { palette.strong_border };
+    let usual = if passage.is_one_way { palette.warning } else { palette.muted.gamma_multiply(0.7) };
     let stroke =
         Stroke::new(if is_lit || passage.is_one_way { 1.8 } else { 1.0 }, if is_lit { palette.accent } else { usual });
     // Dashes cost a shape each, so a line across the whole map stays solid.

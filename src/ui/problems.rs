@@ -64,7 +64,7 @@ pub fn entry(ui: &mut Ui, problem: &Problem) {
         ui.label(text::sentence(&problem.message, size::TEXT, palette.text));
         ui.add(Label::new(text::small(place(problem))).selectable(true));
         if let Some(position) = &problem.position {
-            ui.add(Label::new(source(position, palette)).selectable(true));
+            ui.add(Label::new(source(position, palette)).truncate().selectable(true));
         }
     });
 }

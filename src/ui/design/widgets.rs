@@ -121,6 +121,15 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T,
     });
 }
 
+/// A checkbox or a radio button, whose outline must stand out more than a button's.
+pub fn option(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> Response) -> Response {
+    let outline = Palette::of(ui).muted;
+    let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke.color, outline);
+    let response = add(ui);
+    ui.visuals_mut().widgets.inactive.bg_stroke.color = usual;
+    response
+}
+
 pub fn field(ui: &mut Ui, value: &mut String, icon: Icon, hint: &'static str, width: f32) -> Response {
     let edit = TextEdit::singleline(value)
         .prefix(text::icon(icon).weak())
@@ -134,7 +143,9 @@ pub fn field(ui: &mut Ui, value: &mut String, icon: Icon, hint: &'static str, wi
 pub fn sides<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     let size = vec2(ui.available_width(), size::ROW);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let spacing = ui.spacing().item_spacing;
         right(ui);
+        ui.spacing_mut().item_spacing = spacing;
         ui.with_layout(Layout::left_to_right(Align::Center), left).inner
     })
 }

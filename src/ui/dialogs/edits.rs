@@ -91,8 +91,8 @@ pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut Option<Ve
         counts.get_or_insert_with(|| game.editor().map(|editor| edit::word_counts(editor.draft())).unwrap_or_default());
     modal(ctx, "Word counts", size::DIALOG * 0.8, |ui| {
         ui.label(text::strong(format!("{} in all", words::count(counts.iter().map(|(_, count)| count).sum(), "word"))));
-        ui.set_max_height(size::ROW * (counts.len() + 1).min(14) as f32 + size::ROW);
-        widgets::rows(ui, egui::ScrollArea::vertical().id_salt("words"), size::ROW, counts.len(), |ui, index| {
+        let area = egui::ScrollArea::vertical().id_salt("words").max_height(size::ROW * counts.len().min(14) as f32);
+        widgets::rows(ui, area, size::ROW, counts.len(), |ui, index| {
             let ((speaker, count), palette) = (&counts[index], Palette::of(ui));
             let mut row = Row::inert(ui, size::ROW, None, || format!("{speaker}: {}", words::count(*count, "word")));
             row.right_text(&words::number(*count), text::body_font(), palette.muted).text(
@@ -119,7 +119,7 @@ pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool 
             ui.columns(2, |columns| {
                 let sides = [(Side::Ours, "Yours", &clash.ours), (Side::Theirs, "The file's", &clash.theirs)];
                 for (ui, (side, name, value)) in columns.iter_mut().zip(sides) {
-                    ui.radio_value(choice, side, format!("{name}: {value}"));
+                    widgets::option(ui, |ui| ui.radio_value(choice, side, format!("{name}: {value}")));
                 }
             });
         }

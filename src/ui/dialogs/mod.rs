@@ -49,8 +49,8 @@ impl Dialog {
             (Self::Prompt(prompt, text), _) => prompt.show(ctx, shell, text),
             (_, None) => false,
             (Self::Slots, Some(game)) => modal_with(ctx, "Slots", size::MEASURE, false, |ui| {
-                ui.set_height((ctx.content_rect().height() * 0.7).min(size::DIALOG));
-                if slots.show(ui, shell, game) {
+                let room = egui::vec2(ui.available_width(), (ctx.content_rect().height() * 0.65).min(size::DIALOG));
+                if ui.allocate_ui(room, |ui| slots.show(ui, shell, game)).inner {
                     ui.close();
                 }
             }),

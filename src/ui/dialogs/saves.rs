@@ -45,7 +45,7 @@ pub(super) fn migrate(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, dro
         group(ui, Icon::FolderOutput, "from elsewhere, copied to a folder that you pick", &others);
         group(ui, Icon::TriangleAlert, "left behind. Inspect one to repair it", &left);
         if due.iter().any(|(_, verdict)| can_drop(verdict)) {
-            ui.checkbox(drop_missing, "Drop what is gone, where the rest can still be won");
+            widgets::option(ui, |ui| ui.checkbox(drop_missing, "Drop what is gone, where the rest can still be won"));
         }
         let drop_missing = *drop_missing;
         buttons(ui, |ui| {

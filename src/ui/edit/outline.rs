@@ -83,6 +83,9 @@ impl Outline {
                     .icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted);
                 row.right_text(if draft.is_start(spot) { "start" } else { "" }, text::small_font(), palette.muted);
                 row.text(&name, text::body_font(), palette.text);
+                // Several conversations may have one speaker.
+                let id = draft.id_at(spot).filter(|_| matches!(spot, Spot::Dialogue(_)));
+                row.text(&words::clip(id.map_or("", |id| id), 40), text::small_font(), palette.muted);
                 shell.ask_if(&row.response, EditCommand::Select(spot));
             }
             Line::Add(owner, kind, depth) => {

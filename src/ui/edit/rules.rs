@@ -28,7 +28,7 @@ fn name(draft: &Draft, kind: Kind, id: &str) -> Result<String, String> {
 pub fn logic(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
     let Some(logic) = draft.logic(spot) else { return };
     let mut once = logic.once;
-    if ui.checkbox(&mut once, "Works only once").changed() {
+    if widgets::option(ui, |ui| ui.checkbox(&mut once, "Works only once")).changed() {
         shell.ask(Op::SetLogic(spot, Logic { once, ..logic.clone() }));
     }
     let owned = |(kind, id, on): (Kind, &SmolStr, bool)| (kind, id.clone(), on);

@@ -68,7 +68,7 @@ fn fit(free: Rect, aspect: f32) -> Rect {
 }
 
 fn header(ui: &mut Ui, shell: &mut Shell<'_>, room: &str) {
-    let (compact, is_tiny) = (ui.available_width() < 760.0, ui.available_width() < 480.0);
+    let (compact, is_tiny) = (ui.available_width() < 680.0, ui.available_width() < 480.0);
     let controls = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = space::XS;
         shell.action_button(ui, Action::Slots, true);

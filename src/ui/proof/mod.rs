@@ -129,8 +129,7 @@ fn endings(ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene, report: &Report) {
         };
         widgets::sides(&mut ui, play, |ui| ui.add(Label::new(text::strong(&*name)).truncate()));
         ui.horizontal(|ui| {
-            if ui
-                .checkbox(&mut wins, "Counts as winning")
+            if widgets::option(ui, |ui| ui.checkbox(&mut wins, "Counts as winning"))
                 .accessible_name(format!("{name} counts as winning"))
                 .changed()
             {

@@ -6,7 +6,7 @@ use egui::{Label, RichText, ScrollArea, Ui, vec2};
 
 use super::side_by_side::{self, Held};
 use super::status_look;
-use crate::problem::{Code, words};
+use crate::problem::{Code, Problem, words};
 use crate::proof::Way;
 use crate::scene::ItemIx;
 use crate::slots::Thumbnail;
@@ -194,7 +194,13 @@ impl Inspector {
                 for (index, repair) in repairs.iter().enumerate() {
                     let more = if repair.changes.len() > MOST_PROBLEMS { " …" } else { "" };
                     let changes = repair.changes[..repair.changes.len().min(MOST_PROBLEMS)].join(" ") + more;
-                    ui.radio_value(&mut self.repair, index, text::sentence(&changes, size::TEXT, Palette::of(ui).text));
+                    widgets::option(ui, |ui| {
+                        ui.radio_value(
+                            &mut self.repair,
+                            index,
+                            text::sentence(&changes, size::TEXT, Palette::of(ui).text),
+                        )
+                    });
                 }
                 let save = widgets::primary_button(ui, Icon::FileCheck, "Save fixed copy…");
                 shell.ask_if(
@@ -237,7 +243,9 @@ fn loading(ui: &mut Ui, shell: &mut Shell<'_>, found: &Inspection) {
     widgets::toned(ui, status_look(Some(verdict)).0, verdict.headline());
     let reasons = || verdict.problems.iter().filter(|problem| !matches!(problem.code, Code::Stuck | Code::Undecided));
     for problem in reasons().take(MOST_PROBLEMS) {
-        problems::entry(ui, &crate::problem::Problem { file: None, ..problem.clone() });
+        // The sentence has both fingerprints, so the source would only say it again.
+        let position = problem.position.clone().filter(|_| problem.code != Code::OtherRevision);
+        problems::entry(ui, &Problem { file: None, position, ..problem.clone() });
     }
     widgets::more(ui, reasons().count(), MOST_PROBLEMS);
     if verdict.has(Code::RenamesUnchecked) {

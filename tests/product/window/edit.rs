@@ -45,7 +45,7 @@ fn a_game_is_made_proved_and_saved_without_any_json() {
     window.pick("Add condition", "ru", "rung");
     window.see("Proof: The player can't get stuck");
 
-    window.click("Edit dialogue porter");
+    window.click("Edit dialogue Porter");
     window.click("Script");
     window.fill("Line start", "You rang?");
     window.click("Add a choice to start");
@@ -92,7 +92,7 @@ fn a_drag_on_the_map_makes_a_door_and_one_from_a_choice_makes_a_line() {
     window.drag(middle - egui::vec2(80.0, 0.0), middle + egui::vec2(80.0, 0.0));
     assert_eq!(window.draft().rooms[0].hotspots[3].label, "To Inside the shed");
 
-    window.click("Edit dialogue gardener");
+    window.click("Edit dialogue Gardener");
     let middle = window.at("Dialogue graph", 0.5, 0.5);
     window.drag(middle + egui::vec2(-150.0, 8.0), middle + egui::vec2(0.0, 170.0));
     assert!(window.draft().dialogues[0].nodes.len() == 3 && window.draft().validate().is_ok());

@@ -1,0 +1,149 @@
+//! The library's answers, without a process or a window around them.
+
+use std::fs;
+use std::sync::Arc;
+use std::time::Duration;
+
+use fastrand::Rng;
+use sceneproof::background::{cores, spread};
+use sceneproof::edit::{Editor, Field, Op, Source, Spot, splice};
+use sceneproof::playtest::{Playthrough, Run};
+use sceneproof::project::Revisions;
+use sceneproof::proof::{Limits, Way};
+use sceneproof::save::Save;
+use sceneproof::scene::Scene;
+use sceneproof::slots::{self, Extras, Store};
+use sceneproof::triage::{Desk, OldSaves};
+
+use crate::games::Game;
+use crate::measure::{report, report_all, report_ratio, side_by_side, time};
+use crate::support::{Adventure, Fault, any_step, mutate, wander};
+
+fn desk(scene: &Arc<Scene>) -> Desk {
+    Desk::new(scene.clone(), Arc::new(Revisions::default()), Arc::default())
+}
+
+pub fn patches(seed: u64) {
+    let (game, mut rng, mut verdicts) = (Game::generated(100, seed), Rng::with_seed(seed), Vec::new());
+    let reworded = Scene::parse(&game.reworded()).unwrap();
+    report("100 rooms: a text edit", time(|| desk(&reworded).patch_verdict(&game.scene, &Limits::default())), "");
+    let mut patch = |_| {
+        let mut draft = game.scene.draft().clone();
+        (0..rng.usize(1..4)).for_each(|_| mutate(&mut draft, &mut rng));
+        let new = draft.validate().unwrap();
+        time(|| {
+            verdicts.push(
+                desk(&new)
+                    .patch_verdict(&game.scene, &Limits { time: Duration::from_secs(10), ..Limits::default() })
+                    .old_saves,
+            )
+        })
+    };
+    report_all("100 rooms: 60 random edits of the logic", (0..60).map(&mut patch).collect());
+    let count = |wanted: OldSaves| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+    println!(
+        "  {} safe, {} unsafe, {} undecided",
+        count(OldSaves::Safe),
+        count(OldSaves::Unsafe),
+        count(OldSaves::Undecided)
+    );
+}
+
+/// Each question gets a desk of its own, so nothing is known beforehand.
+pub fn support(seed: u64) {
+    let (mut rng, mut times, mut undecided, mut stuck) = (Rng::with_seed(seed), [const { Vec::new() }; 4], 0, 0);
+    let limits = Limits { time: Duration::from_secs(2), ..Limits::default() };
+    for fault in [None, Some(Fault::OpenGate), Some(Fault::Waste)] {
+        let game = Game::new("", &Adventure { fault, ..Adventure::new(100, rng.u64(..)) }.draft());
+        for number in 0..40 {
+            let state = if number % 2 == 0 {
+                game.played(&mut rng)
+            } else {
+                wander(&game.scene, rng.usize(..60_000), &mut rng)
+            };
+            let (text, first) = (Save::of(&game.scene, &state).to_text(), desk(&game.scene));
+            times[0].push(time(|| first.verdict(&first.read(Ok(text.as_bytes())))));
+            let reading = first.read(Ok(text.as_bytes()));
+            let verdict = first.verdict(&reading);
+            times[1].push(time(|| {
+                undecided += usize::from(desk(&game.scene).origin(&reading, &limits).unwrap().way == Way::Undecided)
+            }));
+            times[2].push(time(|| desk(&game.scene).prospect(&state, &limits)));
+            if !verdict.is_healthy() {
+                stuck += 1;
+                times[3].push(time(|| desk(&game.scene).repairs(&reading, &verdict, &limits).unwrap()));
+            }
+        }
+    }
+    ["status and progress", "origin", "hint", "repair"]
+        .into_iter()
+        .zip(times)
+        .for_each(|(what, times)| report_all(&format!("100 rooms: {what}"), times));
+    println!("  of 120 saves, {stuck} were stuck, and {undecided} origins undecided");
+}
+
+pub fn timeline(seed: u64) {
+    for game in Game::three_sizes(seed) {
+        let (mut run, mut rng, mut stepping) = (Run::new(game.scene.clone()), Rng::with_seed(seed), Duration::ZERO);
+        run.play_from_start(&game.winning[..game.winning.len() / 2]);
+        while run.length() < 100_000 {
+            match any_step(&game.scene, run.state(), &mut rng) {
+                Some(step) => stepping += time(|| run.take(step)),
+                None => run.restart(),
+            }
+        }
+        report(&format!("{}: 100,000 steps", game.name), stepping, "");
+        report_all(
+            &format!("{}: a jump among them", game.name),
+            (0..300).map(|_| time(|| run.go_to(rng.usize(..100_000)))).collect(),
+        );
+
+        let files: Vec<_> = (0..100).map(|number| game.path(&format!("{number}.txt"))).collect();
+        files.iter().for_each(|file| fs::write(file, game.scene.script(&game.winning).join("\n")).unwrap());
+        let rerun = |_| {
+            time(|| spread(&files, cores(), |file| assert!(Playthrough::play(&game.scene, file).failure.is_none())))
+        };
+        report_all(
+            &format!("{}: 100 playthroughs of {} steps", game.name, game.winning.len()),
+            (0..5).map(rerun).collect(),
+        );
+    }
+}
+
+pub fn slots(seed: u64) {
+    let (game, mut rng) = (Game::generated(100, seed), Rng::with_seed(seed));
+    let files: Vec<_> = (0..1000).map(|number| game.path(&format!("{number}.save.json"))).collect();
+    let mut save = |file| {
+        let (state, extras) =
+            (game.played(&mut rng), Extras { route: Some(game.scene.script(&game.winning)), ..Extras::default() });
+        time(|| Store::default().save(file, &game.scene, &state, Some(extras)).unwrap())
+    };
+    report_all("100 rooms: writing a slot", files.iter().map(|file| save(file)).collect());
+    let parse = || files.iter().for_each(|file| drop(Save::parse(&fs::read_to_string(file).unwrap()).unwrap()));
+    report_ratio(
+        "listing 1,000 slots",
+        side_by_side(11, || slots::list(game.folder()).unwrap(), parse),
+        "parsing their saves",
+    );
+}
+
+pub fn editing(seed: u64) {
+    for game in Game::three_sizes(seed).into_iter().chain(Game::odd_shapes()) {
+        let mut editor = Editor::new(Source { text: game.text.as_str().into(), draft: game.scene.draft().clone() });
+        let mut key = |number: usize| {
+            time(|| editor.apply(Op::SetText(Spot::Room(0), Field::Name, format!("Room {number}").into())))
+        };
+        report_all(&format!("{}: a keystroke", game.name), (0..200).map(&mut key).collect());
+        report(
+            &format!("{}: renaming an item", game.name),
+            time(|| editor.apply(Op::Rename(Spot::Item(0), "renamed".into()))),
+            "",
+        );
+        report(&format!("{}: searching all text", game.name), time(|| editor.draft().search("the")), "");
+        report(
+            &format!("{}: splicing the file", game.name),
+            time(|| splice(&game.text, game.scene.draft(), editor.draft())),
+            "",
+        );
+    }
+}
