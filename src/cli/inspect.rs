@@ -2,16 +2,18 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::desk::{self, DeskOptions};
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe, safe_line};
 use crate::disk;
-use crate::problem::{Code, Problem, words};
+use crate::game::State;
+use crate::problem::{Code, Problem};
 use crate::proof::Way;
-use crate::scene::ItemIx;
-use crate::triage::{Case, Desk, Origin, Prospect, Source, Status, Verdict};
+use crate::scene::Scene;
+use crate::triage::{self, Case, Desk, Origin, Prospect, Source, Status, Verdict};
 
 #[derive(Debug, clap::Args)]
 pub struct Inspect {
@@ -59,14 +61,20 @@ impl Inspect {
             let case = Case { desk, file, reading: &reading, verdict: &verdict, prospect, origin, repair: None };
             write!(std::io::stdout(), "{}", safe(&case.report()))?;
         } else {
-            print(desk, &verdict, prospect.as_ref(), origin.as_ref())?;
+            print(desk, &verdict, desk.seen(&source, &reading, &verdict), prospect.as_ref(), origin.as_ref())?;
         }
         let is_open = origin.is_some_and(|origin| origin.way == Way::Undecided);
         Ok(Exit::worst([desk::exit_for(&verdict, false), if is_open { Exit::Undecided } else { Exit::Fine }]))
     }
 }
 
-fn print(desk: &Desk, verdict: &Verdict, prospect: Option<&Prospect>, origin: Option<&Origin>) -> std::io::Result<()> {
+fn print(
+    desk: &Desk,
+    verdict: &Verdict,
+    seen: Option<(Arc<Scene>, State)>,
+    prospect: Option<&Prospect>,
+    origin: Option<&Origin>,
+) -> std::io::Result<()> {
     let (scene, mut out) = (&desk.scene, Vec::new());
     let style = if verdict.status == Status::Current { GOOD } else { BAD };
     writeln!(
@@ -83,11 +91,9 @@ fn print(desk: &Desk, verdict: &Verdict, prospect: Option<&Prospect>, origin: Op
             if is_note { output::render(problem, "note", WARNING) } else { output::render(problem, "error", BAD) }
         )?;
     }
-    if let Some(state) = &verdict.state {
-        let held = words::list(state.having::<ItemIx>(scene).map(|item| scene.quoted(item)), 30);
-        let held = if held.is_empty() { "nothing" } else { &held };
-        writeln!(out, "\n{STRONG}Where is the player?{STRONG:#} In {}, with {held}.", scene.quoted(state.room()))?;
-        writeln!(out, "  {}", desk.how_far(state))?;
+    if let Some([place, progress]) = seen.map(|(scene, state)| triage::whereabouts(&scene, &state)) {
+        let part = if verdict.state.is_none() { " That is from the part that can be read." } else { "" };
+        writeln!(out, "\n{STRONG}Where is the player?{STRONG:#} {place}\n  {progress}{part}")?;
     }
     if let Some(prospect) = prospect {
         writeln!(out, "\n{STRONG}Can they still win?{STRONG:#} {}", prospect.sentence())?;

@@ -13,7 +13,7 @@ use crate::disk::{self, Limit, Text};
 use crate::document;
 use crate::problem::{Problem, words};
 use crate::project::{Decisions, Folder};
-use crate::proof::{DeadEnd, Finding, Goals, Judge, Limits, Lint, Proof, Report, Unreachable, Verdict};
+use crate::proof::{DeadEnd, Finding, Goals, Judge, Limits, Proof, Report, Unreachable, Verdict};
 use crate::scene::{self, Scene, Step, Thing};
 
 /// Without `--full`, how many of a route's last steps, of a cause's consequences and of the notes are shown.
@@ -96,11 +96,7 @@ impl Answer<'_> {
     }
 
     fn exit(&self) -> Exit {
-        let report = self.report;
-        let is_fine = report.dead_ends.iter().all(|found| self.is_intended(found))
-            && report.unreachable.iter().all(|found| self.is_spare(found))
-            && !report.lints.iter().any(Lint::is_fault);
-        match (is_fine, report.complete) {
+        match (self.decisions.open_findings(self.scene, self.report) == 0, self.report.complete) {
             (false, _) => Exit::Found,
             (true, false) => Exit::Undecided,
             (true, true) => Exit::Fine,

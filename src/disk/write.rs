@@ -36,7 +36,12 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 /// Like [`write_new`], but the same bytes being there already is fine, so that interrupted work can be rerun.
 pub fn write_once(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let is_there = || read(path, Limit::SCENE).is_ok_and(|found| found == bytes);
-    if is_there() { Ok(()) } else { write_new(path, bytes) }
+    // Asked again after a failure, since another thread may have written the same meanwhile.
+    if is_there() {
+        Ok(())
+    } else {
+        write_new(path, bytes).or_else(|problem| if is_there() { Ok(()) } else { Err(problem) })
+    }
 }
 
 /// Like [`write_new`], with mode 0600 from the first byte.

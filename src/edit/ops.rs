@@ -35,8 +35,9 @@ pub enum Op {
     Draw(Spot, Rect),
     /// A hotspot in the first room that leads to the second.
     Door(Spot, Spot),
-    /// A new node that the choice leads to.
-    Branch(Spot),
+    /// Makes the choice lead to the node with this id, or to a new one. If it is its node's only exit, that stays, and
+    /// a new choice leads there.
+    Link(Spot, Option<SmolStr>),
     Duplicate(Spot),
     /// Also takes out the conditions and effects that mention it, and unlinks what leads to it.
     Delete(Spot),
@@ -130,17 +131,11 @@ impl Draft {
             }
             Op::Door(from, to) => {
                 let (name, room) = (self.name_at(to), self.id_at(to)?.clone());
-                let added = self.add(from, Kind::Hotspot, &format!("To {name}"))?;
+                let added = self.add(from, Kind::Hotspot, &format!("To {name}").replacen("To The ", "To the ", 1))?;
                 self.change(Op::SetText(added, Field::Text, "You go through.".into()));
                 return self.change(Op::SetOutcome(added, Outcome::Room { room })).or(Some(added));
             }
-            Op::Branch(choice @ Spot::Choice(dialogue, ..)) => {
-                let added = self.add(Spot::Dialogue(dialogue), Kind::Node, &self.name_at(choice))?;
-                self.change(Op::SetText(added, Field::Text, "…".into()));
-                self.change(Op::SetNext(choice, self.id_at(added).cloned()));
-                self.ensure_exit(choice.owner());
-                return Some(added);
-            }
+            Op::Link(choice, next) => return self.link(choice, next),
             Op::Duplicate(spot) => return self.duplicate(spot),
             Op::Move(spot, to) => {
                 let (owner, kind, _) = spot.parts()?;
@@ -167,12 +162,15 @@ impl Draft {
         Some(())
     }
 
-    fn ensure_exit(&mut self, spot: Spot) {
-        let Spot::Node(dialogue, index) = spot else { return };
-        let choices = self.node(dialogue, index).map_or(&[][..], |node| &node.choices);
-        if !choices.iter().any(|choice| !choice.once && choice.requires.is_empty() && choice.next.is_none()) {
-            self.add(spot, Kind::Choice, "Goodbye.");
-        }
+    fn link(&mut self, spot: Spot, next: Option<SmolStr>) -> Option<Spot> {
+        let Spot::Choice(dialogue, node, index) = spot else { return None };
+        let choices = self.node(dialogue, node).filter(|node| index < node.choices.len())?.choices.iter().enumerate();
+        let exits =
+            choices.filter(|(_, it)| !it.once && it.requires.is_empty() && it.next.is_none()).map(|(index, _)| index);
+        let choice = if exits.eq([index]) { self.add(spot.owner(), Kind::Choice, "Go on.")? } else { spot };
+        let added = if next.is_none() { self.add(Spot::Dialogue(dialogue), Kind::Node, "New line") } else { None };
+        self.change(Op::SetNext(choice, next.or_else(|| self.id_at(added?).cloned())));
+        added.or(Some(choice))
     }
 
     fn duplicate(&mut self, spot: Spot) -> Option<Spot> {

@@ -4,9 +4,14 @@ mod layout;
 
 use std::collections::{BTreeMap, HashMap};
 
+use indexmap::IndexSet;
+
 pub use layout::{Cell, columns, folded};
 
 use crate::scene::draft::{Dialogue, Draft, Outcome};
+
+/// A node that leads to more others than this is a hub.
+const HUB: usize = 12;
 
 /// The rooms of a draft, by index, and the passages between them. It needs no valid scene.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,7 +72,12 @@ impl Flow {
             .iter()
             .map(|node| node.choices.iter().map(|it| find(it.next.as_deref())).collect())
             .collect();
-        let links: Vec<Vec<usize>> = next.iter().map(|choices| choices.iter().flatten().copied().collect()).collect();
+        // A hub that leads everywhere would put every node in one column, so only its first links shape the layout.
+        let shaping = |choices: &Vec<Option<usize>>| {
+            let targets: IndexSet<usize> = choices.iter().flatten().copied().collect();
+            targets.iter().copied().take(if targets.len() > HUB { 2 } else { HUB }).collect()
+        };
+        let links: Vec<Vec<usize>> = next.iter().map(shaping).collect();
         Self { columns: columns(&links, find(Some(&dialogue.start)).unwrap_or(0)), next }
     }
 

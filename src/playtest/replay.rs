@@ -2,6 +2,8 @@
 //!
 //! A whole state is kept only now and then, so memory grows with the steps and not with steps times state.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -16,7 +18,7 @@ pub(super) struct Replay {
     marks: Vec<(u32, Option<RoomIx>)>,
     changes: Vec<Change>,
     /// By position. Every entry that isn't a step has one.
-    checkpoints: Vec<(usize, State)>,
+    checkpoints: Vec<(usize, Arc<State>)>,
     spacing: usize,
     changed_at: HashMap<Thing, SmallVec<[u32; 4]>>,
     /// Each step that is refused although the one before it works, and why.
@@ -62,7 +64,10 @@ impl Replay {
         self.marks.push((first as u32, outcome.ok().map(|()| state.room())));
         let is_due = self.checkpoints.last().is_none_or(|(last, _)| position >= last + self.spacing);
         if outcome.is_ok() && (is_due || entry.step.is_none()) {
-            self.checkpoints.push((position, state.clone()));
+            // A script may start afresh or load one save a million times.
+            let same =
+                self.checkpoints.iter().rev().take(4).map(|(_, known)| known).find(|known| ***known == *state).cloned();
+            self.checkpoints.push((position, same.unwrap_or_else(|| Arc::new(state.clone()))));
         }
         outcome.is_ok()
     }
@@ -105,7 +110,7 @@ impl Replay {
     }
 
     /// The last checkpoint at or before a position that can be played.
-    pub fn checkpoint(&self, position: usize) -> Option<&(usize, State)> {
+    pub fn checkpoint(&self, position: usize) -> Option<&(usize, Arc<State>)> {
         self.room(position)?;
         self.checkpoints[..self.checkpoints.partition_point(|(at, _)| *at <= position)].last()
     }

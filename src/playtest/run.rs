@@ -30,6 +30,7 @@ pub struct Run {
     before_loss: Option<Snapshot>,
     /// What is yet to be logged, if a log is kept.
     records: Option<Vec<Record>>,
+    last_restore: Option<Action>,
     seconds: u64,
     last_move: Instant,
     version: u64,
@@ -49,6 +50,7 @@ impl Run {
             is_adrift: false,
             before_loss: None,
             records: None,
+            last_restore: None,
             seconds: 0,
             last_move: Instant::now(),
             version: 0,
@@ -152,7 +154,7 @@ impl Run {
     }
 
     pub fn state_at(&self, position: usize) -> Option<State> {
-        let (from, mut state) = self.replay.checkpoint(position)?.clone();
+        let (from, mut state) = self.replay.checkpoint(position).map(|(from, state)| (*from, State::clone(state)))?;
         (from + 1..=position).try_for_each(|at| state.take(&self.scene, self.step_at(at)?).ok())?;
         Some(state)
     }
@@ -192,7 +194,11 @@ impl Run {
 
     /// The second step of loading. `state` must belong to this run's scene.
     pub fn swap_in(&mut self, state: &State, kind: RestoreKind, title: String) {
-        self.enter(Action::restore(kind, title, &self.scene, state), None);
+        // Loading the same save again shares the first one's copy.
+        let action = Action::restore(kind, title, &self.scene, state);
+        let action = self.last_restore.take().filter(|last| *last == action).unwrap_or(action);
+        self.last_restore = Some(action.clone());
+        self.enter(action, None);
     }
 
     pub fn tweak(&mut self, tweak: Tweak) {

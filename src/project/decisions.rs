@@ -12,7 +12,7 @@ use super::{Folder, Release, Rename};
 use crate::disk;
 use crate::document::{self, Document};
 use crate::problem::Problem;
-use crate::proof::{Finding, Goals};
+use crate::proof::{Finding, Goals, Report};
 use crate::scene::{Kind, Literal, Role, Scene, Step, Target, Thing, sha256_hex};
 
 /// The decisions as they are on disk. They speak in ids, so they hold for any revision.
@@ -70,6 +70,13 @@ impl Decisions {
     pub fn goals(&self, scene: &Scene) -> Goals {
         let marked = Goals::only(self.winning.iter().flatten().filter_map(|id| scene.find(id)));
         if marked.endings().len() == 0 { Goals::every_ending(scene) } else { marked }
+    }
+
+    /// How many of a report's findings and faults aren't accepted.
+    pub fn open_findings(&self, scene: &Scene, report: &Report) -> usize {
+        let unwinnable = report.dead_ends.iter().filter(|found| found.step.is_none()).count();
+        let faults = report.lints.iter().filter(|lint| lint.is_fault()).count();
+        unwinnable + faults + report.findings().filter(|&finding| !self.is_accepted(scene, finding)).count()
     }
 
     pub fn is_accepted(&self, scene: &Scene, finding: Finding) -> bool {

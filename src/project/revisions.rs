@@ -16,6 +16,8 @@ use crate::scene::{self, Scene};
 
 /// How many revisions in between are followed for something that seems to be gone.
 const MOST_BETWEEN: usize = 24;
+/// How far back the start of that way is looked for.
+const MOST_SEARCHED: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Revision {
@@ -126,24 +128,23 @@ impl Revisions {
 
     /// The commits, or else the releases, that came after `old`, oldest first.
     fn between(&self, old: &Scene, new: &Scene, decisions: &Decisions) -> Vec<(String, Arc<Scene>)> {
-        let after_old = |newest_first: &mut dyn Iterator<Item = (String, Arc<Scene>)>| {
-            let mut later = Vec::new();
-            for (name, scene) in newest_first.take(MOST_BETWEEN) {
-                if scene.fingerprint() == old.fingerprint() {
-                    return Some(later);
-                }
-                // What came after the new revision doesn't lie between the two.
-                later.retain(|_| scene.fingerprint() != new.fingerprint());
-                later.insert(0, (name, scene));
-            }
-            None
-        };
         let commits = self.git().map(|git| git.history(false)).unwrap_or_default();
-        let mut commits = commits.into_iter().filter_map(|commit| Some((commit.title.clone(), self.read(&commit)?)));
-        let release = |it: &super::Release| Some((format!("release {}", it.name), self.find(&it.fingerprint)?.scene));
-        after_old(&mut commits)
-            .or_else(|| after_old(&mut decisions.releases.iter().rev().filter_map(release)))
-            .unwrap_or_default()
+        let in_commits = stretch(commits.iter().take(MOST_SEARCHED), |commit| self.fingerprint_of(commit), [old, new]);
+        if let Some(commits) = in_commits {
+            return commits.into_iter().filter_map(|commit| Some((commit.title.clone(), self.read(commit)?))).collect();
+        }
+        let releases =
+            stretch(decisions.releases.iter().rev(), |release| Some(release.fingerprint.clone()), [old, new]);
+        releases
+            .into_iter()
+            .flatten()
+            .filter_map(|it| Some((format!("release {}", it.name), self.find(&it.fingerprint)?.scene)))
+            .collect()
+    }
+
+    fn fingerprint_of(&self, commit: &Commit) -> Option<String> {
+        let known = lock(&self.blobs).get(&commit.blob).cloned();
+        known.unwrap_or_else(|| Some(self.read(commit)?.fingerprint().to_string()))
     }
 
     fn git(&self) -> Option<Git> {
@@ -154,12 +155,8 @@ impl Revisions {
         let git = self.git()?;
         let commits =
             lock(&self.commits).get_or_insert_with(|| [git.history(false), git.history(true)].concat().into()).clone();
-        commits.iter().find_map(|commit| {
-            let is_other =
-                lock(&self.blobs).get(&commit.blob).is_some_and(|known| known.as_deref() != Some(fingerprint));
-            let scene = if is_other { None } else { self.read(commit) }?;
-            (scene.fingerprint().as_str() == fingerprint).then(|| Revision { scene, name: commit.title.clone() })
-        })
+        let commit = commits.iter().find(|commit| self.fingerprint_of(commit).as_deref() == Some(fingerprint))?;
+        Some(Revision { scene: self.read(commit)?, name: commit.title.clone() })
     }
 
     fn read(&self, commit: &Commit) -> Option<Arc<Scene>> {
@@ -168,4 +165,26 @@ impl Revisions {
         lock(&self.blobs).insert(commit.blob.clone(), scene.as_ref().map(|scene| scene.fingerprint().to_string()));
         scene
     }
+}
+
+/// Of a history that runs backward: what lies after `old` and up to `new`, oldest first, and thinned out if it is long.
+/// `None` if `old` isn't in it.
+fn stretch<T>(
+    history: impl Iterator<Item = T>,
+    fingerprint: impl Fn(&T) -> Option<String>,
+    [old, new]: [&Scene; 2],
+) -> Option<Vec<T>> {
+    let mut later = Vec::new();
+    for entry in history {
+        match fingerprint(&entry) {
+            Some(found) if found == old.fingerprint().as_str() => {
+                let stride = later.len().div_ceil(MOST_BETWEEN).max(1);
+                return Some(later.into_iter().rev().step_by(stride).collect());
+            }
+            Some(found) if found == new.fingerprint().as_str() => later = vec![entry],
+            Some(_) => later.push(entry),
+            None => {}
+        }
+    }
+    None
 }

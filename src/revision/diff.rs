@@ -8,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::{Bridge, Fate};
 use crate::problem::words;
-use crate::scene::{Kind, Scene, Step, Thing};
+use crate::scene::{Kind, Literal, Role, Scene, Step, Thing};
 
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
@@ -239,9 +239,18 @@ impl Bridge {
 
     fn is_same_rule(&self, old: Step, new: Step) -> bool {
         let (before, after) = (self.old.rule(old), self.new.rule(new));
-        let mentions = self.old.mentions(old).map(|(role, thing)| (role, self.listed_as(thing)));
-        (before.once, before.effects.len()) == (after.once, after.effects.len())
-            && mentions.eq(self.new.mentions(new).map(|(role, thing)| (role, Some(thing))))
+        let are_same = |ours: &[Literal], theirs: &[Literal]| {
+            let ours = ours.iter().map(|it| (self.listed_as(self.old.thing_of(it.switch)), it.on));
+            ours.eq(theirs.iter().map(|it| (Some(self.new.thing_of(it.switch)), it.on)))
+        };
+        // For a hotspot that opens a dialogue, that is the dialogue: which node it starts at is the dialogue's own logic.
+        let target = |scene: &Scene, step| {
+            scene.mentions(step).filter(|(role, _)| *role == Role::LeadsTo).last().map(|(_, it)| it)
+        };
+        before.once == after.once
+            && are_same(before.requires, after.requires)
+            && are_same(before.effects, after.effects)
+            && target(&self.old, old).map(|it| self.listed_as(it)) == target(&self.new, new).map(Some)
     }
 
     fn change(&self, what: ChangeKind, old: Option<Thing>, new: Option<Thing>, details: Vec<Detail>) -> Change {

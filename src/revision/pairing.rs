@@ -10,8 +10,8 @@ use crate::scene::{Kind, Thing};
 const LIKELY: f32 = 0.5;
 /// Candidates that are closer together than this can't be told apart.
 const MARGIN: f32 = 0.15;
-/// A clue that more things share says nothing.
-const COMMON: usize = 64;
+/// Candidates are found by their rarest clues, until there are about this many.
+const ENOUGH: usize = 200;
 
 struct Candidate {
     thing: Thing,
@@ -120,10 +120,12 @@ impl Bridge {
         let free: HashMap<Thing, Portrait> =
             new.things(kind).filter(|thing| !taken.contains(thing)).map(|it| (it, Portrait::of(&new, it))).collect();
         // A hotspot may move to another room. A line or a choice only means something in its own conversation.
-        let scope = |owner: Option<Thing>| owner.filter(|_| kind != Kind::Hotspot);
+        let scopes = |owner: Option<Thing>| [owner].into_iter().chain((kind == Kind::Hotspot).then_some(None));
         let mut index: HashMap<(Option<Thing>, u64), Vec<Thing>> = HashMap::default();
         for (&thing, portrait) in &free {
-            portrait.clues().for_each(|clue| index.entry((scope(new.owner_of(thing)), clue)).or_default().push(thing));
+            for scope in scopes(new.owner_of(thing)) {
+                portrait.clues().for_each(|clue| index.entry((scope, clue)).or_default().push(thing));
+            }
         }
 
         let open = |(thing, namesake): (Thing, Option<Thing>)| {
@@ -132,10 +134,22 @@ impl Bridge {
                 let likeness = portrait.likeness(free.get(&other)?);
                 let has_moved = new.owner_of(other) != owner;
                 let distance = if has_moved { MARGIN + 0.2 * f32::from(old.id(thing) != new.id(other)) } else { 0.0 };
-                Some(Candidate { thing: other, likeness, score: likeness.score() - distance })
+                // A perfect match stands clear of any that is only close.
+                let score = likeness.score() - distance;
+                Some(Candidate { thing: other, likeness, score: if score >= 1.0 { score + MARGIN } else { score } })
             };
-            let sharing = portrait.clues().filter_map(|clue| index.get(&(scope(owner), clue)));
-            let mut others: Vec<Thing> = sharing.filter(|found| found.len() <= COMMON).flatten().copied().collect();
+            let mut sharing: Vec<&Vec<Thing>> = portrait
+                .clues()
+                .flat_map(|clue| scopes(owner).map(move |scope| (scope, clue)))
+                .filter_map(|key| index.get(&key))
+                .collect();
+            sharing.sort_by_key(|found| found.len());
+            let mut others: Vec<Thing> = Vec::new();
+            for found in sharing.into_iter().filter(|found| found.len() <= ENOUGH) {
+                if others.len() < ENOUGH {
+                    others.extend(found);
+                }
+            }
             others.sort_unstable();
             others.dedup();
             let others = others.into_iter().filter(|&other| Some(other) != namesake).filter_map(candidate);

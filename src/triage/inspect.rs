@@ -7,8 +7,8 @@ use crate::disk::{self, Text};
 use crate::game::State;
 use crate::problem::{Problem, words};
 use crate::proof::{Limits, Outlook, Progress, Route, Way};
-use crate::save::seal;
-use crate::scene::{Kind, Scene, Step, Target};
+use crate::save::{Save, seal};
+use crate::scene::{ItemIx, Kind, Scene, Step, Target};
 use crate::{document, slots};
 
 /// Whether the player can still win.
@@ -97,10 +97,11 @@ impl Desk {
         let bytes = source.read();
         let reading = self.read(bytes.as_deref());
         let mut verdict = self.verdict(&reading);
-        if let Some(plain) =
-            bytes.ok().and_then(|bytes| Some(seal::plain(&bytes, self.key.as_ref()).ok()?.into_owned()))
+        if let Some(Ok(plain)) = bytes.as_ref().ok().map(|bytes| seal::plain(bytes, self.key.as_ref()))
+            && let Ok(Text { text, .. }) = Text::decode(&plain)
         {
-            Text::decode(&plain).iter().for_each(|decoded| document::locate(&decoded.text, &mut verdict.problems));
+            self.point_at_entries(&text, &reading, &mut verdict);
+            document::locate(&text, &mut verdict.problems);
         }
         verdict.problems = verdict.problems.into_iter().map(|problem| problem.in_file(&source.path)).collect();
         if let Some(backup) = self.good_backup(source, &verdict) {
@@ -118,17 +119,55 @@ impl Desk {
         self.verdict(&self.read(backup.read().as_deref())).is_safe.then_some(backup)
     }
 
-    /// How much of the game a state has behind it.
-    pub fn how_far(&self, state: &State) -> String {
-        let scene = &self.scene;
-        let one_shots = scene.steps().filter(|&step| scene.rule(step).once);
-        let (used, all) =
-            one_shots.fold((0, 0), |(used, all), step| (used + usize::from(state.has_taken(step)), all + 1));
-        let heard = state.contents(scene).filter(|thing| thing.kind() == Kind::Node).count();
-        let (one_shots, lines) = (words::count(all, "one-shot"), words::count(scene.count(Kind::Node), "line"));
-        format!("They have used {} of {one_shots}, and heard {} of {lines}.", words::number(used), words::number(heard))
+    /// The state to show: in its own revision, else in the desk's, else as much as can be read of a damaged file.
+    pub fn seen(&self, source: &Source, reading: &Reading, verdict: &Verdict) -> Option<(Arc<Scene>, State)> {
+        let whole = reading.own().or(verdict.state.as_ref().map(|state| (&self.scene, state)));
+        whole.map(|(scene, state)| (scene.clone(), state.clone())).or_else(|| self.salvage(source))
     }
 
+    /// Points each conflict over an item or a flag at its own entry in the file, and not just at the list.
+    fn point_at_entries(&self, text: &str, reading: &Reading, verdict: &mut Verdict) -> Option<()> {
+        let (past, listed) =
+            (self.past(reading.own().filter(|_| !verdict.losses.is_empty())?.0), Save::parse(text).ok()?.state);
+        for &loss in verdict.losses.iter().take_while(|loss| loss.is_conflict()).take(100) {
+            let list = if loss.thing.kind() == Kind::Item { &listed.inventory } else { &listed.flags };
+            let index = list
+                .iter()
+                .position(|id| id == past.bridge.old().id(loss.thing))
+                .filter(|_| matches!(loss.thing.kind(), Kind::Item | Kind::Flag));
+            let plain = past.bridge.explain(loss, &past.name);
+            if let Some((problem, index)) = verdict.problems.iter_mut().find(|problem| **problem == plain).zip(index) {
+                problem.path = plain.path.map(|path| path.index(index));
+            }
+        }
+        Some(())
+    }
+}
+
+/// Where the player is, what they hold, and how much of the game they have behind them.
+pub fn whereabouts(scene: &Scene, state: &State) -> [String; 2] {
+    let talk = state
+        .node()
+        .map(|node| format!(", talking to {}", words::quote(&scene.node(node).speaker)))
+        .unwrap_or_default();
+    let held = words::list(state.having::<ItemIx>(scene).map(|item| scene.quoted(item)), 12);
+    let place =
+        format!("In {}{talk}, with {}.", scene.quoted(state.room()), if held.is_empty() { "nothing" } else { &held });
+    let one_shots = scene.steps().filter(|&step| scene.rule(step).once);
+    let (used, all) = one_shots.fold((0, 0), |(used, all), step| (used + usize::from(state.has_taken(step)), all + 1));
+    let heard = state.contents(scene).filter(|thing| thing.kind() == Kind::Node).count();
+    let (one_shots, lines) = (words::count(all, "one-shot"), words::count(scene.count(Kind::Node), "line"));
+    [
+        place,
+        format!(
+            "They have used {} of {one_shots}, and heard {} of {lines}.",
+            words::number(used),
+            words::number(heard)
+        ),
+    ]
+}
+
+impl Desk {
     /// `state` is one of the desk's scene.
     pub fn prospect(&self, state: &State, limits: &Limits) -> Prospect {
         let Some(judge) = self.judge() else { return Prospect::Undecided };

@@ -8,12 +8,13 @@ mod patch;
 mod reading;
 mod repair;
 mod reply;
+mod salvage;
 mod source;
 mod tally;
 
 pub use desk::{Desk, Status, Verdict};
 pub use embed::migrate_save;
-pub use inspect::{Hint, Origin, Prospect};
+pub use inspect::{Hint, Origin, Prospect, whereabouts};
 pub use migrate::Destination;
 pub use patch::{OldSaves, PatchVerdict};
 pub use reading::{Header, Reading};

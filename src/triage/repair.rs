@@ -58,9 +58,9 @@ impl Desk {
         let is_foreign = matches!(reading.content, Content::Foreign(_)) && verdict.status == Status::Conflict;
         let faults = if is_foreign { &verdict.problems } else { &reading.faults };
         changes.extend(faults.iter().filter_map(|fault| match fault.code {
-            Code::NotVisited => Some(format!("Mark the line as visited. {}", fault.message)),
+            Code::NotVisited => Some(format!("{} It is marked as visited.", fault.message)),
             Code::OtherRevision | Code::RenamesUnchecked => None,
-            _ => Some(format!("Drop it from the save. {}", fault.message)),
+            _ => Some(format!("{} That is dropped.", fault.message)),
         }));
         if let Some((old, _)) = reading.own() {
             let name = |loss: Loss| {

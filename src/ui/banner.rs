@@ -34,8 +34,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> bool {
     }
 
     let trial = shell.bench.trial_edit();
-    // The editor has a line of its own for this, which doesn't push the canvas about.
-    if let Some(sentence) = game.banner().filter(|_| shell.workspace != Workspace::Edit) {
+    // The editor has a line of its own for this, which doesn't push the canvas about. In a cramped window the badge
+    // in the top bar has to do.
+    if let Some(sentence) = game.banner().filter(|_| shell.workspace != Workspace::Edit && !widgets::is_cramped(ui)) {
         strip(ui, "invalidated", palette.tone(Tone::Warning), Icon::TriangleAlert, &sentence, |ui| {
             shell.ask_if(&widgets::icon_button(ui, Icon::X, "Dismiss the banner"), SavesCommand::DismissBanner);
             let compact = ui.available_width() < 800.0;
@@ -47,7 +48,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> bool {
     } else if trial == Some(false)
         && game.problems().is_empty()
         && shell.workspace == Workspace::Play
-        && ui.available_height() > 420.0
+        && !widgets::is_cramped(ui)
     {
         let sentence = "This is your own copy of a sample. Change one word of it, and see what that does to your save.";
         strip(ui, "trial", (palette.accent, palette.accent_wash), Icon::Lightbulb, sentence, |ui| {

@@ -13,7 +13,7 @@ use crate::scene::Draft;
 use crate::workbench::Tone;
 
 const CELL: Vec2 = vec2(140.0, 72.0);
-const BOX: Vec2 = vec2(112.0, 50.0);
+const BOX: Vec2 = vec2(118.0, 58.0);
 /// Below this zoom a name wouldn't fit its box.
 const NAMES_FROM: f32 = 0.36;
 
@@ -91,7 +91,7 @@ impl MapView {
             ]);
         }
         self.viewport.controls(ui, &view);
-        if let Some(room) = pointed {
+        if let Some(room) = pointed.filter(|_| view.zoom < 1.0) {
             view.response.clone().on_hover_text_at_pointer(words::clip(&draft.rooms[room].name, 80));
         }
 
@@ -157,7 +157,7 @@ fn draw_room(
         palette.text,
         rect.width() - 4.0,
     );
-    (name.wrap.max_rows, name.halign) = (if rect.height() > 21.0 { 2 } else { 1 }, egui::Align::Center);
+    (name.wrap.max_rows, name.halign) = (if rect.height() > 20.0 { 2 } else { 1 }, egui::Align::Center);
     let name = painter.layout_job(name);
     painter.galley(rect.center() - vec2(0.0, name.size().y / 2.0), name, palette.text);
 
@@ -175,6 +175,9 @@ fn draw_room(
 
 /// What the lines and marks mean.
 pub fn legend(ui: &mut Ui, entries: &[(Icon, egui::Color32, &str)]) {
+    if widgets::is_cramped(ui) {
+        return;
+    }
     let palette = Palette::of(ui);
     let lines = [
         (Icon::MoveRight, palette.warning, "One way"),

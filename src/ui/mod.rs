@@ -59,7 +59,9 @@ pub fn run(scene: Option<PathBuf>, slot: Option<PathBuf>) -> Result<(), String> 
 fn given_slot(file: Option<PathBuf>) -> Option<Slot> {
     let here = std::env::current_dir().unwrap_or_default();
     let is_program_folder = std::env::current_exe().is_ok_and(|program| program.parent() == Some(&here));
-    let is_nowhere =
-        here.parent().is_none() || here.ends_with("System32") || here.ends_with("system32") || is_program_folder;
+    let is_nowhere = here.parent().is_none()
+        || here.file_name().is_some_and(|name| name.eq_ignore_ascii_case("system32"))
+        || is_program_folder
+        || std::env::home_dir() == Some(here.clone());
     (file.is_some() || !is_nowhere || std::io::IsTerminal::is_terminal(&std::io::stdin())).then(|| Slot::given(file))
 }

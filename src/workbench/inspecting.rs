@@ -9,7 +9,9 @@ use super::open_game::limits;
 use super::{OpenGame, Tone};
 use crate::background::{Latest, Wake};
 use crate::disk;
+use crate::game::State;
 use crate::problem::Problem;
+use crate::scene::Scene;
 use crate::triage::{Case, Desk, Origin, Prospect, Reading, Repair, Source, Verdict};
 
 const TIME_PER_QUESTION: Duration = Duration::from_secs(20);
@@ -22,6 +24,8 @@ pub struct Inspection {
     pub reading: Reading,
     pub verdict: Verdict,
     pub backup: Option<PathBuf>,
+    /// The state to show, in its own revision where possible. Of a damaged file, it is what can still be read.
+    pub seen: Option<(Arc<Scene>, State)>,
     /// Each of these is `None` until it is known, or if it doesn't apply.
     pub prospect: Option<Prospect>,
     pub repairs: Option<Result<Vec<Repair>, Problem>>,
@@ -119,8 +123,10 @@ impl OpenGame {
             let ((reading, verdict), limits) = (desk.examine(&source), limits(TIME_PER_QUESTION, &reply.cancel));
             let (name, backup) =
                 (disk::file_name(&source.path).into_owned(), desk.good_backup(&source, &verdict).map(|it| it.path));
+            let seen = desk.seen(&source, &reading, &verdict);
             let mut found = Inspection {
                 desk: desk.clone(),
+                seen,
                 name,
                 reading,
                 verdict,

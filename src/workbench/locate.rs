@@ -26,7 +26,7 @@ pub(super) struct Located {
 }
 
 impl Found {
-    pub fn to_edit(mut self) -> Self {
+    pub fn for_editing(mut self) -> Self {
         if let Self::Game(located) = &mut self {
             located.focus = Some(Focus::Edit);
         }

@@ -142,7 +142,7 @@ impl Workbench {
                 self.locate(move |home| locate::game(home, sample.copy(home, fresh)?, None))
             }
             Command::NewGame(folder) => {
-                self.locate(move |home| Ok(locate::game(home, edit::new_game(&folder)?, None)?.to_edit()))
+                self.locate(move |home| Ok(locate::game(home, edit::new_game(&folder)?, None)?.for_editing()))
             }
             Command::Dropped(paths) => {
                 let has_game = self.game.as_ref().is_some_and(|game| game.run().is_some());
@@ -192,7 +192,9 @@ impl Workbench {
                 games.insert(0, now);
             });
         }
-        moved_to.into_iter().for_each(|scene| self.locate(move |home| Ok(locate::game(home, scene, None)?.to_edit())));
+        moved_to
+            .into_iter()
+            .for_each(|scene| self.locate(move |home| Ok(locate::game(home, scene, None)?.for_editing())));
     }
 
     fn poll_arriving(&mut self) {

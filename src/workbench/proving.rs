@@ -19,6 +19,8 @@ pub struct Proved {
     pub report: Report,
     /// What the last edit that changed the findings brought.
     pub new: HashSet<Finding>,
+    /// How many findings would fail `prove`.
+    pub open: usize,
     pub is_running: bool,
 }
 
@@ -89,7 +91,7 @@ impl OpenGame {
                     .clone();
                 let new = report.findings().filter(|&finding| !older.contains(&id(&desk.scene, finding))).collect();
                 reply.send((
-                    Proved { report, new, is_running },
+                    Proved { open: desk.decisions.open_findings(&desk.scene, &report), report, new, is_running },
                     (!is_running).then_some(Finished { proof, found, older }),
                 ));
             };

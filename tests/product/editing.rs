@@ -39,7 +39,7 @@ pub fn any_op(draft: &Draft, rng: &mut Rng) -> Op {
         8 => Op::Delete(spot),
         9 => Op::Move(spot, rng.usize(..3)),
         10 => Op::Rename(spot, format!("id_{}", rng.u8(..)).into()),
-        11 => Op::Branch(spot),
+        11 => Op::Link(spot, None),
         _ => Op::Door(spot, other),
     }
 }
@@ -87,7 +87,7 @@ fn structural_edits_keep_a_scene_valid() {
     for spot in draft.spots_in(Spot::Game) {
         let adds = spot.holds().iter().map(|&kind| Op::Add(spot, kind, "Ünï!".to_owned()));
         let is_needed = matches!(spot, Spot::Ending(_) | Spot::Choice(0, 0, 2) | Spot::Choice(0, 1, 0));
-        let ops = [Op::Rename(spot, "new_id".into()), Op::Duplicate(spot), Op::Branch(spot)];
+        let ops = [Op::Rename(spot, "new_id".into()), Op::Duplicate(spot), Op::Link(spot, None)];
         for op in adds.chain(ops).chain((!is_needed).then_some(Op::Delete(spot))) {
             let mut editor = Editor::new(source(SHED));
             editor.apply(op.clone()).unwrap();

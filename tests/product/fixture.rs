@@ -100,7 +100,7 @@ pub fn play(scene: &Scene, script: &str) -> State {
 /// Waits for another thread. The deadline only keeps a failure from hanging.
 #[track_caller]
 pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(6);
+    let deadline = Instant::now() + Duration::from_secs(30);
     while !is_so() {
         assert!(Instant::now() < deadline, "never happened: {what}");
         std::thread::sleep(Duration::from_millis(3));

@@ -13,7 +13,7 @@ use sceneproof::save::seal::{self, Key};
 use sceneproof::save::{self, Save};
 use sceneproof::scene::{self, Draft};
 use sceneproof::slots::{self, Extras, Store};
-use sceneproof::triage::Desk;
+use sceneproof::triage::{self, Desk};
 
 use crate::editing::{any_op, layouts};
 use crate::fixture::{Fixture, SHED, play, shed};
@@ -166,8 +166,9 @@ fn loading_and_migration() {
         let desk = Desk::new(new.clone(), Arc::new(revisions), Arc::default());
 
         let save = Save::of(&old, &wander(&old, rng.usize(..9), rng)).to_text().into_bytes();
-        let reading = desk.read(Ok(&if rng.bool() { damage(&save, rng) } else { save }));
-        let verdict = desk.verdict(&reading);
+        let source = triage::Source::in_memory("a.json".as_ref(), &if rng.bool() { damage(&save, rng) } else { save });
+        let (reading, verdict) = desk.examine(&source);
+        assert!(desk.seen(&source, &reading, &verdict).is_some() || verdict.state.is_none());
         assert!(verdict.is_safe || !verdict.problems.is_empty());
         let repairs = desk.repairs(&reading, &verdict, &desk.limits).unwrap_or_default();
         for state in verdict.state.iter().chain(repairs.iter().map(|repair| &repair.state)) {

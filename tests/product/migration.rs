@@ -206,7 +206,8 @@ fn each_kind_of_bad_file_has_its_own_code() {
         assert_eq!((ran.exit, &ran.json()["status"], codes(&ran.json())[0]), (1, &json!(status), code));
         assert_eq!(ran.out.contains("The backup beside it"), status == "invalid");
     }
-    fs::write(files.path("ticket"), "{").unwrap();
+    fs::write(files.path("ticket"), &save[..save.find("pot").unwrap()]).unwrap();
+    assert!(files.run("inspect SCENE ticket").out.contains("In “The yard”, with “Brass key”."));
     assert_eq!((files.run("repair SCENE ticket --out fixed.json").exit, files.path("fixed.json").exists()), (1, false));
 }
 

@@ -26,7 +26,7 @@ fn check(draft: &Draft, seed: u64) {
     let (scene, mut rng) = (draft.validate().unwrap(), Rng::with_seed(seed));
     let goals = if rng.bool() { Goals::every_ending(&scene) } else { Goals::only(rng.choice(scene.all())) };
     let (new_game, limits) =
-        (State::new(&scene), Limits { threads: 1 + (seed % 16 == 0) as usize, ..Limits::default() });
+        (State::new(&scene), Limits { threads: 1 + usize::from(seed.is_multiple_of(16)), ..Limits::default() });
     let truth = Listing::new(&scene, new_game.clone(), &goals);
     let judge = Arc::new(Judge::new(scene.clone(), goals.clone()).unwrap());
     let report = judge.prove(&limits, &|_| ()).report();
@@ -120,5 +120,24 @@ fn small_adventures_with_stray_edits_match_brute_force() {
             Adventure { chapter_rooms: rng.usize(1..=3), chatter: 1, ..Adventure::new(rng.usize(2..=4), seed) }.draft();
         (0..rng.usize(..4)).for_each(|_| mutate(&mut draft, &mut rng));
         check(&draft, seed);
+    }
+}
+
+/// With too little memory for a diagram, only the techniques that play the game are left. They may not finish, but
+/// what they claim must be true.
+#[test]
+fn a_proof_without_diagrams_claims_nothing_false() {
+    for seed in games(400).step_by(20) {
+        let scene = tangle(seed).validate().unwrap();
+        let (goals, time) = (Goals::every_ending(&scene), std::time::Duration::from_millis(130));
+        let truth = Listing::new(&scene, State::new(&scene), &goals);
+        let limits = Limits { memory: 1 << 20, threads: 1, time, ..Limits::default() };
+        let report = Arc::new(Judge::new(scene.clone(), goals).unwrap()).prove(&limits, &|_| ()).report();
+        let traps: BTreeSet<Step> = report.dead_ends.iter().filter_map(|found| found.step).collect();
+        assert!(traps.is_subset(&truth.points_of_no_return()), "seed {seed}");
+        assert!(!report.has_all_dead_ends || traps == truth.points_of_no_return(), "seed {seed}");
+        let is_sound = !truth.progress.contains(&Progress::Stuck);
+        assert!(report.verdict == Verdict::Undecided || (report.verdict == Verdict::Sound) == is_sound, "seed {seed}");
+        assert!(report.unreachable.iter().all(|found| truth.unreachable().contains(&found.thing)), "seed {seed}");
     }
 }

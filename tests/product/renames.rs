@@ -112,6 +112,17 @@ fn a_rename_and_a_rewrite_are_followed_through_the_revision_between() {
 }
 
 #[test]
+fn reordering_is_layout_and_a_new_first_line_is_the_dialogues_logic() {
+    let diff = bridge(&[
+        ("[\"asked\", \"unlocked\"]", "[\"unlocked\", \"asked\"]"),
+        ("\"start\": \"hello\"", "\"start\": \"hint\""),
+    ])
+    .diff();
+    let changes: Vec<_> = diff.changes.iter().map(|change| (change.what, change.kind())).collect();
+    assert_eq!(changes, [(ChangeKind::Logic, "dialogue"), (ChangeKind::Layout, "game")]);
+}
+
+#[test]
 fn each_change_has_its_class_and_text_differs_by_words() {
     let diff = bridge(&[
         ("A muddy yard.", "A dusty yard."),

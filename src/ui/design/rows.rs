@@ -87,7 +87,7 @@ impl Row {
         // A stub of two letters and an ellipsis says nothing.
         const NARROWEST: f32 = 36.0;
         let galley = text::elided(&self.painter, content, font, color, self.free.width());
-        if content.is_empty() || (galley.elided && self.free.width() < NARROWEST) {
+        if content.is_empty() || self.free.width() <= 0.0 || (galley.elided && self.free.width() < NARROWEST) {
             return self;
         }
         let (width, top) = (galley.size().x, self.free.center().y - galley.size().y / 2.0);

@@ -81,7 +81,9 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 /// A small coloured button that tells a state.
 pub fn badge(ui: &mut Ui, tone: Tone, icon: Icon, label: &str) -> Response {
     let (ink, wash) = Palette::of(ui).tone(tone);
-    let button = Button::new((text::icon(icon).color(ink), RichText::new(label).color(ink)));
+    let mark = text::icon(icon).color(ink);
+    let button =
+        if label.is_empty() { Button::new(mark) } else { Button::new((mark, RichText::new(label).color(ink))) };
     let response = ui.add(button.fill(wash).stroke(Stroke::NONE).corner_radius(size::ROW / 2.0)).accessible_name(label);
     focus_ring(ui, &response);
     response
@@ -108,7 +110,8 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T,
     frame.show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y = size::ROW - 2.0;
-        ui.spacing_mut().button_padding.y -= 1.0;
+        let squeeze = vec2(if is_cramped(ui) { 5.0 } else { 0.0 }, 1.0);
+        ui.spacing_mut().button_padding -= squeeze;
         let mut options = options.to_vec();
         if ui.layout().prefer_right_to_left() {
             options.reverse();
@@ -182,6 +185,18 @@ pub fn toned(ui: &mut Ui, tone: Tone, sentence: &str) {
 /// Stands where an answer will be. It doesn't spin, so the window stays idle meanwhile.
 pub fn waiting(ui: &mut Ui, sentence: &str) {
     note(ui, Icon::Hourglass, Palette::of(ui).muted, sentence);
+}
+
+/// Whether the window is so low, or so far zoomed in, that only what is needed has room.
+pub fn is_cramped(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < 440.0
+}
+
+/// A line on how to use a place, unless the window is cramped.
+pub fn tip(ui: &mut Ui, advice: &str) {
+    if !is_cramped(ui) {
+        ui.label(text::small(advice));
+    }
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

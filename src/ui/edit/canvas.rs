@@ -82,9 +82,10 @@ impl Canvas {
     /// Returns whether a hotspot has just been drawn.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, room: usize) -> bool {
         let Some(source) = editing.draft.rooms.get(room) else { return false };
-        ui.label(text::small(
+        widgets::tip(
+            ui,
             "Drag to draw a hotspot. Arrows nudge, Shift+arrows resize, Alt doesn't snap. Drop a PNG for the backdrop.",
-        ));
+        );
         let id = editing.editor.saved_id(Spot::Room(room));
         let backdrop =
             editing.game.art().backdrop(&id).map(|it| shell.backdrops.get(ui.ctx(), Source::File(it.clone())));

@@ -12,7 +12,7 @@ use crate::graph::Flow;
 use crate::problem::words;
 use crate::scene::Kind;
 use crate::scene::draft::{Choice, Dialogue, Node};
-use crate::ui::design::{Palette, size, space, text};
+use crate::ui::design::{Palette, size, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::viewport::{View, Viewport, arrowhead};
 use crate::workbench::EditCommand;
@@ -21,7 +21,7 @@ const WIDTH: f32 = 230.0;
 const GAP: egui::Vec2 = vec2(70.0, 24.0);
 const HEAD: f32 = 66.0;
 const LINE: f32 = 20.0;
-const MOST_CHOICES: usize = 24;
+
 /// Below this zoom only the ids are drawn, and below the second not even those.
 const TEXT_FROM: [f32; 2] = [0.55, 0.16];
 
@@ -72,7 +72,7 @@ fn has_rule(choice: &Choice) -> bool {
 
 /// Where each choice is on a card.
 fn choice_places(card: Rect, node: &Node) -> impl Iterator<Item = Rect> {
-    node.choices.iter().take(MOST_CHOICES).scan(card.top() + HEAD, move |top, choice| {
+    node.choices.iter().scan(card.top() + HEAD, move |top, choice| {
         let height = if has_rule(choice) { LINE + size::ICON } else { LINE };
         Some(Rect::from_min_size(pos2(card.left(), std::mem::replace(top, *top + height)), vec2(WIDTH, height)))
     })
@@ -112,9 +112,17 @@ impl Layout {
 }
 
 impl FlowView {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, index: usize, only_nearby: bool) {
-        let Some(dialogue) = editing.draft.dialogues.get(index).filter(|it| !it.nodes.is_empty()) else { return };
-        ui.label(text::small("Drag from a choice to a line to link them, or to an empty place to make a new line."));
+    /// Returns whether a line has just been made.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell<'_>,
+        editing: Editing<'_>,
+        index: usize,
+        only_nearby: bool,
+    ) -> bool {
+        let Some(dialogue) = editing.draft.dialogues.get(index).filter(|it| !it.nodes.is_empty()) else { return false };
+        widgets::tip(ui, "Drag from a choice to a line to link them, or to an empty place to make a new line.");
         let (node, choice) = match editing.selection {
             Spot::Node(_, node) => (Some(node), None),
             Spot::Choice(_, node, choice) => (Some(node), Some(choice)),
@@ -136,7 +144,7 @@ impl FlowView {
                 self.viewport = Viewport::default();
             } else if is_other_graph || !view.sees(view.rect(card).shrink(space::L * view.zoom)) {
                 // The first column would waste half the view if it stood in the middle.
-                self.viewport.look_at(card.center().max((room * 0.55).to_pos2()));
+                self.viewport.look_at((card.center_top() + vec2(0.0, HEAD)).max((room * 0.56).to_pos2()));
             }
             ui.ctx().request_repaint();
         }
@@ -165,9 +173,12 @@ impl FlowView {
             draw_link(&view, [view.point(from.right_center()), to], Stroke::new(2.0, palette.accent));
         }
         match (self.linking.take_if(|_| !view.response.dragged()), hit) {
-            (Some((node, choice)), None) => shell.ask(Op::Branch(Spot::Choice(index, node, choice))),
+            (Some((node, choice)), None) => {
+                shell.ask(Op::Link(Spot::Choice(index, node, choice), None));
+                return true;
+            }
             (Some((node, choice)), Some((to, at))) if (to, at) != (node, Some(choice)) => {
-                shell.ask(Op::SetNext(Spot::Choice(index, node, choice), Some(dialogue.nodes[to].id.clone())));
+                shell.ask(Op::Link(Spot::Choice(index, node, choice), Some(dialogue.nodes[to].id.clone())));
             }
             (None, Some((node, choice))) => {
                 let spot = choice.and_then(|choice| Spot::Node(index, node).child(Kind::Choice, choice));
@@ -175,6 +186,7 @@ impl FlowView {
             }
             _ => {}
         }
+        false
     }
 }
 
@@ -184,8 +196,12 @@ fn draw_links(view: &View, palette: &Palette, layout: &Layout, selected: Option<
             let Some(target) = next.and_then(|next| layout.cards[next]) else { continue };
             let ends = [place.right_center(), target.left_top() + vec2(0.0, size::ICON)].map(|end| view.point(end));
             let is_lit = selected == Some(node) || selected == next;
-            // Links that lead back cross everything, so they stay faint until they matter.
-            let usual = if target.left() > card.left() { palette.strong_border } else { palette.border };
+            // Links that lead back or skip ahead cross everything, so they stay faint until they matter.
+            let usual = if (0.0..WIDTH).contains(&(target.left() - card.right())) {
+                palette.strong_border
+            } else {
+                palette.border
+            };
             if view.sees(Rect::from_two_pos(ends[0], ends[1]).expand(GAP.x * view.zoom)) {
                 draw_link(view, ends, if is_lit { Stroke::new(1.6, palette.accent) } else { Stroke::new(1.0, usual) });
             }
@@ -246,7 +262,9 @@ fn draw_card(
     );
     write(card.min + vec2(0.0, 2.0), &title, text::strong_font(small), palette.accent, 1);
     write(card.min + vec2(0.0, LINE + 2.0), &node.text, body.clone(), palette.text, 2);
-    for (index, (place, choice)) in choice_places(card, node).zip(&node.choices).enumerate() {
+    for (index, (place, choice)) in
+        choice_places(card, node).zip(&node.choices).enumerate().filter(|(_, (place, _))| view.sees(view.rect(*place)))
+    {
         let fill = if selected == Some(Some(index)) { palette.accent_wash } else { palette.raised };
         painter.rect_filled(view.rect(place.shrink2(vec2(3.0, 1.0))), 3.0, fill);
         write(place.min, &choice.text, body.clone(), palette.text, 1);

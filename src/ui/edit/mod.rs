@@ -14,7 +14,7 @@ use egui::{CentralPanel, Label, RichText, Ui};
 use smol_str::SmolStr;
 
 use super::actions::Action;
-use super::design::{Icon, Palette, space, text, widgets};
+use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
 use crate::edit::{Editor, Op, Spot};
@@ -84,7 +84,9 @@ impl EditView {
                         self.script.show(ui, shell, editing, dialogue)
                     }
                     Spot::Dialogue(dialogue) => {
-                        self.flow.show(ui, shell, editing, dialogue, self.talk == Talk::Neighbours)
+                        if self.flow.show(ui, shell, editing, dialogue, self.talk == Talk::Neighbours) {
+                            self.jump = Some("text".into());
+                        }
                     }
                     _ => self.map(ui, shell, editing),
                 }
@@ -99,10 +101,6 @@ impl EditView {
         let (shown, is_narrow) = (top(selection), ui.available_width() < 420.0);
         let tools = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = space::XS;
-            if editor.is_dirty() {
-                let save = widgets::primary_button(ui, Icon::Save, "Save").accessible_name("Save the edits");
-                shell.ask_if(&save.on_hover_text(Action::SaveScene.shortcut_text(ui.ctx())), Action::SaveScene);
-            }
             [Action::PlayFromHere, Action::Redo, Action::Undo]
                 .iter()
                 .filter(|_| !is_narrow)
@@ -116,6 +114,10 @@ impl EditView {
                 ),
                 _ => {}
             }
+            if editor.is_dirty() {
+                let save = widgets::primary_button(ui, Icon::Save, "Save").accessible_name("Save the edits");
+                shell.ask_if(&save.on_hover_text(Action::SaveScene.shortcut_text(ui.ctx())), Action::SaveScene);
+            }
         };
         let title =
             if matches!(shown, Spot::Room(_) | Spot::Dialogue(_)) { draft.name_at(shown) } else { "Map".to_owned() };
@@ -123,7 +125,7 @@ impl EditView {
     }
 
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
-        ui.label(text::small("Drag from one room to another to make a door. Double-click a room to open it."));
+        widgets::tip(ui, "Drag from one room to another to make a door. Double-click a room to open it.");
         map::legend(ui, &[]);
         let here = game
             .run()

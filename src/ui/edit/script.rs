@@ -17,7 +17,7 @@ use crate::workbench::EditCommand;
 const GUESS: f32 = 190.0;
 /// Lines this near to the view are laid out too, so that Tab can reach them.
 const MARGIN: f32 = 300.0;
-const MOST_CHOICES: usize = 60;
+const MOST_CHOICES: usize = 200;
 
 #[derive(Default)]
 pub struct Script {

@@ -15,6 +15,7 @@ use crate::workbench::PlayCommand;
 
 /// With more hotspots than this, labels would bury the room, so only the one under the pointer has its own.
 const MOST_LABELS: usize = 64;
+const SMALL_PICTURE: f32 = 360.0;
 const NARROWEST_LABEL: f32 = 64.0;
 const WIDEST_LABEL: f32 = 190.0;
 
@@ -170,8 +171,10 @@ fn chip(painter: &Painter, run: &Run, spot: &Spot, room: f32, picture: Rect, tak
     let mut parts: Vec<_> = [number, icon].into_iter().flatten().collect();
     let marks = parts.iter().map(|part| part.size().x + space::XS).sum::<f32>() + 2.0 * PADDING;
     let widest = (room - marks).clamp(NARROWEST_LABEL, WIDEST_LABEL);
-    let mut label =
-        LayoutJob::simple(run.scene().name(spot.hotspot).into_owned(), text::small_font(), ink(spot.look), widest);
+    // On a small picture the labels would bury each other, so only the one under the pointer is spelt out.
+    let is_pointed = painter.ctx().pointer_hover_pos().is_some_and(|pointer| spot.rect.contains(pointer));
+    let name = if picture.width() < SMALL_PICTURE && !is_pointed { "".into() } else { run.scene().name(spot.hotspot) };
+    let mut label = LayoutJob::simple(name.into_owned(), text::small_font(), ink(spot.look), widest);
     label.wrap.max_rows = 2;
     let label = painter.layout_job(label);
     let rect = free_place(spot.rect, label.size() + vec2(marks, PADDING), picture, taken);

@@ -17,7 +17,7 @@ use super::shell::{Shell, Side};
 use crate::playtest::Run;
 use crate::workbench::OpenGame;
 
-/// Below this width the timeline gives way, so that the stage stays playable.
+/// Below this width the timeline gives way to the state, so that the stage stays playable.
 const ROOM_FOR_TIMELINE: f32 = 900.0;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl PlayView {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let selected = self.details.thing(run.scene());
-        if shell.settings.timeline_panel && ui.available_width() >= ROOM_FOR_TIMELINE {
+        if shell.settings.timeline_panel && (ui.available_width() >= ROOM_FOR_TIMELINE || !shell.settings.state_panel) {
             shell.panel(ui, Side::Left, "timeline", 236.0, 0.3, |shell, ui| self.timeline.show(ui, shell, game, run));
         }
         if shell.settings.state_panel || selected.is_some() {

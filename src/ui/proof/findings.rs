@@ -160,7 +160,7 @@ impl Findings {
 
     pub fn details(&self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) {
         let Some(entry) = self.entries.get(self.selected) else { return };
-        shell.panel(ui, Side::Bottom, "finding", 124.0, 0.45, |shell, ui| {
+        shell.panel(ui, Side::Bottom, "finding", 110.0, 0.45, |shell, ui| {
             ScrollArea::vertical().id_salt("finding").auto_shrink(false).content_margin(space::XS).show(ui, |ui| {
                 ui.add(
                     Label::new(text::sentence(&entry.reason, size::PROSE, Palette::of(ui).text))

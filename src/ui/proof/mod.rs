@@ -34,18 +34,21 @@ pub struct ProofView {
 /// The verdict in a tone and a sentence.
 pub fn verdict(game: &OpenGame) -> (Tone, String) {
     let Some(proved) = game.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
-    let tone = match proved.report.verdict {
-        Verdict::Sound => Tone::Good,
-        Verdict::DeadEnd => Tone::Bad,
+    let (report, open) = (&proved.report, proved.open);
+    let (tone, remark) = match report.verdict {
+        Verdict::Sound if open == 0 => (Tone::Good, String::new()),
+        Verdict::Sound => (Tone::Warning, format!(" But it has {}.", words::count(open, "other finding"))),
+        Verdict::DeadEnd if open == 0 => (Tone::Plain, " That is accepted as intended.".to_owned()),
+        Verdict::DeadEnd => (Tone::Bad, String::new()),
         Verdict::Undecided if proved.is_running => return (Tone::Plain, "Proving…".to_owned()),
-        Verdict::Undecided => Tone::Warning,
+        Verdict::Undecided => (Tone::Warning, String::new()),
     };
     let new = if proved.new.is_empty() {
         String::new()
     } else {
-        format!(" The last edit brought {}.", words::count(proved.new.len(), "new finding"))
+        format!(" New since the last edit: {}.", words::number(proved.new.len()))
     };
-    (tone, proved.report.headline() + &new)
+    (tone, report.headline() + &remark + &new)
 }
 
 impl ProofView {

@@ -14,7 +14,7 @@ use crate::ui::dialogs::Prompt;
 use crate::ui::shell::{Request, Shell, Side};
 use crate::workbench::{Comparison, OpenGame, ProjectCommand, SaveRow, SavesCommand, Tone};
 
-const MOST_QUESTIONS: usize = 2;
+const MOST_QUESTIONS: usize = 8;
 
 #[derive(Default)]
 pub struct Changes {
@@ -40,19 +40,12 @@ impl Changes {
             return widgets::empty_state(ui, Icon::GitCompareArrows, "Nothing to compare with", advice);
         };
         since(ui, shell, game, Some(review));
-        verdict(ui, shell, review);
-        for question in review.questions.iter().take(MOST_QUESTIONS) {
-            widgets::note(ui, Icon::CircleQuestionMark, Palette::of(ui).warning, &question.text);
-            ui.horizontal_wrapped(|ui| {
-                for (label, answer) in &question.answers {
-                    shell.ask_if(
-                        &ui.button(words::clip(label, 60)),
-                        ProjectCommand::Answer(review.old.fingerprint().to_string(), answer.clone()),
-                    );
-                }
-            });
-        }
-        widgets::more(ui, review.questions.len(), MOST_QUESTIONS);
+        let above =
+            ScrollArea::vertical().id_salt("verdict").max_height(ui.available_height() * 0.6).min_scrolled_height(0.0);
+        above.show(ui, |ui| {
+            verdict(ui, shell, review);
+            questions(ui, shell, review);
+        });
 
         let (palette, changes) = (Palette::of(ui), &review.diff.changes);
         widgets::rows(ui, ScrollArea::vertical().id_salt("changes"), size::TALL_ROW, changes.len(), |ui, index| {
@@ -135,6 +128,21 @@ fn since(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: Option<&Co
     });
 }
 
+fn questions(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
+    for question in review.questions.iter().take(MOST_QUESTIONS) {
+        widgets::note(ui, Icon::CircleQuestionMark, Palette::of(ui).warning, &question.text);
+        ui.horizontal_wrapped(|ui| {
+            for (label, answer) in &question.answers {
+                shell.ask_if(
+                    &ui.button(words::clip(label, 60)),
+                    ProjectCommand::Answer(review.old.fingerprint().to_string(), answer.clone()),
+                );
+            }
+        });
+    }
+    widgets::more(ui, review.questions.len(), MOST_QUESTIONS);
+}
+
 fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
     widgets::card(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -142,7 +150,7 @@ fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
             return widgets::waiting(ui, "Checking every save that it can have…");
         };
         widgets::toned(ui, patch_tone(verdict.old_saves), &verdict.sentence);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             shell.copy_button(ui, "Copy the verdict", || verdict.sentence.clone());
             if let Some(route) = &verdict.route {
                 shell.copy_button(ui, "Copy the route", || review.old.script(route).join("\n"));

@@ -8,9 +8,9 @@ use super::side_by_side::{self, Held};
 use super::status_look;
 use crate::problem::{Code, Problem, words};
 use crate::proof::Way;
-use crate::scene::ItemIx;
+
 use crate::slots::Thumbnail;
-use crate::triage::{Hint, Prospect, Status};
+use crate::triage::{self, Hint, Prospect, Status};
 use crate::ui::actions::Action;
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::picker::Purpose;
@@ -57,9 +57,7 @@ impl Inspector {
         let name = Label::new(RichText::new(words::clip(&disk::file_name(&source.path), 120)).heading()).truncate();
         widgets::sides(ui, tabs, |ui| ui.add(name).on_hover_text(source.path.display().to_string()));
         let Some(found) = game.inspection() else { return widgets::waiting(ui, "Reading it…") };
-        // Its own revision has everything that it holds.
-        let seen = found.reading.own().or(found.verdict.state.as_ref().map(|state| (&found.desk.scene, state)));
-        match (self.tab, seen) {
+        match (self.tab, &found.seen) {
             (Tab::Answers, _) => {
                 self.actions(ui, shell, found);
                 let area = ScrollArea::vertical()
@@ -69,8 +67,10 @@ impl Inspector {
                 area.show(ui, |ui| self.answers(ui, shell, game, found));
             }
             (Tab::State, Some((scene, state))) => drop(self.tables.show(ui, shell, &Shown::still(scene, state), None)),
-            (Tab::Compare, Some(_)) => side_by_side::show(ui, shell, game, found, &mut self.held),
-            (_, None) => widgets::empty_state(ui, Icon::FileX, "No state can be read", "Answers says why."),
+            (Tab::Compare, _) if found.verdict.state.is_some() => {
+                side_by_side::show(ui, shell, game, found, &mut self.held)
+            }
+            _ => widgets::empty_state(ui, Icon::FileX, "No state can be read", "Answers says why."),
         }
     }
 
@@ -93,7 +93,9 @@ impl Inspector {
         ui.spacing_mut().item_spacing.y = 6.0;
         release_picker(ui, shell, game);
         loading(ui, shell, found);
-        let Some(state) = &found.verdict.state else { return };
+        if found.verdict.state.is_none() {
+            return whereabouts(ui, shell, game, found);
+        }
 
         widgets::section(ui, "Can they still win?");
         match &found.prospect {
@@ -119,36 +121,7 @@ impl Inspector {
         }
         self.repairs(ui, shell, found);
 
-        widgets::section(ui, "Where is the player?");
-        let (scene, own) = found.reading.own().unwrap_or((&found.desk.scene, state));
-        ui.horizontal_top(|ui| {
-            let width = (ui.available_width() * 0.4).min(200.0);
-            thumbnail::paint(
-                ui,
-                shell,
-                game,
-                &Thumbnail::of(scene, own),
-                ui.cursor().with_max_x(ui.cursor().left() + width).with_max_y(ui.cursor().top() + width * 9.0 / 16.0),
-            );
-            ui.allocate_space(vec2(width, width * 9.0 / 16.0));
-            ui.vertical(|ui| {
-                let talk = own
-                    .node()
-                    .map(|node| format!(", talking to {}", words::quote(&scene.node(node).speaker)))
-                    .unwrap_or_default();
-                let held = words::list(own.having::<ItemIx>(scene).map(|item| scene.quoted(item)), 8);
-                widgets::sentence(
-                    ui,
-                    &format!(
-                        "In {}{talk}, with {}.",
-                        scene.quoted(own.room()),
-                        if held.is_empty() { "nothing" } else { &held }
-                    ),
-                );
-                ui.label(text::small(found.desk.how_far(state)));
-            });
-        });
-        ui.label(text::muted(words::clip(&scene.room(own.room()).description, 400)));
+        whereabouts(ui, shell, game, found);
         origin(ui, shell, game, found);
     }
 
@@ -212,6 +185,29 @@ impl Inspector {
     }
 }
 
+fn whereabouts(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, found: &Inspection) {
+    let Some((scene, state)) = &found.seen else { return };
+    widgets::section(
+        ui,
+        if found.verdict.state.is_some() {
+            "Where is the player?"
+        } else {
+            "Where was the player, going by what can be read?"
+        },
+    );
+    ui.horizontal_top(|ui| {
+        let width = (ui.available_width() * 0.4).min(200.0);
+        let (_, picture) = ui.allocate_space(vec2(width, width * 9.0 / 16.0));
+        thumbnail::paint(ui, shell, game, &Thumbnail::of(scene, state), picture);
+        ui.vertical(|ui| {
+            let [place, progress] = triage::whereabouts(scene, state);
+            widgets::sentence(ui, &place);
+            ui.label(text::small(progress));
+        });
+    });
+    ui.label(text::muted(words::clip(&scene.room(state.room()).description, 400)));
+}
+
 fn release_picker(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     let releases = &game.decisions().releases;
     if releases.is_empty() {
@@ -243,8 +239,11 @@ fn loading(ui: &mut Ui, shell: &mut Shell<'_>, found: &Inspection) {
     widgets::toned(ui, status_look(Some(verdict)).0, verdict.headline());
     let reasons = || verdict.problems.iter().filter(|problem| !matches!(problem.code, Code::Stuck | Code::Undecided));
     for problem in reasons().take(MOST_PROBLEMS) {
-        // The sentence has both fingerprints, so the source would only say it again.
-        let position = problem.position.clone().filter(|_| problem.code != Code::OtherRevision);
+        // For these the source would only say it again.
+        let position = problem
+            .position
+            .clone()
+            .filter(|_| !matches!(problem.code, Code::OtherRevision | Code::HistoryDropped | Code::SceneNotSave));
         problems::entry(ui, &Problem { file: None, position, ..problem.clone() });
     }
     widgets::more(ui, reasons().count(), MOST_PROBLEMS);
