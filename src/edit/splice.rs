@@ -86,7 +86,7 @@ impl<'a> Frame<'a> {
 
     /// The indentation of its entries, if they have lines of their own.
     fn indent(&self) -> Option<&'a str> {
-        self.gaps.iter().rev().find_map(|gap| Some(gap.rsplit_once('\n')?.1))
+        self.gaps.iter().rev().find_map(|gap| Some(gap.rsplit_once('\n')?.1).filter(|indent| !indent.contains(',')))
     }
 
     /// Each entry comes with its index in the file, if it has one, so that it keeps the gap before it.

@@ -153,11 +153,7 @@ impl OpenGame {
         let (copy, renames) = (editor.is_dirty().then(|| unsaved(editor)), editor.renames_since_adopted());
         let (files, latest) = (self.journal.files.clone(), self.editing.latest_copy.clone());
         let this = latest.fetch_add(1, Ordering::Relaxed) + 1;
-        let keep = move || {
-            Ok(if latest.load(Ordering::Relaxed) == this {
-                files.keep_unsaved(copy)?
-            })
-        };
+        let keep = move || if latest.load(Ordering::Relaxed) == this { Ok(files.keep_unsaved(copy)?) } else { Ok(()) };
         self.write("Couldn't keep a copy of your unsaved edits", keep, |_, ()| ());
 
         self.editing.is_from_file = known.is_some() && !self.editing.checking.is_busy();

@@ -45,14 +45,15 @@ pub fn any_op(draft: &Draft, rng: &mut Rng) -> Op {
 }
 
 /// The shed as different tools would write it, each with a mark that only its own text has.
-pub fn layouts() -> [String; 4] {
+pub fn layouts() -> [String; 5] {
     let sorted: serde_json::Value = serde_json::from_str(SHED).unwrap();
     let tabbed = serde_json::to_string_pretty(&sorted).unwrap().replace("  ", "\t").replace('\n', "\r\n");
     let as_array = SHED.replace(
         r#"{"id": "key", "name": "Brass key", "description": "Warm from the sun."}"#,
         r#"["key", "Brass key", "Warm."]"#,
     );
-    [SHED.to_owned(), sorted.to_string(), tabbed, as_array].map(|text| format!("\n\n{text}"))
+    let commas_first = sorted.to_string().replace(",\"", "\n,\"").replace(",{", "\n,{");
+    [SHED.to_owned(), sorted.to_string(), tabbed, as_array, commas_first].map(|text| format!("\n\n{text}"))
 }
 
 #[test]

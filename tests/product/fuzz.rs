@@ -148,7 +148,8 @@ fn the_layout_keeping_editor() {
         });
         for edited in [sceneproof::edit::merge(&draft, &ours, &theirs, &[]).0, ours] {
             let spliced = splice(&text, &draft, &edited);
-            assert!(Draft::parse(&spliced).unwrap() == edited && spliced.starts_with('\n') == text.starts_with('\n'));
+            assert!(Draft::parse(&spliced).unwrap() == edited, "{text}\n{spliced}");
+            assert!(spliced.starts_with('\n') == text.starts_with('\n'), "{text}\n{spliced}");
         }
     });
 }

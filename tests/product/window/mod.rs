@@ -39,7 +39,9 @@ impl Window {
                 app.show(ui);
             }
         };
-        Self { harness: Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None) }
+        Self {
+            harness: Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs().build_ui_state(frame, None),
+        }
     }
 
     pub fn app(&self) -> &App {

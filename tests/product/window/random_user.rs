@@ -66,8 +66,8 @@ fn act(window: &mut Window, files: &Fixture, rng: &mut Rng) {
     }
     window.harness.step();
     // A typed path could lead anywhere.
-    if window.shows("Type or paste its path.") {
-        window.click("Cancel");
+    while window.shows("Type or paste its path.") {
+        window.press(&[Key::Escape]);
     }
 }
 
