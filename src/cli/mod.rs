@@ -17,7 +17,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::problem::{Code, Problem};
 use output::{Exit, Outcome};
@@ -85,7 +85,9 @@ pub struct WindowRequest {
 
 /// Runs the program's arguments. With no subcommand that is `open_window`.
 pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> ExitCode {
-    let Arguments { scene, slot, command } = Arguments::parse();
+    let matches = Arguments::command().get_matches();
+    let wants_json = matches.subcommand().is_some_and(|(_, it)| matches!(it.try_get_one("json"), Ok(Some(true))));
+    let Arguments { scene, slot, command } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome: Outcome = match command {
         Some(Command::Validate(command)) => command.run(),
         Some(Command::Fingerprint(command)) => command.run(),
@@ -108,7 +110,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Completions { shell }) => completions(shell),
         None => window(WindowRequest { scene, slot }, open_window),
     };
-    ExitCode::from(outcome.unwrap_or_else(output::Failure::report) as u8)
+    ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(wants_json)) as u8)
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

@@ -53,11 +53,14 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> Exit {
+    pub fn report(self, wants_json: bool) -> Exit {
         let mut errors = anstream::stderr();
         let message = match self {
             Self::Problems(problems) => {
                 print_errors(&mut errors, &problems).ok();
+                if wants_json {
+                    print_json(&serde_json::json!({"problems": &*problems})).ok();
+                }
                 return Exit::for_problem(problems.first());
             }
             // The reader, such as `head`, has had enough. That needs no words, but the answer wasn't delivered.

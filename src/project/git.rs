@@ -30,7 +30,22 @@ impl Git {
     /// The versions of the file, also from before it was moved: those behind `HEAD`, or those on any branch.
     /// The latest comes first.
     pub fn history(&self, every_branch: bool) -> Vec<Commit> {
-        let Some(name) = self.scene.file_name() else { return Vec::new() };
+        let now = self.scene.file_name().map(|name| self.log(name, every_branch)).filter(|found| !found.is_empty());
+        now.or_else(|| Some(self.log(self.before_staged_move()?.as_ref(), every_branch))).unwrap_or_default()
+    }
+
+    /// Where the file was, from its folder, before a `git mv` that isn't committed yet.
+    fn before_staged_move(&self) -> Option<String> {
+        let text =
+            |arguments: &[&str]| String::from_utf8(self.run(&Vec::from_iter(arguments.iter().map(OsStr::new)))?).ok();
+        let folder = text(&["rev-parse", "--show-prefix"])?.trim_end_matches('\n').to_owned();
+        let moves = text(&["diff", "--cached", "--no-relative", "-M", "--diff-filter=R", "--name-status", "-z"])?;
+        let (fields, path) = (Vec::from_iter(moves.split('\0')), format!("{folder}{}", disk::file_name(&self.scene)));
+        let from = fields.chunks_exact(3).find(|fields| fields[2] == path)?[1];
+        Some("../".repeat(folder.matches('/').count()) + from)
+    }
+
+    fn log(&self, name: &OsStr, every_branch: bool) -> Vec<Commit> {
         let log =
             ["log", "--follow", "-m", "--raw", "--no-abbrev", "--no-show-signature", "--format=%H %s", MOST_COMMITS];
         let reach = [if every_branch { "--all" } else { "HEAD" }, "--"];

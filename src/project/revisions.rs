@@ -111,13 +111,13 @@ impl Revisions {
 
     /// What became of what, with the user's `answers` first, then the stored ones, then the history in between.
     pub fn bridge(&self, old: &Arc<Scene>, new: &Arc<Scene>, answers: &[Answer], decisions: &Decisions) -> Bridge {
-        let mut answers = answers.to_vec();
-        let (mut bridge, given) = (Bridge::new(old.clone(), new.clone(), &answers), answers.len());
+        let mut bridge = Bridge::new(old.clone(), new.clone(), &[]);
+        let mut answers: Vec<Answer> = answers.iter().filter(|answer| !bridge.has_overtaken(answer)).cloned().collect();
         answers.extend(decisions.renames.iter().filter_map(|rename| rename.answer(&bridge)));
-        if answers.len() > given {
+        if !answers.is_empty() {
             bridge = Bridge::new(old.clone(), new.clone(), &answers);
         }
-        if bridge.gone().next().is_none() {
+        if bridge.in_question().next().is_none() {
             return bridge;
         }
         match &*self.between(old, new, decisions) {

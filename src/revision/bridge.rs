@@ -66,11 +66,11 @@ impl Bridge {
         bridge
     }
 
-    /// Follows what seems to be gone through the named revisions in between, oldest first. A thing that was renamed
-    /// in one edit and rewritten in the next is only recognised that way.
+    /// Follows what is [in question](Self::in_question) through the named revisions in between, oldest first. Only
+    /// they show a thing that was renamed in one edit and rewritten in the next, or an id that was used again.
     #[must_use]
     pub fn through(self, between: &[(String, Arc<Scene>)], answers: &[Answer]) -> Self {
-        let mut trails: Vec<(Thing, Thing)> = self.gone().map(|thing| (thing, thing)).collect();
+        let mut trails: Vec<(Thing, Thing)> = self.in_question().map(|thing| (thing, thing)).collect();
         let (mut from, mut gone_in) = (self.old.clone(), HashMap::default());
         for (name, to) in between.iter().map(|(name, to)| (Some(name), to)).chain([(None, &self.new)]) {
             if trails.is_empty() {
@@ -83,13 +83,40 @@ impl Bridge {
             });
         }
         let sources = self.sources();
-        let found = trails.into_iter().filter(|(_, last)| !sources.contains_key(last)).map(|(first, last)| Answer {
+        let found =
+            trails.into_iter().filter(|(_, last)| !sources.contains_key(last)).map(|(first, last)| (first, Some(last)));
+        let reused = gone_in.keys().filter(|&&thing| self.kept(thing).is_some()).map(|&thing| (thing, None));
+        let found = found.chain(reused).map(|(first, last)| Answer {
             kind: first.kind(),
             old: self.old.whole_id(first),
-            new: Some(self.new.whole_id(last)),
+            new: last.map(|last| self.new.whole_id(last)),
         });
         let answers: Vec<Answer> = answers.iter().cloned().chain(found).collect();
         Self { gone_in, ..Self::new(self.old, self.new, &answers) }
+    }
+
+    /// What seems to be gone, and each item or flag that is kept on the strength of its id alone.
+    pub fn in_question(&self) -> impl Iterator<Item = Thing> {
+        let held = [Kind::Item, Kind::Flag].into_iter().flat_map(|kind| self.old.things(kind));
+        self.gone().chain(held.filter(|&thing| self.kept(thing).is_some() && !self.is_recognised(thing)))
+    }
+
+    /// Whether the old revision already has both of the answer's ids for what they still stand for. Then it comes
+    /// from after the rename.
+    pub fn has_overtaken(&self, answer: &Answer) -> bool {
+        let Some((from, Some(to))) = answer.things(&self.old, &self.new) else { return false };
+        let stays = |thing: Thing| self.kept(thing) == self.namesake(thing) && self.is_recognised(thing);
+        let other = self.old.find_thing(answer.kind, &self.new.whole_id(to));
+        stays(from) && other.is_some_and(|other| other != from && stays(other))
+    }
+
+    /// Each thing whose whole id has changed, and what it is now.
+    pub fn renamed(&self) -> impl Iterator<Item = (Thing, Thing)> {
+        let has_new_id = |&pair: &(Thing, Thing)| {
+            let owners = |&(old, new): &(Thing, Thing)| self.old.owner_of(old).zip(self.new.owner_of(new));
+            std::iter::successors(Some(pair), owners).any(|(old, new)| self.old.id(old) != self.new.id(new))
+        };
+        self.old.everything().filter_map(|thing| Some((thing, self.kept(thing)?))).filter(has_new_id)
     }
 
     pub fn old(&self) -> &Arc<Scene> {

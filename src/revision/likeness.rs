@@ -21,6 +21,8 @@ pub(super) struct Portrait {
 pub(super) struct Likeness {
     pub content: Option<f32>,
     pub usage: Option<f32>,
+    /// Whether the first field of the content is at least similar.
+    pub has_its_name: bool,
 }
 
 impl Likeness {
@@ -112,9 +114,14 @@ impl Portrait {
         let known: HashSet<u64> = other.ties.iter().flatten().copied().collect();
         let shared = self.ties.iter().filter(|tie| tie.iter().any(|clue| known.contains(clue))).count();
         let share = |part: f32, whole: usize| (whole > 0).then(|| part / whole as f32);
+        let fields: Vec<f32> = self.content.iter().zip(&other.content).map(field).collect();
+        // A use that was added counts half as much against it as one that was lost.
+        let (shared, ours) = (shared.min(other.ties.len()) as f32, self.ties.len());
+        let of_all = share(shared, ours.max(other.ties.len()));
         Likeness {
-            content: share(self.content.iter().zip(&other.content).map(field).sum(), self.content.len()),
-            usage: share(shared.min(other.ties.len()) as f32, self.ties.len().max(other.ties.len())),
+            content: share(fields.iter().sum(), fields.len()),
+            usage: of_all.map(|of_all| of_all.midpoint(share(shared, ours).unwrap_or(0.0))),
+            has_its_name: fields.first() > Some(&0.0),
         }
     }
 }

@@ -78,7 +78,9 @@ impl Bridge {
                 suitors[&wish.thing].iter().filter(|&&score| score > wish.score + gap).count()
             };
             wishes.retain(|wish| beside(wish, MARGIN) == 0);
-            let is_another_item = |found: &Candidate| kind == Kind::Item && found.likeness.content == Some(0.0);
+            let is_another_item = |found: &Candidate| {
+                kind == Kind::Item && !found.likeness.has_its_name && found.likeness.content < Some(0.5)
+            };
             let kept = match (&entry.namesake, &*wishes) {
                 (None, []) => continue,
                 (Some(own), []) => (!is_another_item(own) || own.likeness.usage != Some(0.0)).then_some(own.thing),
@@ -153,11 +155,21 @@ impl Bridge {
             others.sort_unstable();
             others.dedup();
             let others = others.into_iter().filter(|&other| Some(other) != namesake).filter_map(candidate);
-            let mut others: Vec<Candidate> = others.filter(|other| other.score >= LIKELY).collect();
+            // A hotspot with another id, label, text and place is a new one, whatever it gives.
+            let is_new = |other: &Candidate| kind == Kind::Hotspot && other.likeness.content == Some(0.0);
+            let mut others: Vec<Candidate> = others.filter(|other| other.score >= LIKELY && !is_new(other)).collect();
             others.sort_by(|a, b| b.score.total_cmp(&a.score));
             Open { thing, namesake: namesake.and_then(candidate), others }
         };
         changed.into_iter().map(open).collect()
+    }
+
+    /// Whether the thing is kept, and more than its id says so.
+    pub(super) fn is_recognised(&self, thing: Thing) -> bool {
+        self.kept(thing).is_some_and(|kept| {
+            let (was, is) = (Portrait::of(&self.old, thing), Portrait::of(&self.new, kept));
+            was.is_same(&is) || was.likeness(&is).score() >= LIKELY
+        })
     }
 
     /// A shortcut for the most numerous kinds: the same text and the same rule, to the letter.

@@ -88,17 +88,24 @@ impl Snapshot {
     /// The same state with other ids. `new_id` gets a kind and a whole id, and gives the thing's own new id, if any.
     #[must_use]
     pub fn renamed<'a>(&self, new_id: impl Fn(Kind, &str) -> Option<&'a str>) -> Self {
+        let whole_id = |kind: Kind, parts: &[&SmolStr]| {
+            new_id(kind, &parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join("/"))
+        };
         let id = |kind: Kind, parts: &[&SmolStr]| {
-            let whole = parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join("/");
-            new_id(kind, &whole).map_or_else(|| parts[parts.len() - 1].clone(), SmolStr::from)
+            let own = whole_id(kind, parts).and_then(|new| new.rsplit('/').next());
+            own.map_or_else(|| parts[parts.len() - 1].clone(), SmolStr::from)
         };
         let node = |dialogue, node| NodeRef {
             dialogue: id(Kind::Dialogue, &[dialogue]),
             node: id(Kind::Node, &[dialogue, node]),
         };
-        let hotspot = |it: &HotspotRef| HotspotRef {
-            room: id(Kind::Room, &[&it.room]),
-            hotspot: id(Kind::Hotspot, &[&it.room, &it.hotspot]),
+        let hotspot = |it: &HotspotRef| match whole_id(Kind::Hotspot, &[&it.room, &it.hotspot])
+            .and_then(|new| new.split_once('/'))
+        {
+            Some((room, hotspot)) => HotspotRef { room: room.into(), hotspot: hotspot.into() },
+            None => {
+                HotspotRef { room: id(Kind::Room, &[&it.room]), hotspot: id(Kind::Hotspot, &[&it.room, &it.hotspot]) }
+            }
         };
         let choice = |it: &ChoiceRef| ChoiceRef {
             dialogue: id(Kind::Dialogue, &[&it.dialogue]),

@@ -213,7 +213,9 @@ impl Desk {
     pub fn store_answers(&self, folder: &Folder) -> Result<(), Problem> {
         for past in lock(&self.pasts).values().filter(|_| !self.answers.is_empty()) {
             let unaided = self.revisions.bridge(past.bridge.old(), &self.scene, &[], &self.decisions);
-            let is_open = |(thing, _): (Thing, _)| unaided.kept(thing).is_none();
+            let is_open = |(thing, now): (Thing, _)| {
+                past.bridge.kept(thing) == now && (now.is_none() || unaided.kept(thing) != now)
+            };
             let settling =
                 self.answers.iter().filter(|answer| answer.things(unaided.old(), &self.scene).is_some_and(is_open));
             settling.into_iter().try_for_each(|answer| folder.store_answer(unaided.old(), &self.scene, answer))?;
@@ -278,7 +280,7 @@ impl Desk {
     fn place_by_id(&self, snapshot: &Snapshot, problems: &mut Vec<Problem>) -> (Status, State) {
         let resolved = snapshot.renamed(|kind: Kind, id: &str| {
             let answer = self.answers.iter().find(|answer| answer.kind == kind && answer.old == id)?;
-            answer.new.as_deref()?.rsplit('/').next()
+            answer.new.as_deref()
         });
         let resolved = resolved.resolve(&self.scene);
         let is_conflict = resolved.problems.iter().any(|problem| problem.code != Code::NotOneShot);

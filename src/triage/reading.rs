@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
 use smol_str::SmolStr;
 
 use super::Desk;
+use super::salvage::LONGEST;
 use crate::disk::Text;
 use crate::document;
 use crate::game::State;
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, Segment};
 use crate::save::{Save, Snapshot, seal};
 use crate::scene::Scene;
+
+const MOST_STRAY_KEYS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -49,6 +53,29 @@ impl Reading {
     }
 }
 
+/// A save whose only fault in shape is keys that don't belong still has a whole state. Returns it, and those faults.
+fn without_stray_keys(text: &str, first: Problem) -> Result<(Save, Vec<Problem>), Problem> {
+    let read = || {
+        let (mut value, mut strays) = (None, vec![first.clone()]);
+        while strays.len() <= MOST_STRAY_KEYS {
+            let stray = strays.last().filter(|it| it.message.starts_with("Unknown key"))?;
+            let (Segment::Key(key), above) = stray.path.as_ref()?.0.split_last()? else { return None };
+            let root: &mut Value = value.get_or_insert_with(|| serde_json::from_str(text).unwrap_or_default());
+            let object = above.iter().try_fold(&mut *root, |value, segment| match segment {
+                Segment::Key(key) => value.get_mut(key.as_str()),
+                Segment::Index(index) => value.get_mut(*index),
+            });
+            object?.as_object_mut()?.remove(key.as_str())?;
+            match Save::parse(&root.to_string()) {
+                Ok(save) => return Some((save, strays)),
+                Err(problem) => strays.push(Problem { position: None, ..problem }),
+            }
+        }
+        None
+    };
+    Some(text.len()).filter(|&length| length <= LONGEST).and_then(|_| read()).ok_or(first)
+}
+
 impl Desk {
     /// Whether reading the file again would say more, now that there is a key or its revision has turned up.
     pub fn can_read_more(&self, reading: &Reading) -> bool {
@@ -69,7 +96,11 @@ impl Desk {
         let read = || {
             let plain = seal::plain(bytes.map_err(Problem::clone)?, self.key.as_ref())?;
             let Text { text, notice } = Text::decode(&plain)?;
-            let Save { game_id, scene_fingerprint: fingerprint, state: snapshot, .. } = Save::parse(&text)?;
+            let (save, strays) = match Save::parse(&text) {
+                Ok(save) => (save, Vec::new()),
+                Err(problem) => without_stray_keys(&text, problem)?,
+            };
+            let Save { game_id, scene_fingerprint: fingerprint, state: snapshot, .. } = save;
             let own = (game_id == *self.scene.game_id()).then(|| self.revision(&fingerprint)).flatten();
             let (content, faults) = match own {
                 Some(own) => {
@@ -81,6 +112,7 @@ impl Desk {
                 }
                 None => (Content::Foreign(snapshot.into()), Vec::new()),
             };
+            let faults = [strays, faults].concat();
             Ok(Reading { header: Some(Header { game_id, fingerprint }), is_sealed, faults, notice, content })
         };
         read().unwrap_or_else(|fault: Problem| Reading {

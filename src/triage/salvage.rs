@@ -12,7 +12,8 @@ use crate::scene::{RoomIx, Scene};
 
 /// A save is this deep at most, so one of these closes it wherever it was cut between two values.
 const CLOSERS: [&str; 5] = ["", "}}", "]}}", "}]}}", "}}}"];
-const LONGEST: usize = 4 << 20;
+/// A longer file isn't read loosely, since that takes many times its size in memory.
+pub(super) const LONGEST: usize = 4 << 20;
 
 fn as_far_as_it_goes(text: &str) -> Option<Value> {
     let cuts = [text.len()].into_iter().chain(text.rmatch_indices(',').map(|(at, _)| at).take(2));

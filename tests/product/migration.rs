@@ -170,7 +170,9 @@ fn a_revision_is_found_in_git_after_a_move_or_given_or_else_goes_by_ids() {
     fs::remove_file(&files.scene).unwrap();
     ["init", "add old.json", "commit -m First", "tag v1"].into_iter().for_each(git);
     fs::rename(files.path("old.json"), &files.scene).unwrap();
-    ["add -A", "commit -m Move"].into_iter().for_each(git);
+    git("add -A");
+    assert_eq!(files.run("diff v1 SCENE").exit, 0);
+    git("commit -m Move");
     fs::write(&files.scene, edited).unwrap();
     git("commit -am Rename");
     assert_eq!(first(&files, "saves SCENE saves").1["status"], "migratable");
@@ -289,4 +291,81 @@ fn the_faulty_sample_has_a_save_of_each_status() {
             .all(|it| seen("status", it))
     );
     assert!(["winnable", "stuck", "finished"].iter().all(|it| seen("progress", it)));
+}
+
+/// Gives the id `key` to another item, from another place.
+fn reuse_key(scene: &mut Value) {
+    scene["items"].as_array_mut().unwrap().push(json!({"id": "key", "name": "Brass key", "description": "Cursed."}));
+    scene["rooms"][1]["hotspots"][2]["effects"] = json!([{"type": "give_item", "item": "key"}]);
+}
+
+#[test]
+fn an_id_that_was_used_again_is_followed_through_the_releases() {
+    let files = released();
+    files.edit("\"key\"", "\"brass\"");
+    files.run("release SCENE 2.0");
+    files.change(|scene| scene["items"][0] = json!({"id": "brass", "name": "Opener", "description": "Bent."}));
+    files.run("release SCENE 3.0");
+    files.change(reuse_key);
+    assert_eq!(files.run("migrate SCENE saves --out new").exit, 0);
+    assert!(files.read("new/shed.save.json").contains("\"brass\""));
+
+    let files = released();
+    files.change(remove_key);
+    files.run("release SCENE 2.0");
+    files.change(reuse_key);
+    assert_eq!(codes(&first(&files, "saves SCENE saves").1)[0], "gone");
+}
+
+#[test]
+fn a_given_answer_spares_later_saves_and_corrects_a_stored_one() {
+    let files = released();
+    files.edit("\"key\"", "\"brass\"");
+    files.change(reuse_key);
+    files.save_after(&files.path("saves/later.json"), "click pot; click door; click out");
+    files.run("release SCENE 2.0");
+    files.edit("muddy", "dusty");
+    let held = |name: &str| serde_json::from_str::<Value>(&files.read(name)).unwrap()["state"]["inventory"].clone();
+    assert_eq!(files.run("migrate SCENE saves --out wrong --rename item:key=key").exit, 1);
+    files.run("migrate SCENE saves --out right --rename item:key=brass");
+    files.run("migrate SCENE saves --out again");
+    assert_eq!(
+        [held("right/later.json"), held("again/later.json")],
+        [json!(["brass", "key"]), json!(["brass", "key"])]
+    );
+    assert_eq!(held("again/shed.save.json"), json!(["brass"]));
+}
+
+#[test]
+fn stray_keys_are_dropped_by_repair_and_never_by_migration() {
+    let files = released();
+    let good = files.read("saves/shed.save.json");
+    fs::write(&files.slot, good.replace("\"inventory\"", "\"note\": 1, \"by\": [], \"inventory\"")).unwrap();
+    assert_eq!(first(&files, "migrate SCENE saves --out new").1["status"], "invalid");
+    assert_eq!(files.run("repair SCENE saves/shed.save.json --out fixed.json").exit, 0);
+    assert_eq!(files.read("fixed.json"), good);
+}
+
+#[test]
+fn a_repair_steps_back_and_never_past_a_locked_door() {
+    let files = Fixture::new();
+    files.change(|scene| {
+        let way = |id: &str, to: &str, x: f32| json!({"id": id, "label": id, "rect": [x, 0.0, 0.05, 0.05], "blocked_text": "No.", "text": "Down.", "outcome": {"type": "room", "room": to}});
+        let room = |id: &str, hotspots: Value| json!({"id": id, "name": id, "description": "Dark.", "color": [0, 0, 0], "hotspots": hotspots});
+        let rooms = scene["rooms"].as_array_mut().unwrap();
+        rooms[0]["hotspots"].as_array_mut().unwrap().push(way("stairs", "cellar", 0.0));
+        rooms[1]["hotspots"].as_array_mut().unwrap().push(way("hatch", "pit", 0.0));
+        rooms.push(room("cellar", json!([way("up", "yard", 0.0), way("slide", "pit", 0.5)])));
+        rooms.push(room("pit", json!([way("pace", "pit", 0.0)])));
+    });
+    files.save_after(&files.slot, "click stairs; click slide");
+    let ran = files.run("repair SCENE saves/shed.save.json --out fixed.json");
+    assert!(files.read("fixed.json").contains("\"cellar\""), "{}", ran.out);
+}
+
+#[test]
+fn a_broken_scene_is_json_too() {
+    let files = Fixture::with("{");
+    let ran = files.run("saves SCENE saves --json");
+    assert_eq!((ran.exit, codes(&ran.json())), (1, vec!["cut_short"]));
 }

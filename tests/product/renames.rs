@@ -143,3 +143,30 @@ fn each_change_has_its_class_and_text_differs_by_words() {
         r#"[Same("A "), Removed("muddy"), Added("dusty"), Same(" yard.")]"#
     );
 }
+
+#[test]
+fn a_new_hotspot_that_gives_the_same_item_is_no_rename() {
+    let edits = [
+        ("\"rack\"", "\"ghost\""),
+        ("Tool rack", "Ghost"),
+        ("You take the spade.", "It hands one over."),
+        ("0.1, 0.3, 0.4", "0.2, 0.3, 0.4"),
+    ];
+    assert_eq!(became(&bridge(&edits), Kind::Hotspot, "inside/rack"), "gone");
+}
+
+#[test]
+fn an_item_with_another_name_is_a_question_even_if_its_description_is_similar() {
+    let edits = [("\"spade\"", "\"bone\""), ("Spade", "Old bone"), ("some digging", "some gnawing")];
+    assert_eq!(became(&bridge(&edits), Kind::Item, "spade"), "unsure");
+}
+
+#[test]
+fn a_flag_can_be_renamed_and_gain_uses() {
+    let mut scene: serde_json::Value = serde_json::from_str(&SHED.replace("\"asked\"", "\"curious\"")).unwrap();
+    for hotspot in scene["rooms"][1]["hotspots"].as_array_mut().unwrap() {
+        hotspot["requires"] = serde_json::json!([{"type": "flag", "flag": "curious", "value": true}]);
+    }
+    let bridge = Bridge::new(shed(), Scene::parse(&scene.to_string()).unwrap(), &[]);
+    assert_eq!(became(&bridge, Kind::Flag, "asked"), "curious");
+}

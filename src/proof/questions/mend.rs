@@ -8,7 +8,7 @@ use std::time::Instant;
 use crate::game::{State, Tweak};
 use crate::proof::model::{Fact, Relaxation};
 use crate::proof::{Judge, Limits, Progress};
-use crate::scene::{Literal, RoomIx, Step, Target, Thing};
+use crate::scene::{Literal, Role, RoomIx, Scene, Step, Thing};
 
 /// How many earlier rooms are tried as places to step back to.
 const MOST_ROOMS: usize = 8;
@@ -42,14 +42,16 @@ impl Judge {
         let reopen: Vec<Tweak> = spent.collect::<indexmap::IndexSet<Step>>().into_iter().map(Tweak::Reopen).collect();
         let (items, all) = (switches(&|it| is_item(it) && it.on), switches(&|it| !is_item(it) || it.on));
 
-        let entered = story.iter().filter_map(|&index| match scene.rule(self.flat.step(index)).target {
-            Target::Room(room) => Some(room),
-            _ => None,
-        });
-        let rooms: indexmap::IndexSet<RoomIx> = [scene.start_room()].into_iter().chain(entered).collect();
-        let behind = rooms.iter().take(rooms.get_index_of(&state.room()).unwrap_or(rooms.len())).rev();
-        let is_shut = |room: &&RoomIx| !reach.reaches(Fact::At(self.flat.place(scene, **room, None)));
-        let behind: Vec<Tweak> = behind.filter(is_shut).map(|&room| Tweak::GoTo(room)).collect();
+        let unused = |&index: &usize| {
+            let step = self.flat.step(index);
+            scene.rule(step).once && !state.is_spent(scene, step)
+        };
+        // Never a room that the player can't have been in, such as one behind a door that they had no key to.
+        let past = relaxation.all_but((0..model.moves.len()).filter(unused));
+        let at = |room: RoomIx| Fact::At(self.flat.place(scene, room, None));
+        let rooms = rooms_that_lead_to(scene, state.room()).into_iter();
+        let behind: Vec<Tweak> =
+            rooms.filter(|&room| past.reaches(at(room)) && !reach.reaches(at(room))).map(Tweak::GoTo).collect();
         // The nearest few, and then ever further back.
         let is_tried = |index: &usize| *index < MOST_ROOMS / 2 || index.is_power_of_two() || index + 1 == behind.len();
 
@@ -69,6 +71,16 @@ impl Judge {
         found.dedup();
         found
     }
+}
+
+/// The nearest first.
+fn rooms_that_lead_to(scene: &Scene, room: RoomIx) -> indexmap::IndexSet<RoomIx> {
+    let (mut rooms, mut next) = (indexmap::IndexSet::from([room]), 0);
+    while let Some(&room) = rooms.get_index(next) {
+        rooms.extend(scene.steps_that(Role::LeadsTo, room).filter_map(|door| scene.room_of(door.into())));
+        next += 1;
+    }
+    rooms
 }
 
 impl Mender<'_> {
