@@ -57,32 +57,39 @@ impl Saving {
         Source { text: splice(&self.source.text, &self.source.draft, &self.draft).into(), draft: self.draft.clone() }
     }
 
-    /// Makes the playthroughs, the backdrops and the project folder follow the renames.
-    pub fn follow_renames(&self, path: &Path) -> Result<(), Problem> {
-        let Some(old) = Some(&self.source.draft).filter(|_| !self.renames.is_empty()).and_then(|it| it.validate().ok())
-        else {
-            return Ok(());
-        };
+    /// Makes the backdrops, the playthroughs and the project folder follow the renames.
+    ///
+    /// A half-finished game is saved too, but only a valid one can be played or named. So `last_valid`, with the
+    /// renames put in, stands in for a draft that breaks a rule. Returns the one for the next save.
+    pub fn follow_renames(&self, path: &Path, last_valid: Option<Arc<Scene>>) -> Result<Option<Arc<Scene>>, Problem> {
+        if self.renames.is_empty() {
+            return Ok(self.draft.validate().ok().or(last_valid));
+        }
+        let (back, rooms) = (Renames::default().since(&self.renames), self.draft.rooms.iter());
+        let renamed = rooms.filter_map(|room| Some((back.follow(Kind::Room, &room.id)?, room.id.as_str())));
+        move_backdrops(path, renamed.filter(|(old, new)| old != new))?;
+
+        let Some(old) = self.source.draft.validate().ok().or(last_valid) else { return Ok(self.draft.validate().ok()) };
         let answers = self.renames.answers(&old);
-        let of_kind = |kind: Kind| answers.iter().filter(move |answer| answer.kind == kind);
+
         for file in Some(Playthrough::folder(path)).filter(|it| it.is_dir()).iter().flat_map(|it| script_files(it)) {
             let Ok(script) = disk::read_text(&file, Limit::SCRIPT) else { continue };
             Some(self.rewrite(&old, &script))
                 .filter(|it| *it != script)
                 .map_or(Ok(()), |it| disk::write(&file, it.as_bytes()))?;
         }
-        move_backdrops(path, of_kind(Kind::Room).filter_map(|room| Some((&*room.old, room.new.clone()?))))?;
 
-        let Ok(new) = self.draft.validate() else { return Ok(()) };
+        let new = self.draft.validate().or_else(|_| self.renames.put_in(old.draft().clone()).validate());
+        let Ok(new) = new else { return Ok(None) };
         let folder = Folder::beside(path, &new);
         answers.iter().try_for_each(|answer| folder.store_answer(&old, &new, answer))?;
         let goals = Decisions::load(&folder).goals(&old);
-        if goals.is_chosen && of_kind(Kind::Ending).next().is_some() {
+        if goals.is_chosen && answers.iter().any(|answer| answer.kind == Kind::Ending) {
             let now =
                 goals.endings().filter_map(|ending| new.find(&self.renames.follow(Kind::Ending, old.id(ending))?));
             folder.set_goals(&new, &Goals::only(now))?;
         }
-        Ok(())
+        Ok(Some(new))
     }
 
     /// A script's ids only mean something where the player is, so it is played in the old revision as it is rewritten.
@@ -113,10 +120,10 @@ fn own_id(whole_id: &str) -> &str {
 }
 
 /// All are read before any is written, since two rooms may have traded ids. A file that stays is never overwritten.
-fn move_backdrops<'a>(scene: &Path, renamed: impl Iterator<Item = (&'a str, String)>) -> Result<(), Problem> {
+fn move_backdrops<'a>(scene: &Path, renamed: impl Iterator<Item = (String, &'a str)>) -> Result<(), Problem> {
     let art = Art::beside(scene);
-    let read = |(old, new): (&str, String)| {
-        let from = art.backdrop(old)?.path.clone();
+    let read = |(old, new): (String, &str)| {
+        let from = art.backdrop(&old)?.path.clone();
         Some((disk::read(&from, Limit::BACKDROP).ok()?, from, Art::folder(scene).join(format!("{new}.png"))))
     };
     let moves: Vec<(Vec<u8>, PathBuf, PathBuf)> = renamed.filter_map(read).collect();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::Spot;
+use super::{Op, Spot};
 use crate::revision::Answer;
 use crate::scene::draft::{Condition, Draft, Effect, Outcome};
 use crate::scene::{Kind, Role, Scene, Thing};
@@ -152,6 +152,18 @@ impl Renames {
         Self(Arc::new(
             earlier.0[shared..].iter().rev().filter_map(back).chain(self.0[shared..].iter().cloned()).collect(),
         ))
+    }
+
+    /// The draft with each of the renames that can be made in it, and no other change.
+    pub(super) fn put_in(&self, mut draft: Draft) -> Draft {
+        for Renamed { kind, old, new } in &*self.0 {
+            if let Some((spot, id)) =
+                draft.find_spot(*kind, old).zip(new.as_ref().and_then(|new| new.rsplit('/').next()))
+            {
+                draft.apply(Op::Rename(spot, id.into()), &mut Self::default()).ok();
+            }
+        }
+        draft
     }
 
     pub fn is_empty(&self) -> bool {

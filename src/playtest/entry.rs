@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::new_ids::NewId;
 use crate::game::State;
 use crate::save::Snapshot;
 use crate::scene::{Kind, Scene, Step};
@@ -69,6 +70,8 @@ pub enum Record {
     Add(u32, Action, u32),
     At(u32),
     Note(u32, Option<Box<str>>),
+    /// Applies to every entry so far.
+    Renamed(Vec<NewId>),
 }
 
 impl Action {

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod entry;
+mod new_ids;
 mod player;
 mod playthrough;
 mod replay;

@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
+use super::new_ids::{NewId, NewIds};
 use super::replay::Replay;
 use super::{Action, Entry, Record, RestoreKind};
 use crate::game::{Change, Refusal, State, Tweak};
@@ -71,6 +72,12 @@ impl Run {
                 Record::At(entry) if (entry as usize) < run.entries.len() => last = entry,
                 Record::Note(entry, note) => {
                     run.entries.get_mut(entry as usize).into_iter().for_each(|it| it.note = note.clone())
+                }
+                Record::Renamed(ids) => {
+                    // An edit that was never saved has renamed nothing.
+                    let has = |kind, id: &str| run.scene.find_thing(kind, id).is_some();
+                    let ids = ids.iter().filter(|(kind, old, new)| has(*kind, new) || !has(*kind, old));
+                    NewIds::new(ids).put_in(&mut run.entries);
                 }
                 _ => {}
             }
@@ -187,7 +194,9 @@ impl Run {
     }
 
     pub fn restart(&mut self) {
-        if self.entry(self.position).action != Action::New {
+        if self.entry(self.position).action == Action::New {
+            self.go_to(self.position);
+        } else {
             self.enter(Action::New, None);
         }
     }
@@ -252,6 +261,7 @@ impl Run {
     /// Returns the names of what they have lost. `bridge` leads from this run's scene.
     pub fn move_to(&mut self, bridge: &Bridge) -> Vec<String> {
         let (old, Carried { mut state, mut losses }) = (bridge.old(), bridge.carry(&self.state));
+        self.follow_renames(bridge);
         let whole =
             self.before_loss.as_ref().map(|before| before.resolve(bridge.newer())).filter(|it| it.problems.is_empty());
         if let Some(whole) = whole {
@@ -272,6 +282,20 @@ impl Run {
             .filter(Loss::is_conflict)
             .map(|loss| format!("the {} {}", loss.thing.kind(), old.quoted(loss.thing)))
             .collect()
+    }
+
+    fn follow_renames(&mut self, bridge: &Bridge) {
+        let new_id = |(old, new): (Thing, Thing)| {
+            (old.kind(), bridge.old().whole_id(old).into(), bridge.newer().whole_id(new).into())
+        };
+        let ids: Vec<NewId> = bridge.renamed().map(new_id).collect();
+        if ids.is_empty() || self.entries.len() == 1 {
+            return;
+        }
+        let new_ids = NewIds::new(&ids);
+        new_ids.put_in(&mut self.entries);
+        self.before_loss = self.before_loss.as_ref().map(|before| new_ids.in_snapshot(before));
+        self.log(Record::Renamed(ids));
     }
 
     fn look_up_steps(&mut self, renamed: impl Fn(Step) -> Option<Step>) {

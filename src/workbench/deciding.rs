@@ -34,8 +34,10 @@ impl OpenGame {
                 folder.set_goals(&scene, &goals)?;
                 Ok(format!("{} now counts as {}.", scene.quoted(ending), if wins { "winning" } else { "losing" }))
             }),
-            ProjectCommand::Release { is_reviewed: false, .. } if self.is_dirty() => {
-                self.say(Tone::Warning, "Save the scene first, so that the release is what the game ships with.");
+            ProjectCommand::Release { is_reviewed: false, .. } | ProjectCommand::Export(Export::Support, _)
+                if !self.is_on_disk() =>
+            {
+                self.say(Tone::Warning, "Fix and save the scene first, so that this is what the game ships with.");
             }
             ProjectCommand::Release { name, is_reviewed } => {
                 let scene = self.under_review().filter(|_| is_reviewed).map_or(scene, |review| review.old.clone());

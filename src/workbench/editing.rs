@@ -26,9 +26,11 @@ pub(super) struct Editing {
     draft_problems: Option<Problems>,
     notice: Option<Problem>,
     checking: Latest<Checked>,
-    /// While a save is under way, news of the file waits: it may be that very save.
-    saving: Option<Option<FileNews>>,
+    /// While a save is under way, news of the file may be that very save. The file is read again afterwards.
+    is_saving: bool,
     is_refused: bool,
+    /// The file when it was last valid, with the renames that were saved since.
+    last_valid: Option<Arc<Scene>>,
     /// Whether the draft being checked came from the file, and not from the editor.
     pub is_from_file: bool,
     /// The number of the latest copy of unsaved work, so that earlier ones in the queue are skipped.
@@ -43,15 +45,16 @@ impl Editing {
             draft_problems: None,
             notice: None,
             checking: Latest::new("validate", wake),
-            saving: None,
+            is_saving: false,
             is_refused: false,
+            last_valid: None,
             is_from_file: false,
             latest_copy: Arc::default(),
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.checking.is_busy() || self.saving.is_some()
+        self.checking.is_busy() || self.is_saving
     }
 }
 
@@ -67,6 +70,12 @@ impl OpenGame {
 
     pub fn is_dirty(&self) -> bool {
         self.editor().is_some_and(Editor::is_dirty)
+    }
+
+    /// Whether the revision being played is the one in the file.
+    pub(super) fn is_on_disk(&self) -> bool {
+        let both = self.editor().zip(self.scene());
+        both.is_some_and(|(editor, scene)| !editor.is_dirty() && editor.draft() == scene.draft())
     }
 
     /// Whether the answers are still those for the draft before the last edit.
@@ -113,16 +122,17 @@ impl OpenGame {
     }
 
     pub(super) fn take_in_file(&mut self, file: FileNews) {
-        if let Some(waiting) = &mut self.editing.saving {
-            *waiting = Some(file);
+        if self.editing.is_saving {
             return;
         }
         let FileNews { source, scene, notice } = file;
+        let is_known = source.as_ref().zip(self.editor()).is_some_and(|(new, it)| new.text == it.source().text);
+        self.editing.last_valid = scene.clone().ok().or(self.editing.last_valid.take());
         let problems = scene.as_ref().err().map(|problems| (problems.clone(), source.is_none()));
         match (std::mem::replace(&mut self.editing.file_problems, problems), &scene) {
             (Some(_), Ok(_)) => self.say(Tone::Good, "The scene is valid again."),
             // The list of problems says it all, and an earlier "changed" would contradict it.
-            (None, Err(_)) if !self.is_dirty() => self.said = Some(None),
+            (None, Err(_)) if !self.is_dirty() && !is_known => self.said = Some(None),
             _ => {}
         }
         self.editing.notice = notice;
@@ -208,29 +218,31 @@ impl OpenGame {
     }
 
     fn save_scene(&mut self) {
-        let Some(editor) = self.editor().filter(|_| self.editing.saving.is_none()) else { return };
+        let Some(editor) = self.editor().filter(|_| !self.editing.is_saving) else { return };
         if !editor.is_dirty() {
             return self.say(Tone::Plain, "There is nothing to save: the file has every edit.");
         }
         let (saving, renames, path) = (unsaved(editor), editor.all_renames(), self.path.clone());
-        (self.editing.saving, self.editing.is_refused) = (Some(None), false);
-        let save = move || Ok(saving.save(&path).map(|source| (source, saving.follow_renames(&path))));
+        (self.editing.is_saving, self.editing.is_refused) = (true, false);
+        let last_valid = self.editing.last_valid.clone();
+        let save = move || Ok(saving.save(&path).map(|source| (source, saving.follow_renames(&path, last_valid))));
         self.write("Couldn't save the scene", save, move |game, outcome| {
-            let news = game.editing.saving.take().flatten();
-            game.editing.is_refused = outcome.is_err();
+            (game.editing.is_saving, game.editing.is_refused) = (false, outcome.is_err());
+            game.watch.reread();
+
             match outcome {
                 Ok((source, followed)) => {
                     game.editing.editor.iter_mut().for_each(|editor| editor.saved(source.clone(), renames.clone()));
                     game.editing.file_problems = None;
                     game.report_written(format!("Saved {}.", disk::file_name(&game.path)));
-                    followed.unwrap_or_else(|problem| {
-                        game.fail("The scene is saved, but a file couldn't follow a rename", problem)
-                    });
+                    match followed {
+                        Ok(last_valid) => game.editing.last_valid = last_valid,
+                        Err(problem) => game.fail("The scene is saved, but a file couldn't follow a rename", problem),
+                    }
                     game.check_draft(None);
                 }
                 Err(problem) => game.fail("Couldn't save the scene, and your edits are kept", problem),
             }
-            news.into_iter().for_each(|news| game.take_in_file(news));
         });
     }
 

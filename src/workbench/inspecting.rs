@@ -160,11 +160,14 @@ impl OpenGame {
         });
     }
 
-    pub(super) fn save_fixed(&self, repair: usize, path: PathBuf) {
+    pub(super) fn save_fixed(&mut self, repair: usize, path: PathBuf) {
         let Some((found, repair)) =
             self.inspection().and_then(|found| Some((found.clone(), found.repair(repair)?.clone())))
         else {
-            return;
+            return self.say(
+                Tone::Warning,
+                "Nothing was saved: the save or the scene changed meanwhile. Choose the fix again.",
+            );
         };
         self.write_and_say("Couldn't save the fixed copy", move || {
             disk::write_new(&path, &found.desk.file_for(&repair.state, &found.reading)?)?;

@@ -7,7 +7,7 @@ use crate::background::lock;
 use crate::disk::{self, Limit, Log};
 use crate::edit::{Recovery, Saving};
 use crate::playtest::Record;
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 
 const VERSION: Record = Record::Version(1);
 /// Each window on a game has a journal of its own: the first that no other has locked.
@@ -33,7 +33,11 @@ impl Journal {
 
     fn try_open(folder: &Path) -> Result<Self, Problem> {
         disk::create_folder(folder)?;
-        for number in 1..=MOST_WINDOWS {
+        let unsaved = |number: usize| folder.join(format!("unsaved-{number}.json"));
+        // Edits that a second window left behind come first, or a single window would never see them.
+        let mut numbers = Vec::from_iter(1..=MOST_WINDOWS);
+        numbers.sort_by_cached_key(|&number| !unsaved(number).exists());
+        for number in numbers {
             let Some(mut log) = Log::open(&folder.join(format!("timeline-{number}.jsonl")))? else { continue };
             // A kill may have cut the last line short.
             let bytes = log.read(Limit::TIMELINE)?;
@@ -45,9 +49,14 @@ impl Journal {
                 // A newer Sceneproof's is left alone.
                 Some(_) => continue,
             }
-            let path = folder.join(format!("unsaved-{number}.json"));
+            let path = unsaved(number);
             let (recovery, problem) =
                 Recovery::load(&path).map_or_else(|problem| (None, Some(problem)), |found| (found, None));
+            if problem.is_some() {
+                // The next edit would write over it.
+                std::fs::rename(&path, path.with_extension("json.bak"))
+                    .map_err(|error| disk::io_problem(&error, Code::WriteFailed).in_file(&path))?;
+            }
             return Ok(Self { files: Files(Some((Arc::new(Mutex::new(log)), path))), records, recovery, problem });
         }
         Ok(Self::default())
@@ -59,6 +68,10 @@ fn lines(records: &[Record]) -> String {
 }
 
 impl Files {
+    pub fn are_kept(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn append(&self, records: &[Record]) -> Result<(), Problem> {
         self.0.as_ref().map_or(Ok(()), |(log, _)| lock(log).append(&lines(records)))
     }

@@ -144,7 +144,7 @@ impl OpenGame {
             desk.revisions.keep(&desk.scene)?;
             Ok(slots::autosave(&folder, &desk.scene, &state, progress)?)
         };
-        self.write("Couldn't autosave", save, |_, ()| ());
+        self.write("Couldn't autosave", save, |game, ()| game.list_slots());
     }
 
     pub(super) fn autosave_folder(&self) -> PathBuf {

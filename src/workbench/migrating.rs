@@ -7,7 +7,7 @@ use crate::disk::{self, Limit};
 use crate::problem::{Code, Problem, words};
 use crate::scene::sha256_hex;
 use crate::slots::Removed;
-use crate::triage::{Desk, Destination, Source, Status};
+use crate::triage::{Desk, Destination, Source, Status, Verdict};
 
 #[derive(Debug)]
 pub(super) enum Undoable {
@@ -23,6 +23,10 @@ pub(super) struct Written {
     backup: Option<PathBuf>,
 }
 
+fn is_old(verdict: &Verdict) -> bool {
+    matches!(verdict.status, Status::Migratable | Status::Conflict)
+}
+
 /// `None` for a save that needs nothing, or whose migration is there already.
 fn migrate(
     desk: &Desk,
@@ -33,6 +37,9 @@ fn migrate(
     let bytes = source.read()?;
     let reading = desk.read(Ok(&bytes));
     let mut verdict = desk.verdict(&reading);
+    if !is_old(&verdict) {
+        return Ok(None);
+    }
     if drop_missing {
         desk.drop_missing(&mut verdict);
     }
@@ -54,13 +61,13 @@ impl OpenGame {
 
     pub(super) fn migrate(&mut self, folder: Option<PathBuf>, drop_missing: bool) {
         let Some(desk) = self.desk.clone() else { return };
-        if self.is_dirty() {
-            return self
-                .say(Tone::Warning, "Save the scene first. The game only loads saves of a revision that is on disk.");
+        if !self.is_on_disk() {
+            return self.say(
+                Tone::Warning,
+                "Fix and save the scene first. The game only loads saves of a revision that is on disk.",
+            );
         }
-        let is_due = |row: &&super::SaveRow| {
-            self.judged(row).is_some_and(|(it, _)| matches!(it.status, Status::Migratable | Status::Conflict))
-        };
+        let is_due = |row: &&super::SaveRow| self.judged(row).is_none_or(|(verdict, _)| is_old(verdict));
         let destination = |place: Place| {
             if place == Place::Own { Some(Destination::InPlace) } else { folder.clone().map(Destination::Folder) }
         };

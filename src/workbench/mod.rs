@@ -36,7 +36,7 @@ pub use status::{Status, Tone};
 
 use crate::background::{Inbox, Wake, Worker};
 use crate::edit;
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, words};
 use crate::project::Home;
 use crate::project::samples::Sample;
 use locate::Found;
@@ -204,6 +204,17 @@ impl Workbench {
             self.arriving = Some(game);
         } else if let Some(problems) = game.not_a_scene() {
             self.status = Some(Status::failed("Couldn't open the game", problems.clone()));
+        } else if let Some(left) = self.game.as_ref().filter(|left| left.is_dirty()) {
+            let title = words::quote(&left.title()).to_string();
+            if left.journal.files.are_kept() {
+                game.say(
+                    Tone::Warning,
+                    format!("Your unsaved edits to {title} are kept, and come back when you open it."),
+                );
+                self.game = Some(game);
+            } else {
+                self.status = Some(Status::new(Tone::Warning, format!("Save or revert your edits to {title} first.")));
+            }
         } else {
             (self.game, self.status) = (Some(game), None);
         }

@@ -185,7 +185,8 @@ impl OpenGame {
     pub(super) fn poll(&mut self) {
         while let Some(seen) = self.seen.next() {
             match seen {
-                Seen::Scene(file) => self.take_in_file(*file),
+                Seen::Scene(file, round) if round == self.watch.round() => self.take_in_file(*file),
+                Seen::Scene(..) => {}
                 Seen::Art(art) => self.art = art,
                 Seen::Decisions(decisions) => {
                     self.decisions = decisions;
@@ -228,7 +229,7 @@ impl OpenGame {
     fn check_files(&mut self) {
         self.watch.check_now();
         if self.saves.has_unknown_revisions() {
-            self.renew_desk(self.scene().cloned());
+            self.judge_saves();
         }
     }
 
@@ -255,6 +256,9 @@ impl OpenGame {
         }
         self.renew_desk(Some(scene));
         self.run_playthroughs();
+        if bridge.is_none() {
+            self.list_slots();
+        }
     }
 
     pub(super) fn remember_revision(&mut self, scene: Arc<Scene>) {

@@ -159,11 +159,40 @@ fn saving_takes_renames_along_and_never_overwrites_a_newer_file() {
     assert_eq!(saving.save(&files.scene).unwrap_err().code, Code::FileChanged);
 
     fs::write(&files.scene, SHED).unwrap();
-    saving.save(&files.scene).and_then(|_| saving.follow_renames(&files.scene)).unwrap();
+    saving.save(&files.scene).and_then(|_| saving.follow_renames(&files.scene, None)).unwrap();
     assert_eq!(
         files.read("my gäme/playthroughs/a.txt"),
         "# pot\r\nclick planter\r\n1\r\nexpect room shed\r\nclick out"
     );
     assert!(files.read("my gäme/art/shed.png") == "picture" && !files.path("my gäme/art/inside.png").exists());
+    assert_eq!(["test SCENE", "saves SCENE saves --allow-migratable"].map(|it| files.run(it).exit), [0, 0]);
+}
+
+#[test]
+fn renames_are_followed_while_the_game_is_half_finished() {
+    let files = Fixture::new();
+    files.save_after(&files.slot, "click pot");
+    files.run("release SCENE 1.0");
+    ["art", "playthroughs"].iter().for_each(|it| fs::create_dir(files.path("my gäme").join(it)).unwrap());
+    fs::write(files.path("my gäme/art/inside.png"), "picture").unwrap();
+    fs::write(files.path("my gäme/playthroughs/a.txt"), "click pot\nclick door\nexpect room inside\n").unwrap();
+    let (mut editor, mut last_valid) = (Editor::new(source(SHED)), None);
+    let title = |text: &str| Op::SetText(Spot::Game, Field::Title, text.into());
+    let rename = |spot, id: &str| Op::Rename(spot, id.into());
+    for ops in [
+        vec![title(" "), rename(Spot::Item(0), "x"), rename(Spot::Item(1), "key"), rename(Spot::Item(0), "spade")],
+        vec![rename(Spot::Room(1), "shed")],
+        vec![title("Whole again")],
+    ] {
+        editor.apply(Op::Several(ops)).unwrap();
+        let saving = Saving {
+            source: editor.source().clone(),
+            draft: editor.draft().clone(),
+            renames: editor.unsaved_renames(),
+        };
+        editor.saved(saving.save(&files.scene).unwrap(), editor.all_renames());
+        last_valid = saving.follow_renames(&files.scene, last_valid).unwrap();
+    }
+    assert_eq!(files.read("my gäme/art/shed.png"), "picture");
     assert_eq!(["test SCENE", "saves SCENE saves --allow-migratable"].map(|it| files.run(it).exit), [0, 0]);
 }

@@ -80,3 +80,29 @@ fn nothing_of_a_sealed_save_is_logged() {
     let log = serde_json::to_string(&run.take_records()).unwrap();
     assert!(run.is_secret() && !log.contains("key") && !log.contains("door"), "{log}");
 }
+
+#[test]
+fn a_rename_reaches_loaded_states_and_the_log_unless_it_was_never_saved() {
+    let mut run = Run::from_log(shed(), std::iter::empty()).0;
+    run.swap_in(&play(&shed(), "click pot"), RestoreKind::Load, "Loaded".to_owned());
+    take(&mut run, "door");
+    let renamed = SHED.replace("\"key\"", "\"brass\"").replace("\"door\"", "\"gate\"").replace("\"yard\"", "\"lawn\"");
+    let renamed = Scene::parse(&renamed).unwrap();
+    assert!(run.move_to(&Bridge::new(shed(), renamed.clone(), &[])).is_empty());
+    assert_eq!((run.state(), run.breaks()), (&play(&renamed, "click pot; click gate"), &[][..]));
+
+    let records = run.take_records();
+    for (scene, route) in [(renamed, "click pot; click gate"), (shed(), "click pot; click door")] {
+        let (again, left_at) = Run::from_log(scene.clone(), records.iter().cloned());
+        assert_eq!(again.state_at(left_at), Some(play(&scene, route)));
+    }
+}
+
+#[test]
+fn a_new_game_starts_in_the_new_start_room() {
+    let moved = Scene::parse(&SHED.replacen("\"yard\"", "\"inside\"", 1)).unwrap();
+    let mut run = Run::new(shed());
+    run.move_to(&Bridge::new(shed(), moved.clone(), &[]));
+    run.restart();
+    assert_eq!(*run.state(), State::new(&moved));
+}

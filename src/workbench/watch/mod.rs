@@ -31,7 +31,8 @@ const QUIET: Duration = Duration::from_millis(8);
 const LONGEST_BURST: Duration = Duration::from_millis(60);
 
 pub(super) enum Seen {
-    Scene(Box<FileNews>),
+    /// With the [round](Watch::round) in which it was read.
+    Scene(Box<FileNews>, u64),
     Decisions(Arc<Decisions>),
     /// The playthroughs, of which one has come, gone or changed.
     Scripts(Vec<PathBuf>),
@@ -57,18 +58,24 @@ pub(super) struct Wanted {
 /// The watching thread, which stops when this is dropped.
 pub(super) struct Watch {
     signals: Sender<Signal>,
-    wanted: Arc<Mutex<Wanted>>,
+    asked: Arc<Mutex<Asked>>,
+}
+
+#[derive(Clone)]
+struct Asked {
+    wanted: Wanted,
+    round: u64,
 }
 
 impl Watch {
     pub fn start(scene: PathBuf, wanted: Wanted, post: Poster<Seen>) -> Self {
-        let ((sender, signals), wanted) = (mpsc::channel(), Arc::new(Mutex::new(wanted)));
-        let (for_events, for_thread, for_failure) = (sender.clone(), wanted.clone(), post.clone());
+        let ((sender, signals), asked) = (mpsc::channel(), Arc::new(Mutex::new(Asked { wanted, round: 0 })));
+        let (for_events, for_thread, for_failure) = (sender.clone(), asked.clone(), post.clone());
         let run = move || watch(&scene, &for_thread, &post, for_events, &signals);
         if let Err(error) = thread::Builder::new().name("watch".to_owned()).spawn(run) {
-            for_failure.send(Seen::Scene(FileNews::failed(disk::io_problem(&error, Code::ReadFailed)).into()));
+            for_failure.send(Seen::Scene(FileNews::failed(disk::io_problem(&error, Code::ReadFailed)).into(), 0));
         }
-        Self { signals: sender, wanted }
+        Self { signals: sender, asked }
     }
 
     pub fn check_now(&self) {
@@ -76,8 +83,20 @@ impl Watch {
     }
 
     pub fn want(&self, wanted: Wanted) {
-        *lock(&self.wanted) = wanted;
+        lock(&self.asked).wanted = wanted;
         self.check_now();
+    }
+
+    /// Reports the scene again, changed or not. After a write of our own, someone may put the old text back before
+    /// the thread has seen the new.
+    pub fn reread(&self) {
+        lock(&self.asked).round += 1;
+        self.check_now();
+    }
+
+    /// News of the scene from an earlier round was read before the last [`reread`](Self::reread).
+    pub fn round(&self) -> u64 {
+        lock(&self.asked).round
     }
 }
 
@@ -95,13 +114,17 @@ fn news<T: PartialEq>(known: &mut T, now: T) -> Option<&T> {
     })
 }
 
-fn watch(path: &Path, wanted: &Mutex<Wanted>, post: &Poster<Seen>, sender: Sender<Signal>, signals: &Receiver<Signal>) {
+fn watch(path: &Path, asked: &Mutex<Asked>, post: &Poster<Seen>, sender: Sender<Signal>, signals: &Receiver<Signal>) {
     let (mut events, mut scene) = (events::Events::new(sender), scene::SceneWatch::new(path.to_owned()));
-    let (mut art, mut decisions, mut saves, mut scripts) = Default::default();
+    let (mut art, mut decisions, mut saves, mut scripts, mut last_round) = Default::default();
     let send = |seen: Option<Seen>| seen.into_iter().for_each(|seen| post.send(seen));
     loop {
-        let (wanted, project) =
-            (lock(wanted).clone(), |scene: &scene::SceneWatch| scene.last_good().map(|it| Folder::beside(path, it)));
+        let Asked { wanted, round } = lock(asked).clone();
+        if news(&mut last_round, round).is_some() {
+            scene.forget();
+        }
+        let project = |scene: &scene::SceneWatch| scene.last_good().map(|it| Folder::beside(path, it));
+
         // Before looking, so that no change falls between the two.
         let trouble = events.follow(path, &wanted, project(&scene).as_ref());
         send(news(&mut art, Art::beside(path)).cloned().map(Seen::Art));
@@ -112,7 +135,7 @@ fn watch(path: &Path, wanted: &Mutex<Wanted>, post: &Poster<Seen>, sender: Sende
                 .cloned()
                 .map(Seen::Decisions),
         );
-        send(file.map(|file| Seen::Scene(file.into())));
+        send(file.map(|file| Seen::Scene(file.into(), round)));
         send(trouble.map(Seen::NoEvents));
         if let Some(good) = scene.last_good() {
             send(news(&mut saves, Arc::new(Listing::of(&wanted, good, path))).cloned().map(Seen::Saves));

@@ -47,6 +47,11 @@ impl SceneWatch {
         self.last_good.as_ref()
     }
 
+    /// Makes the file news at the next look.
+    pub fn forget(&mut self) {
+        (self.stamp, self.content) = (None, None);
+    }
+
     /// How long until an error that is held back falls due.
     pub fn next_look(&self) -> Option<Duration> {
         self.held.as_ref().map(|(_, due)| due.saturating_duration_since(Instant::now()))

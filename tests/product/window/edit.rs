@@ -158,6 +158,42 @@ fn unsaved_edits_survive_a_kill_merge_with_the_file_and_closing_asks() {
 }
 
 #[test]
+fn the_old_text_put_back_straight_after_a_save_is_noticed() {
+    let files = Fixture::new();
+    let mut window = Window::editing(&files);
+    window.fill("Title", "Mine");
+    window.command(Key::S);
+    while !files.read("my gäme/game.json").contains("Mine") {
+        window.harness.step();
+    }
+    sceneproof::disk::write(&files.scene, SHED.as_bytes()).unwrap();
+    window.until("the file is taken in", |window| &*window.draft().title == "The Shed");
+}
+
+#[test]
+fn a_second_windows_unsaved_edits_come_back_in_a_single_one() {
+    let files = Fixture::new();
+    let (first, mut second) = (Window::open(&files), Window::editing(&files));
+    second.fill("Title", "Mine");
+    drop((first, second));
+    assert_eq!(&*Window::open(&files).draft().title, "Mine");
+}
+
+#[test]
+fn a_revision_that_never_was_on_disk_is_never_released() {
+    let files = Fixture::new();
+    let mut window = Window::editing(&files);
+    window.fill("Title", "Mine");
+    window.settle();
+    window.fill("Title", " ");
+    window.command(Key::S);
+    window.see("Saved game.json");
+    window.menu("Saves: Keep as release…");
+    window.enter("1.0");
+    window.see("Fix and save the scene first");
+}
+
+#[test]
 fn a_newer_broken_file_is_never_overwritten_and_save_as_is_offered() {
     let files = Fixture::new();
     let mut window = Window::editing(&files);
