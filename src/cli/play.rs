@@ -92,8 +92,8 @@ struct Terminal {
 impl Terminal {
     /// A log is only replayed, so it doesn't save again, and `quit` doesn't end it.
     fn follow(&mut self, script: &str, path: &Path, is_log: bool) -> Outcome {
-        for line in
-            script.lines().filter(|line| !is_log || !matches!(Line::parse(line), Ok(Some(Line::Save | Line::Quit))))
+        for line in script::lines(script)
+            .filter(|line| !is_log || !matches!(Line::parse(line), Ok(Some(Line::Save | Line::Quit))))
         {
             match self.obey(line, true) {
                 Ok(ControlFlow::Continue(())) if self.said.len() < 1 << 16 => {}

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Renames, Source, splice};
 use crate::disk::{self, Limit};
 use crate::document::{self, Document};
-use crate::playtest::script::{Line, Move};
+use crate::playtest::script::{self, Line, Move};
 use crate::playtest::{MemorySlot, Obeyed, Player, Playthrough, Run, script_files};
 use crate::problem::{Code, Problem};
 use crate::project::{Art, Decisions, Folder};
@@ -111,7 +111,7 @@ impl Saving {
                 .and_then(|(id, new)| text.rsplit_once(id).map(|(head, tail)| [head, &new, tail].concat()))
                 .unwrap_or(text.to_owned())
         };
-        script.split_inclusive('\n').map(line).collect()
+        script.split_inclusive(script::LINE_ENDS).map(line).collect()
     }
 }
 

@@ -74,7 +74,7 @@ impl Player<'_> {
 
     /// Follows a script up to its first refused line, which the problem names. `path` is only for that.
     pub fn follow(&mut self, script: &str, path: &Path) -> Result<(), Problem> {
-        for text in script.lines() {
+        for text in script::lines(script) {
             let outcome = match Line::parse(text) {
                 Ok(None) => continue,
                 Ok(Some(Line::Quit)) => break,

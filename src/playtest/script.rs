@@ -76,6 +76,13 @@ impl Move<'_> {
     }
 }
 
+/// A lone CR ends a line too, or a first comment would swallow the script.
+pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+pub fn lines(script: &str) -> impl Iterator<Item = &str> {
+    script.split(LINE_ENDS).filter(|line| !line.is_empty())
+}
+
 /// The position of `line`, which is one of the lines of `script`.
 pub fn position_of(script: &str, line: &str) -> Position {
     Positions::new(script).at(line.trim_start().as_ptr().addr() - script.as_ptr().addr())

@@ -51,7 +51,10 @@ pub fn run(scene: Option<PathBuf>, slot: Option<PathBuf>) -> Result<(), String> 
         Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, home, first)))),
     )
     .map_err(|error| {
-        format!("The window can't be opened: {error}\nThe commands in `sceneproof --help` need no display.")
+        // winit's message begins with a place in its own source.
+        let error = error.to_string();
+        let cause = error.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*error, |it| it.1);
+        format!("The window can't be opened: {cause}\nThe commands in `sceneproof --help` need no display.")
     })
 }
 

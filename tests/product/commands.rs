@@ -100,3 +100,12 @@ fn the_exports_have_every_line_and_the_schema_every_key() {
     assert_eq!(schema["definitions"]["Hotspot"]["additionalProperties"], false);
     assert!(files.run("completions bash").out.contains("--allow-migratable"));
 }
+
+#[test]
+fn a_script_may_have_any_line_ends() {
+    let files = Fixture::new();
+    for end in ["\n", "\r\n", "\r"] {
+        fs::write(files.path("one.txt"), ["# A comment", "click pot", "expect room inside", ""].join(end)).unwrap();
+        assert!(files.run("test SCENE one.txt").out.contains("expected to be in"), "{end:?}");
+    }
+}

@@ -91,12 +91,13 @@ fn check_answers(window: &mut Window, files: &Fixture) {
     let on_disk = Draft::parse(&fs::read_to_string(&files.scene).unwrap_or_default());
     window.until("the file is taken in", |window| {
         let (game, now) = (window.game(), Draft::parse(&fs::read_to_string(&files.scene).unwrap()));
-        let editor = game.editor().unwrap();
-        !game.is_busy()
-            && (on_disk.is_err() || now.is_ok_and(|it| it == editor.source().draft) || !editor.clashes().is_empty())
+        let has_it = |editor: &Editor| now.is_ok_and(|it| it == editor.source().draft) || !editor.clashes().is_empty();
+        !game.is_busy() && (on_disk.is_err() || game.editor().is_some_and(has_it))
     });
     window.settle();
-    let (game, run) = (window.game(), window.run());
+    let game = window.game();
+    // It was closed, and opened again while its file was broken.
+    let Some(run) = game.run() else { return assert!(!game.problems().is_empty()) };
     if let Ok(scene) = game.editor().unwrap().draft().validate() {
         assert_eq!(scene.fingerprint(), run.scene().fingerprint());
     }
@@ -127,7 +128,7 @@ fn a_random_user_meets_no_panic_no_lost_work_and_no_stale_answer() {
             }
         }
         // As after a kill: whatever was unsaved is still there, merged with the file or waiting to be.
-        let editor = window.game().editor().unwrap();
+        let Some(editor) = window.game().editor() else { continue };
         let (draft, is_readable) = (
             editor.draft().clone(),
             window.game().can_fix_problems() && Draft::parse(&fs::read_to_string(&files.scene).unwrap()).is_ok(),
