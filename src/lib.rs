@@ -38,6 +38,7 @@ pub mod triage;
 
 mod document;
 mod export;
+#[cfg(feature = "gui")]
 mod graph;
 
 // Public only for the binary, the tests and the benchmark.

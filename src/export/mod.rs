@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use crate::problem::words;
 use crate::scene::{ChoiceIx, DialogueIx, EndingIx, HotspotIx, ItemIx, NodeIx, RoomIx, Scene, Step, Thing};
 
 /// The whole game from top to bottom, with its rules in words.
@@ -74,12 +73,4 @@ pub fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String
     table.write_record(header).ok();
     rows.for_each(|row| _ = table.write_record(row.map(as_text)));
     String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
-}
-
-/// Steps as a numbered list for people.
-pub fn route_in_words(scene: &Scene, route: &[Step]) -> Vec<String> {
-    let line = |(index, &step): (usize, &Step)| {
-        format!("{}. {} ({})", words::number(index + 1), scene.name(step), scene.whereabouts(step))
-    };
-    route.iter().enumerate().map(line).collect()
 }

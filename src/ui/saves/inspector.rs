@@ -9,6 +9,8 @@ use super::status_look;
 use crate::problem::{Code, Problem, words};
 use crate::proof::Way;
 
+use crate::disk;
+use crate::scene::{Scene, Step};
 use crate::slots::Thumbnail;
 use crate::triage::{self, Hint, Prospect, Status};
 use crate::ui::actions::Action;
@@ -18,7 +20,6 @@ use crate::ui::play::{Shown, Tables};
 use crate::ui::shell::{Request, Shell};
 use crate::ui::{problems, thumbnail};
 use crate::workbench::{Inspection, OpenGame, PlayCommand, SavesCommand, Tone};
-use crate::{disk, export};
 
 const MOST_PROBLEMS: usize = 12;
 const MOST_STEPS: usize = 40;
@@ -134,9 +135,8 @@ impl Inspector {
                 &[(0, "No hint"), (1, "Where"), (2, "What"), (3, "Whole route")],
             );
         });
-        let steps = |most: usize| {
-            export::route_in_words(&found.desk.scene, &hint.route[..most.min(hint.route.len())]).join("\n")
-        };
+        let steps =
+            |most: usize| route_in_words(&found.desk.scene, &hint.route[..most.min(hint.route.len())]).join("\n");
         let shown = |most: usize| match self.hint_level {
             1 => hint.place.clone(),
             2 => hint.next.clone(),
@@ -274,4 +274,11 @@ fn origin(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, found: &Inspectio
     {
         shell.ask(Request::from(PlayCommand::Route(route.clone(), route.len())));
     }
+}
+
+fn route_in_words(scene: &Scene, route: &[Step]) -> Vec<String> {
+    let line = |(index, &step): (usize, &Step)| {
+        format!("{}. {} ({})", words::number(index + 1), scene.name(step), scene.whereabouts(step))
+    };
+    route.iter().enumerate().map(line).collect()
 }
