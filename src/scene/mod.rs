@@ -139,11 +139,11 @@ impl Scene {
 
     /// The id with those of its owners: `room/hotspot`, `dialogue/node`, `dialogue/node/choice`.
     pub fn whole_id(&self, thing: impl Into<Thing>) -> String {
-        let thing = thing.into();
-        match self.owner_of(thing) {
-            Some(owner) => self.whole_id(owner) + "/" + self.id(thing),
-            None => self.id(thing).to_string(),
-        }
+        // Joined in one go: every step of play asks for it, and growing a string makes threads wait for each other.
+        let upward = std::iter::successors(Some(thing.into()), |&thing| self.owner_of(thing));
+        let mut ids: smallvec::SmallVec<[&str; 3]> = upward.map(|thing| self.id(thing).as_str()).collect();
+        ids.reverse();
+        ids.join("/")
     }
 
     /// The room, dialogue or node that a nested thing is declared in.
