@@ -2,17 +2,14 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde_json::json;
 
 use super::desk::{self, DeskOptions};
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe, safe_line};
 use crate::disk;
-use crate::game::State;
 use crate::problem::{Code, Problem};
 use crate::proof::Way;
-use crate::scene::Scene;
 use crate::triage::{self, Case, Desk, Origin, Prospect, Source, Status, Verdict};
 
 #[derive(Debug, clap::Args)]
@@ -61,7 +58,9 @@ impl Inspect {
             let case = Case { desk, file, reading: &reading, verdict: &verdict, prospect, origin, repair: None };
             write!(std::io::stdout(), "{}", safe(&case.report()))?;
         } else {
-            print(desk, &verdict, desk.seen(&source, &reading, &verdict), prospect.as_ref(), origin.as_ref())?;
+            let seen = desk.seen(&source, &reading, &verdict);
+            let seen = seen.map(|(scene, state)| triage::whereabouts(&scene, &state, reading.lacks_room(&verdict)));
+            print(desk, &verdict, seen, prospect.as_ref(), origin.as_ref())?;
         }
         let is_open = origin.is_some_and(|origin| origin.way == Way::Undecided);
         Ok(Exit::worst([desk::exit_for(&verdict, false), if is_open { Exit::Undecided } else { Exit::Fine }]))
@@ -71,7 +70,7 @@ impl Inspect {
 fn print(
     desk: &Desk,
     verdict: &Verdict,
-    seen: Option<(Arc<Scene>, State)>,
+    seen: Option<[String; 2]>,
     prospect: Option<&Prospect>,
     origin: Option<&Origin>,
 ) -> std::io::Result<()> {
@@ -91,7 +90,7 @@ fn print(
             if is_note { output::render(problem, "note", WARNING) } else { output::render(problem, "error", BAD) }
         )?;
     }
-    if let Some([place, progress]) = seen.map(|(scene, state)| triage::whereabouts(&scene, &state)) {
+    if let Some([place, progress]) = seen {
         let part = if verdict.state.is_none() { " That is from the part that can be read." } else { "" };
         writeln!(out, "\n{STRONG}Where is the player?{STRONG:#} {place}\n  {progress}{part}")?;
     }

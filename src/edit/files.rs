@@ -79,11 +79,13 @@ impl Saving {
                 .map_or(Ok(()), |it| disk::write(&file, it.as_bytes()))?;
         }
 
-        let new = self.draft.validate().or_else(|_| self.renames.put_in(old.draft().clone()).validate());
-        let Ok(new) = new else { return Ok(None) };
+        let renamed = self.renames.put_in(old.draft().clone()).validate().ok();
+        let Some(new) = self.draft.validate().ok().or(renamed.clone()) else { return Ok(None) };
         let folder = Folder::beside(path, &new);
+        let decisions = Decisions::load(&folder);
+        renamed.iter().try_for_each(|renamed| folder.move_accepted(&decisions, &old, renamed))?;
         answers.iter().try_for_each(|answer| folder.store_answer(&old, &new, answer))?;
-        let goals = Decisions::load(&folder).goals(&old);
+        let goals = decisions.goals(&old);
         if goals.is_chosen && answers.iter().any(|answer| answer.kind == Kind::Ending) {
             let now =
                 goals.endings().filter_map(|ending| new.find(&self.renames.follow(Kind::Ending, old.id(ending))?));
@@ -137,17 +139,17 @@ fn move_backdrops<'a>(scene: &Path, renamed: impl Iterator<Item = (String, &'a s
 }
 
 /// Copies a PNG in as a room's backdrop. The one that it replaces is kept beside it as a `.bak`.
-pub fn set_backdrop(scene: &Path, room_id: &str, png: &[u8]) -> Result<(), Problem> {
+/// Returns the file, and what it held.
+pub fn set_backdrop(scene: &Path, room_id: &str, png: &[u8]) -> Result<(PathBuf, Option<Vec<u8>>), Problem> {
     if disk::slug(room_id).replace('-', "") != room_id.replace('_', "") {
         return Err(Code::BadId.into());
     }
     let known = Art::beside(scene).backdrop(room_id).map(|backdrop| backdrop.path.clone());
     let path = known.unwrap_or_else(|| Art::folder(scene).join(format!("{room_id}.png")));
     disk::create_folder(&Art::folder(scene))?;
-    if let Ok(old) = disk::read(&path, Limit::BACKDROP) {
-        disk::write_once(&disk::kept_copy(&path, &old), &old)?;
-    }
-    disk::write(&path, png)
+    let old = disk::read(&path, Limit::BACKDROP).ok();
+    old.iter().try_for_each(|old| disk::write_once(&disk::kept_copy(&path, old), old))?;
+    disk::write(&path, png).map(|()| (path, old))
 }
 
 /// Unsaved edits, kept in the user's app folder in case of a crash.

@@ -95,6 +95,20 @@ impl Folder {
         let path = accepted.path(self);
         if is_accepted { document::store(&path, &accepted) } else { disk::remove(&path) }
     }
+
+    /// Keeps what was accepted in `old` so in `renamed`, which differs from it in ids alone.
+    pub fn move_accepted(&self, decisions: &Decisions, old: &Scene, renamed: &Scene) -> Result<(), Problem> {
+        let things = decisions.accepted.iter().filter_map(|it| old.find_thing(it.kind, &it.id));
+        let findings =
+            things.flat_map(|it| it.as_step().map(Finding::DeadEnd).into_iter().chain([Finding::Unreachable(it)]));
+        let moves = findings
+            .filter(|&it| decisions.is_accepted(old, it))
+            .map(|it| [old, renamed].map(|scene| Accepted::of(scene, it)));
+        let moves: Vec<[Accepted; 2]> = moves.filter(|[was, is]| was != is).collect();
+        moves.iter().try_for_each(|[_, is]| document::store(&is.path(self), is))?;
+        let left = moves.iter().map(|[was, _]| was.path(self));
+        left.filter(|path| moves.iter().all(|[_, is]| is.path(self) != *path)).try_for_each(|path| disk::remove(&path))
+    }
 }
 
 impl Accepted {

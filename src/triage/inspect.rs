@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::desk::Past;
 use super::{Desk, Reading, Source, Verdict};
 use crate::disk::{self, Text};
 use crate::game::State;
 use crate::problem::{Problem, words};
 use crate::proof::{Limits, Outlook, Progress, Route, Way};
+use crate::revision::ChangeKind;
 use crate::save::{Save, seal};
 use crate::scene::{ItemIx, Kind, Scene, Step, Target};
 use crate::{document, slots};
@@ -145,14 +147,15 @@ impl Desk {
 }
 
 /// Where the player is, what they hold, and how much of the game they have behind them.
-pub fn whereabouts(scene: &Scene, state: &State) -> [String; 2] {
+pub fn whereabouts(scene: &Scene, state: &State, lacks_room: bool) -> [String; 2] {
     let talk = state
         .node()
         .map(|node| format!(", talking to {}", words::quote(&scene.node(node).speaker)))
         .unwrap_or_default();
     let held = words::list(state.having::<ItemIx>(scene).map(|item| scene.quoted(item)), 12);
-    let place =
-        format!("In {}{talk}, with {}.", scene.quoted(state.room()), if held.is_empty() { "nothing" } else { &held });
+    let room =
+        if lacks_room { "a room that this revision doesn't have".to_owned() } else { scene.quoted(state.room()) };
+    let place = format!("In {room}{talk}, with {}.", if held.is_empty() { "nothing" } else { &held });
     let one_shots = scene.steps().filter(|&step| scene.rule(step).once);
     let (used, all) = one_shots.fold((0, 0), |(used, all), step| (used + usize::from(state.has_taken(step)), all + 1));
     let heard = state.contents(scene).filter(|thing| thing.kind() == Kind::Node).count();
@@ -196,8 +199,19 @@ impl Desk {
             (Way::Found(route), Some(judge)) if judge.progress(state, limits) == Progress::Stuck => {
                 judge.losing_step(&State::new(scene), route, limits).map(|(_, why)| why)
             }
-            _ => None,
+            _ => past.as_ref().and_then(|past| self.lost_by_the_patch(past, state, limits)),
         };
         Some(Origin { way, scene: Some(scene.clone()), lost_by })
+    }
+
+    /// For a save that only the edit has left stuck: the one-shots that it has used, and that now do something else.
+    fn lost_by_the_patch(&self, past: &Past, old: &State, limits: &Limits) -> Option<String> {
+        let state = past.bridge.carry(old).state;
+        (self.judge()?.progress(&state, limits) == Progress::Stuck).then_some(())?;
+        let changed = past.diff().changes.iter().filter(|change| change.what == ChangeKind::Logic);
+        let spent =
+            changed.filter_map(|change| change.new?.as_step()).filter(|&step| state.is_spent(&self.scene, step));
+        let names = Some(words::list(spent.map(|step| self.scene.quoted(step)), 4)).filter(|it| !it.is_empty())?;
+        Some(format!("They used {names} in {}, and what that does has changed since.", past.name))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::Desk;
 use super::salvage::LONGEST;
+use super::{Desk, Verdict};
 use crate::disk::Text;
 use crate::document;
 use crate::game::State;
@@ -48,9 +48,18 @@ impl Reading {
         if let Content::Known(scene, state) = &self.content { Some((scene, state)) } else { None }
     }
 
+    /// Whether the room that it names is unknown, so that the start room stands in for it in any state.
+    pub fn lacks_room(&self, verdict: &Verdict) -> bool {
+        if self.own().is_some() { &self.faults } else { &verdict.problems }.iter().any(is_about_room)
+    }
+
     pub fn is_scene(&self) -> bool {
         self.faults.first().is_some_and(|fault| fault.code == Code::SceneNotSave)
     }
+}
+
+pub(super) fn is_about_room(problem: &Problem) -> bool {
+    problem.path.as_ref().is_some_and(|path| path.to_string() == "$.state.room")
 }
 
 /// A save whose only fault in shape is keys that don't belong still has a whole state. Returns it, and those faults.

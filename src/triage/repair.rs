@@ -1,6 +1,6 @@
 //! Making a save loadable and winnable.
 
-use super::reading::Content;
+use super::reading::{Content, is_about_room};
 use super::{Desk, Reading, Status, Verdict};
 use crate::game::State;
 use crate::problem::{Code, Problem};
@@ -68,7 +68,6 @@ impl Desk {
             };
             changes.extend(verdict.losses.iter().copied().filter(Loss::is_conflict).map(name));
         }
-        let is_about_room = |it: &Problem| it.path.as_ref().is_some_and(|path| path.to_string() == "$.state.room");
         if verdict.problems.iter().any(is_about_room) {
             changes.push(format!("Put the player in {}.", self.scene.quoted(state.room())));
         }

@@ -1,6 +1,7 @@
 //! What support sends on: a reply for the player, and a report for the developer.
 
 use super::{Desk, Origin, Prospect, Reading, Repair, Status, Verdict};
+use crate::playtest::script;
 use crate::problem::Code;
 use crate::proof::{Progress, Way};
 
@@ -76,13 +77,17 @@ impl Case<'_> {
         if let Some(Prospect::Winnable(hint)) = self.prospect {
             lines.push(format!("Next: {}", hint.next));
         }
-        let script = match (self.origin, self.reading.own()) {
-            (Some(Origin { way: Way::Found(route), scene: Some(scene), .. }), _) => scene.script(route),
-            (_, Some((scene, state))) if !self.reading.is_sealed => {
-                vec![crate::playtest::script::restore_line(scene, state)]
+        let restore = verdict.state.as_ref().filter(|_| !self.reading.is_sealed);
+        let mut script = Vec::from_iter(restore.map(|state| script::restore_line(&desk.scene, state)));
+        if let Some(Origin { way: Way::Found(route), scene: Some(scene), .. }) = self.origin {
+            if scene.fingerprint() == desk.scene.fingerprint() {
+                script = scene.script(route);
+            } else {
+                // Played in this revision, it would lead somewhere else.
+                lines.push("The way there in the save's own revision:".to_owned());
+                lines.extend(scene.script(route));
             }
-            _ => Vec::new(),
-        };
+        }
         let comments = lines.iter().map(|line| format!("# {}", crate::problem::words::clip(line, 2000)));
         comments.chain(script).map(|line| line + "\n").collect()
     }

@@ -26,6 +26,7 @@ impl Tally {
         let fingerprint = reading.header.as_ref().map_or("", |header| &header.fingerprint);
         let main = verdict.problems.iter().find(|problem| problem.code != Code::HistoryDropped);
         let place = reading.own().or(verdict.state.as_ref().map(|state| (&desk.scene, state)));
+        let place = place.filter(|_| !reading.lacks_room(verdict));
         Self {
             file,
             status: verdict.status.to_string(),

@@ -211,6 +211,9 @@ impl Views {
     }
 }
 
+/// Only a PNG can be a backdrop, but whoever drops one of the others meant it to be.
+const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
+
 fn read_window_events(ctx: &Context, shell: &mut Shell<'_>, is_asking: bool) {
     let (has_focus, dropped) = ctx.input(|input| {
         (
@@ -224,7 +227,9 @@ fn read_window_events(ctx: &Context, shell: &mut Shell<'_>, is_asking: bool) {
     let editor = shell.bench.game().and_then(OpenGame::editor).filter(|_| shell.workspace == Workspace::Edit);
     match (&*dropped, editor.map(|editor| editor.selection())) {
         ([], _) => {}
-        ([image], Some(Spot::Room(room) | Spot::Hotspot(room, _))) if !disk::has_extension(image, "json") => {
+        ([image], Some(Spot::Room(room) | Spot::Hotspot(room, _)))
+            if IMAGES.iter().any(|it| disk::has_extension(image, it)) =>
+        {
             shell.ask(EditCommand::SetBackdrop(Spot::Room(room), image.clone()));
         }
         _ => shell.ask(Command::Dropped(dropped)),

@@ -13,6 +13,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> bool {
     if let Some(notice) = game.notice() {
         strip(ui, "encoding", palette.tone(Tone::Warning), Icon::TriangleAlert, &notice.message, |_| ());
     }
+    if let Some(problem) = game.decisions().problems.first() {
+        let file = problem.file.as_deref().map(text::short_path).unwrap_or_default();
+        let sentence = format!("{file} can't be read, so the verdicts lack what it decides. {}", problem.message);
+        strip(ui, "project", palette.tone(Tone::Bad), Icon::FolderX, &sentence, |_| ());
+    }
     if game.editor().is_some_and(|editor| !editor.clashes().is_empty()) {
         let sentence = "The file changed where you have unsaved edits. Neither has been overwritten.";
         strip(ui, "clash", palette.tone(Tone::Bad), Icon::GitMerge, sentence, |ui| {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{Export, OpenGame, ProjectCommand, Tone};
 use crate::playtest::{Coverage, Playthrough};
-use crate::problem::{Code, Problem, words};
-use crate::project::support;
+use crate::problem::{Code, Problem, Problems, words};
+use crate::project::{Decisions, support};
 use crate::proof::Goals;
 use crate::{disk, export, triage};
 
@@ -26,7 +26,9 @@ impl OpenGame {
             }),
             ProjectCommand::SetWinning(ending, wins) => self.write_and_say("Couldn't change that", move || {
                 // As they are on disk, since the last click may not have come back yet.
-                let before = crate::project::Decisions::load(&folder).goals(&scene);
+                let decisions = Decisions::load(&folder);
+                Problems::check(decisions.problems.clone())?;
+                let before = decisions.goals(&scene);
                 let goals = Goals::only(scene.all().filter(|&it| if it == ending { wins } else { before.wins(it) }));
                 if goals.endings().len() == 0 {
                     return Err(Problem::new(Code::NoEndings, "At least one ending must count as winning.").into());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::migrating::Undoable;
 use super::watch::FileNews;
 use super::{EditCommand, OpenGame, Tone};
 use crate::background::{Latest, Wake};
@@ -259,13 +260,16 @@ impl OpenGame {
     fn set_backdrop(&self, room: Spot, image: PathBuf) {
         let Some(id) = self.editor().map(|editor| editor.saved_id(room)) else { return };
         let scene = self.path.clone();
-        self.write_and_say("Couldn't set the backdrop", move || {
+        let set = move || {
             let png = disk::read(&image, Limit::BACKDROP)?;
             if !png.starts_with(b"\x89PNG") {
                 return Err(Problem::new(Code::WrongShape, "A backdrop must be a PNG image.").in_file(&image).into());
             }
-            edit::set_backdrop(&scene, &id, &png)?;
-            Ok(format!("The backdrop is now art/{id}.png."))
+            Ok(edit::set_backdrop(&scene, &id, &png)?)
+        };
+        self.write("Couldn't set the backdrop", set, |game, (path, before)| {
+            game.report_written(format!("The backdrop is now art/{}.", disk::file_name(&path)));
+            game.undoable = Some(Undoable::Backdrop(path, before));
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Migrating the saves of the table, and taking that back.
+//! Migrating the saves of the table, and taking back that or another write.
 
 use std::path::PathBuf;
 
@@ -13,6 +13,8 @@ use crate::triage::{Desk, Destination, Source, Status, Verdict};
 pub(super) enum Undoable {
     Deletion(Removed),
     Migration(Vec<Written>),
+    /// The file, and the picture that it held before.
+    Backdrop(PathBuf, Option<Vec<u8>>),
 }
 
 #[derive(Debug)]
@@ -54,9 +56,11 @@ fn migrate(
 impl OpenGame {
     /// What [`SavesCommand::Undo`](super::SavesCommand::Undo) would take back.
     pub fn undoable(&self) -> Option<&'static str> {
-        self.undoable
-            .as_ref()
-            .map(|it| if matches!(it, Undoable::Deletion(_)) { "Undo the deletion" } else { "Undo the migration" })
+        self.undoable.as_ref().map(|it| match it {
+            Undoable::Deletion(_) => "Undo the deletion",
+            Undoable::Migration(_) => "Undo the migration",
+            Undoable::Backdrop(..) => "Undo the backdrop",
+        })
     }
 
     pub(super) fn migrate(&mut self, folder: Option<PathBuf>, drop_missing: bool) {
@@ -66,6 +70,9 @@ impl OpenGame {
                 Tone::Warning,
                 "Fix and save the scene first. The game only loads saves of a revision that is on disk.",
             );
+        }
+        if let Some(problem) = desk.decisions.problems.first() {
+            return self.fail("Couldn't migrate, since the project folder can't be read", problem.clone());
         }
         let is_due = |row: &&super::SaveRow| self.judged(row).is_none_or(|(verdict, _)| is_old(verdict));
         let destination = |place: Place| {
@@ -116,6 +123,10 @@ impl OpenGame {
         self.write_and_say("Couldn't undo all of it", move || match undoable {
             Undoable::Deletion(removed) => {
                 Ok(store.undelete(&removed).map(|()| format!("{} is back.", disk::file_name(&removed.path)))?)
+            }
+            Undoable::Backdrop(path, before) => {
+                before.map_or_else(|| disk::remove(&path), |png| disk::write(&path, &png))?;
+                Ok("The backdrop is as it was.".to_owned())
             }
             Undoable::Migration(written) => {
                 let undo = |Written { path, hash, backup }: &Written| match backup {

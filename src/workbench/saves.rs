@@ -157,7 +157,12 @@ fn read(desk: &Desk, cache: &Cache, file: &Listed) -> Option<Arc<Reading>> {
 fn judge(desk: &Arc<Desk>, cache: &Cache, (listing, opened): (&Listing, &[Source]), reply: &Reply<SaveTable>) {
     let goes_on = || !reply.cancel.is_cancelled();
     desk.revisions.forget_misses();
+    let visitors: std::collections::HashSet<&PathBuf> = opened.iter().map(|source| &source.path).collect();
     let watched = |file: &Listed| {
+        // A player's file may lie beside the slots, and must not be migrated in place like one.
+        if file.place == Place::Own && !file.is_slot && visitors.contains(&file.path) {
+            return None;
+        }
         Some((
             Source::file(&file.path).below(&file.relative),
             file.place,
@@ -284,6 +289,9 @@ impl OpenGame {
                 rayon::spawn(move || drop(old));
                 self.count_invalidated();
                 self.reinspect_if_changed();
+                if let Some((troubled, seen)) = self.impact().map(|it| it.troubled).zip(self.saves.dismissed_at) {
+                    self.saves.dismissed_at = Some(seen.min(troubled));
+                }
             }
         }
     }

@@ -5,6 +5,8 @@ use std::fs;
 use fastrand::Rng;
 use sceneproof::edit::{Editor, Field, Logic, Op, Saving, Side, Source, Spot, splice};
 use sceneproof::problem::Code;
+use sceneproof::project::{Decisions, Folder};
+use sceneproof::proof::Finding;
 use sceneproof::scene::draft::{Condition, Effect, Outcome, Rect};
 use sceneproof::scene::{Draft, Kind};
 
@@ -195,4 +197,20 @@ fn renames_are_followed_while_the_game_is_half_finished() {
     }
     assert_eq!(files.read("my gäme/art/shed.png"), "picture");
     assert_eq!(["test SCENE", "saves SCENE saves --allow-migratable"].map(|it| files.run(it).exit), [0, 0]);
+}
+
+#[test]
+fn an_accepted_finding_follows_a_rename() {
+    let (files, old) = (Fixture::new(), crate::fixture::shed());
+    let (folder, finding) = (Folder::beside(&files.scene, &old), Finding::DeadEnd(old.steps().next().unwrap()));
+    folder.set_accepted(&old, finding, true).unwrap();
+    let mut editor = Editor::new(source(SHED));
+    editor
+        .apply(Op::Several(vec![Op::Rename(Spot::Room(0), "lawn".into()), Op::Rename(Spot::Item(0), "x".into())]))
+        .unwrap();
+    let saving =
+        Saving { source: editor.source().clone(), draft: editor.draft().clone(), renames: editor.unsaved_renames() };
+    let new = saving.follow_renames(&files.scene, None).unwrap().unwrap();
+    let decisions = Decisions::load(&folder);
+    assert!(decisions.is_accepted(&new, finding) && !decisions.is_accepted(&old, finding));
 }

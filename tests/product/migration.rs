@@ -369,3 +369,23 @@ fn a_broken_scene_is_json_too() {
     let ran = files.run("saves SCENE saves --json");
     assert_eq!((ran.exit, codes(&ran.json())), (1, vec!["cut_short"]));
 }
+
+#[test]
+fn the_report_on_a_save_that_a_patch_left_stuck_names_the_step_and_reproduces_it() {
+    let files = released();
+    files.change(move_spade_to_pot);
+    let report = files.run("inspect SCENE saves/shed.save.json --report").out;
+    assert!(report.contains("They used “Flowerpot” in release 1.0"), "{report}");
+    fs::write(files.path("report.txt"), report + "expect item key\nexpect not item spade\n").unwrap();
+    assert_eq!(files.run("test SCENE report.txt").exit, 0);
+}
+
+#[test]
+fn an_unknown_room_is_never_shown_as_the_start_room() {
+    let files = released();
+    fs::write(&files.slot, files.read("saves/shed.save.json").replacen("\"yard\"", "\"nowhere\"", 1)).unwrap();
+    for command in ["inspect SCENE saves/shed.save.json", "saves SCENE saves --csv"] {
+        let out = files.run(command).out;
+        assert!(out.contains("nowhere") && !out.contains("The yard"), "{out}");
+    }
+}

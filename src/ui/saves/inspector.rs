@@ -195,17 +195,22 @@ fn whereabouts(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, found: &Insp
             "Where was the player, going by what can be read?"
         },
     );
+    let lacks_room = found.reading.lacks_room(&found.verdict);
     ui.horizontal_top(|ui| {
-        let width = (ui.available_width() * 0.4).min(200.0);
-        let (_, picture) = ui.allocate_space(vec2(width, width * 9.0 / 16.0));
-        thumbnail::paint(ui, shell, game, &Thumbnail::of(scene, state), picture);
+        if !lacks_room {
+            let width = (ui.available_width() * 0.4).min(200.0);
+            let (_, picture) = ui.allocate_space(vec2(width, width * 9.0 / 16.0));
+            thumbnail::paint(ui, shell, game, &Thumbnail::of(scene, state), picture);
+        }
         ui.vertical(|ui| {
-            let [place, progress] = triage::whereabouts(scene, state);
+            let [place, progress] = triage::whereabouts(scene, state, lacks_room);
             widgets::sentence(ui, &place);
             ui.label(text::small(progress));
         });
     });
-    ui.label(text::muted(words::clip(&scene.room(state.room()).description, 400)));
+    if !lacks_room {
+        ui.label(text::muted(words::clip(&scene.room(state.room()).description, 400)));
+    }
 }
 
 fn release_picker(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {

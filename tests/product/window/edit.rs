@@ -82,6 +82,9 @@ fn a_hotspot_is_dragged_resized_nudged_and_each_undone_in_one_step() {
     fs::write(files.path("new.png"), include_bytes!("../../../assets/icon.png")).unwrap();
     window.drop_file(&files.path("new.png"));
     window.see("The backdrop is now art/yard.png.");
+    window.click("Undo the backdrop");
+    window.see("The backdrop is as it was.");
+    assert!(!files.path("my gäme/art/yard.png").exists());
 }
 
 #[test]

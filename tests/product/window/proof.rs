@@ -68,3 +68,11 @@ fn playthroughs_are_written_rerun_after_an_edit_and_open_where_they_fail() {
     window.see("The script stops here");
     assert!(window.shows("Picture of Inside the shed"));
 }
+
+#[test]
+fn a_project_file_with_a_merge_conflict_is_named() {
+    let files = Fixture::new();
+    std::fs::create_dir_all(files.path("my gäme/.sceneproof/shed")).unwrap();
+    std::fs::write(files.path("my gäme/.sceneproof/shed/winning.json"), "<<<<<<< HEAD").unwrap();
+    Window::open(&files).see("winning.json can't be read");
+}

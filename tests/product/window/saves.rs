@@ -93,7 +93,7 @@ fn a_ticket_is_answered_with_a_fixed_copy_and_a_reply_that_spoils_nothing() {
     window.settle();
     let reply = window.copy("Copy reply");
     assert!(reply.contains("hotel_meridian.save.json") && !reply.to_lowercase().contains("sheets"), "{reply}");
-    assert!(window.copy("Copy report").contains("\nclick linen_hamper\n"));
+    assert!(window.copy("Copy report").contains("\n# click linen_hamper\n"));
 
     window.click("Play from here");
     window.see("Loaded attachment.dat");
@@ -210,4 +210,22 @@ fn a_support_zip_opens_like_a_scene_and_a_bare_scene_takes_an_older_version() {
     window.see("Exported");
     window.drop_file(&files.path("support.zip"));
     window.until("the zip is open", |window| window.game().path().starts_with(files.path("home")));
+}
+
+#[test]
+fn a_players_file_beside_the_slot_is_never_migrated_in_place() {
+    let files = Fixture::new();
+    let ticket = files.path("saves/ticket.save.json");
+    [&files.slot, &ticket].into_iter().for_each(|path| files.save_after(path, "click pot"));
+    let original = files.read("saves/ticket.save.json");
+    files.edit("muddy", "dusty");
+    let mut window = Window::open(&files);
+    window.menu("Saves: Open a save…");
+    window.enter(&ticket);
+    window.see("Opened files");
+    window.settle();
+    window.menu("Saves: Migrate…");
+    window.click("Migrate my slots");
+    window.see("Migrated 1 save");
+    assert_eq!(files.read("saves/ticket.save.json"), original);
 }
