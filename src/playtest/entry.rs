@@ -7,8 +7,9 @@ use smol_str::SmolStr;
 
 use super::new_ids::NewId;
 use crate::game::State;
+use crate::revision::Bridge;
 use crate::save::Snapshot;
-use crate::scene::{Kind, Scene, Step};
+use crate::scene::{Kind, Scene, Step, Thing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,6 +73,18 @@ pub enum Record {
     Note(u32, Option<Box<str>>),
     /// Applies to every entry so far.
     Renamed(Vec<NewId>),
+    /// The fingerprint of the revision whose ids the entries so far have.
+    Revision(String),
+}
+
+impl Record {
+    /// `None` if the bridge renames nothing.
+    pub fn renames_of(bridge: &Bridge) -> Option<Self> {
+        let new_id = |(old, new): (Thing, Thing)| {
+            (old.kind(), bridge.old().whole_id(old).into(), bridge.newer().whole_id(new).into())
+        };
+        Some(Vec::from_iter(bridge.renamed().map(new_id))).filter(|ids| !ids.is_empty()).map(Self::Renamed)
+    }
 }
 
 impl Action {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use super::new_ids::{NewId, NewIds};
+use super::new_ids::NewIds;
 use super::replay::Replay;
 use super::{Action, Entry, Record, RestoreKind};
 use crate::game::{Change, Refusal, State, Tweak};
@@ -285,13 +285,7 @@ impl Run {
     }
 
     fn follow_renames(&mut self, bridge: &Bridge) {
-        let new_id = |(old, new): (Thing, Thing)| {
-            (old.kind(), bridge.old().whole_id(old).into(), bridge.newer().whole_id(new).into())
-        };
-        let ids: Vec<NewId> = bridge.renamed().map(new_id).collect();
-        if ids.is_empty() || self.entries.len() == 1 {
-            return;
-        }
+        let Some(Record::Renamed(ids)) = Record::renames_of(bridge).filter(|_| self.entries.len() > 1) else { return };
         let new_ids = NewIds::new(&ids);
         new_ids.put_in(&mut self.entries);
         self.before_loss = self.before_loss.as_ref().map(|before| new_ids.in_snapshot(before));

@@ -138,7 +138,7 @@ impl Store {
         }
         self.duplicate(from, to, name)?;
         for version in self.versions(from).iter().rev() {
-            self.keep_version(to, &disk::read(&version.path, Limit::SAVE)?)?;
+            self.keep_version(to, &version.path, &disk::read(&version.path, Limit::SAVE)?)?;
         }
         self.delete(from).map(drop)
     }
@@ -147,7 +147,7 @@ impl Store {
     pub fn delete(&self, path: &Path) -> Result<Removed, Problem> {
         let _lock = lock(path)?;
         let (bytes, sidecar) = (self.open(path)?.bytes, disk::read(&sidecar::path(path), Limit::SAVE).ok());
-        self.keep_version(path, &bytes)?;
+        self.keep_version(path, path, &bytes)?;
         disk::remove(path)?;
         disk::remove(&sidecar::path(path))?;
         Ok(Removed { path: path.to_owned(), bytes, sidecar })
@@ -177,7 +177,7 @@ impl Store {
             }
             if (is_foreign || fault == Some(None)) && !self.keeps_originals {
                 disk::write(&backup_of(path), old)?;
-                self.keep_version(path, old)?;
+                self.keep_version(path, path, old)?;
             }
         }
         disk::write(path, new)

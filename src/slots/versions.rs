@@ -1,5 +1,6 @@
 //! The last versions of each slot, in the user's app folder.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -48,11 +49,15 @@ impl Store {
         self.home.as_ref().map(|home| in_folder(&home.slot_versions(slot))).unwrap_or_default()
     }
 
-    pub(super) fn keep_version(&self, slot: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    /// Adds `bytes`, the content of the file `from`, with that file's time and extras.
+    pub(super) fn keep_version(&self, slot: &Path, from: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let Some(home) = &self.home else { return Ok(()) };
         add(&home.slot_versions(slot), "save", bytes)?;
         let all = self.versions(slot);
-        if let Some((latest, (meta, route))) = all.first().zip(sidecar::of(slot, bytes)) {
+        if let Some((latest, time)) = all.first().zip(disk::Stamp::of(from).and_then(|stamp| stamp.modified)) {
+            File::options().write(true).open(&latest.path).and_then(|file| file.set_modified(time)).ok();
+        }
+        if let Some((latest, (meta, route))) = all.first().zip(sidecar::of(from, bytes)) {
             sidecar::write(&latest.path, bytes, meta, route)?;
         }
         all.iter()

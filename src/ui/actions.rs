@@ -47,6 +47,7 @@ pub enum Action {
     UseKey,
     Review,
     Migrate,
+    UndoWrite,
     Release,
     AddOlder,
     ExportSaves,
@@ -97,6 +98,8 @@ pub enum Needs {
     Selection,
     /// Edits that aren't saved.
     Edits,
+    /// A change to files that can be undone.
+    Written,
 }
 
 pub struct Spec {
@@ -159,6 +162,7 @@ impl Action {
             Self::UseKey => (Saves, 0, Icon::KeyRound, "Use a key file…", None, Game, "Open sealed saves"),
             Self::Review => (Saves, 1, Icon::GitCompareArrows, "Review", cmd(Key::R), Game, "See what changed, and the saves that each change touches"),
             Self::Migrate => (Saves, 1, Icon::FastForward, "Migrate…", None, Game, "Preview, and then carry saves over to this revision"),
+            Self::UndoWrite => (Saves, 1, Icon::Undo2, "Undo the last change to files", None, Needs::Written, "Take back a migration, a deleted slot or a new backdrop"),
             Self::Release => (Saves, 2, Icon::Tag, "Keep as release…", None, Game, "Name this revision, so that its saves are recognised later"),
             Self::AddOlder => (Saves, 2, Icon::History, "Add older version…", None, Game, "Make an older scene known, so that its saves are recognised"),
             Self::ExportSaves => (Saves, 3, Icon::Sheet, "Export saves as CSV…", None, Game, "Write the table of saves for a spreadsheet"),

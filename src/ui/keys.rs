@@ -27,6 +27,9 @@ impl Keys {
             !std::mem::replace(&mut self.was_busy, is_busy) && !is_busy && shell.workspace == Workspace::Play;
         if dialog_is_open || ctx.text_edit_focused() {
             self.number = None;
+            // egui has Emacs's keys for deleting, which here mean other things and would silently cost a paragraph.
+            let deletes = |event: &Event| matches!(event, Event::Key { key: Key::K | Key::U | Key::W, modifiers, .. } if modifiers.ctrl && modifiers.command);
+            ctx.input_mut(|input| input.events.retain(|event| !deletes(event)));
             // Saving the scene is the one thing that people expect of a key in the middle of typing it.
             let is_saving = |shortcut| ctx.input_mut(|input| input.consume_shortcut(&shortcut));
             if !dialog_is_open

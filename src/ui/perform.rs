@@ -14,7 +14,9 @@ use super::shell::{Request, Workspace};
 use crate::disk;
 use crate::edit::{Op, Spot};
 use crate::scene::Thing;
-use crate::workbench::{Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, Status, Tone};
+use crate::workbench::{
+    Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand, Status, Tone,
+};
 
 impl App {
     pub(super) fn carry_out(&mut self, ctx: &Context, request: Request) {
@@ -126,6 +128,7 @@ impl App {
             Action::WatchFolder => Purpose::WatchedFolder.into(),
             Action::UseKey => Purpose::Key.into(),
             Action::Migrate => Dialog::Migrate(false).into(),
+            Action::UndoWrite => SavesCommand::Undo.into(),
             Action::Release => Prompt::Release { is_reviewed: false }.into(),
             Action::AddOlder => Purpose::OlderVersion.into(),
             Action::Review => {

@@ -111,6 +111,7 @@ impl Shell<'_> {
             Needs::Draft => editor.is_some(),
             Needs::Editing => run.is_some() && is_editing,
             Needs::Selection => is_editing && editor.is_some_and(|editor| editor.selection() != Spot::Game),
+            Needs::Written => game.and_then(OpenGame::undoable).is_some(),
             Needs::Edits => game.is_some_and(OpenGame::is_dirty),
         }
     }

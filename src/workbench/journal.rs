@@ -8,6 +8,9 @@ use crate::disk::{self, Limit, Log};
 use crate::edit::{Recovery, Saving};
 use crate::playtest::Record;
 use crate::problem::{Code, Problem};
+use crate::project::{Home, Revisions};
+use crate::revision::Bridge;
+use crate::scene::{self, Fingerprint};
 
 const VERSION: Record = Record::Version(1);
 /// Each window on a game has a journal of its own: the first that no other has locked.
@@ -21,6 +24,8 @@ pub(super) struct Journal {
     pub recovery: Option<Recovery>,
     /// Why there is no journal, or why the unsaved edits can't be read.
     pub problem: Option<Problem>,
+    /// The last revision that this visit has named in the log.
+    pub logged_in: Option<Fingerprint>,
 }
 
 #[derive(Clone, Default)]
@@ -29,6 +34,19 @@ pub(super) struct Files(Option<(Arc<Mutex<Log>>, PathBuf)>);
 impl Journal {
     pub fn open(folder: &Path) -> Self {
         Self::try_open(folder).unwrap_or_else(|problem| Self { problem: Some(problem), ..Self::default() })
+    }
+
+    /// Logs the renames that were made to the scene while it was closed.
+    pub fn catch_up(&mut self, path: &Path, home: &Home) -> Option<()> {
+        let last = self.records.iter().rfind(|record| matches!(record, Record::Revision(_) | Record::Renamed(_)));
+        let Some(Record::Revision(fingerprint)) = last.filter(|_| self.recovery.is_none()) else { return None };
+        let now =
+            scene::open(path).ok().map(|file| file.scene).filter(|now| now.fingerprint().as_str() != fingerprint)?;
+        let then = Revisions::of(path, &now, home).find(fingerprint)?.scene;
+        let renames = Record::renames_of(&Bridge::new(then, now, &[]))?;
+        self.files.append(std::slice::from_ref(&renames)).ok()?;
+        self.records.push(renames);
+        Some(())
     }
 
     fn try_open(folder: &Path) -> Result<Self, Problem> {
@@ -57,7 +75,13 @@ impl Journal {
                 std::fs::rename(&path, path.with_extension("json.bak"))
                     .map_err(|error| disk::io_problem(&error, Code::WriteFailed).in_file(&path))?;
             }
-            return Ok(Self { files: Files(Some((Arc::new(Mutex::new(log)), path))), records, recovery, problem });
+            return Ok(Self {
+                files: Files(Some((Arc::new(Mutex::new(log)), path))),
+                records,
+                recovery,
+                problem,
+                logged_in: None,
+            });
         }
         Ok(Self::default())
     }

@@ -15,6 +15,7 @@ use crate::problem::{Code, Problem, Problems};
 use crate::project::Home;
 use crate::proof::{Limits, Progress, Route};
 use crate::save::{self, seal};
+use crate::scene::Scene;
 use crate::slots::{self, Event, Extras, Job, Opened, Queue, Store};
 use crate::triage::{Desk, Source, Status};
 
@@ -91,22 +92,28 @@ fn check(desk: &Desk, path: &Path, opened: Opened) -> Result<Result<Ready, Offer
     let loaded = seal::plain(&opened.bytes, desk.key.as_ref())
         .map_err(Problems::from)
         .and_then(|it| save::read(&it, &desk.scene));
-    let route = |state: &State| {
-        let route = script::route(&desk.scene, opened.route.as_deref()?)?;
-        (State::after(&desk.scene, &route).as_ref() == Some(state)).then_some(route)
+    let ready = |state: State, route: Option<Route>, remark| {
+        let route = route.filter(|route| State::after(&desk.scene, route).as_ref() == Some(&state));
+        Ready { route, state, is_sealed, seconds: opened.seconds_played, remark }
     };
-    let ready =
-        |state: State, remark| Ready { route: route(&state), state, is_sealed, seconds: opened.seconds_played, remark };
+    let route_in = |scene: &Scene| script::route(scene, opened.route.as_deref()?);
     let refusal = match loaded {
-        Ok(loaded) => return Ok(Ok(ready(loaded.state, loaded.notice.map(|notice| notice.message)))),
+        Ok(loaded) => {
+            return Ok(Ok(ready(loaded.state, route_in(&desk.scene), loaded.notice.map(|notice| notice.message))));
+        }
         Err(problems) => problems.in_file(path),
     };
 
-    let (_, verdict) = desk.examine(&Source::in_memory(path, &opened.bytes));
+    let (reading, verdict) = desk.examine(&Source::in_memory(path, &opened.bytes));
+    let carried = |old: &Arc<Scene>| {
+        let route = route_in(old)?;
+        desk.with_bridge(old, |bridge| route.iter().map(|&step| bridge.kept(step)?.as_step()).collect())
+    };
+    let route = reading.own().and_then(|(old, _)| carried(old)).or_else(|| route_in(&desk.scene));
     let backup = desk.good_backup(&Source::file(path), &verdict).map(|backup| backup.path);
     let (headline, is_old) = (verdict.headline(), matches!(verdict.status, Status::Migratable | Status::Conflict));
     let remark = "It was migrated, and the game itself would refuse the file, which is untouched.";
-    let rest = verdict.state.filter(|_| is_old).map(|state| ready(state, Some(remark.to_owned())));
+    let rest = verdict.state.filter(|_| is_old).map(|state| ready(state, route, Some(remark.to_owned())));
     match rest {
         Some(ready) if verdict.is_safe => Ok(Ok(ready)),
         None if backup.is_none() && !is_sealed => Err(refusal),

@@ -49,7 +49,8 @@ pub(super) fn game(home: &Home, scene: PathBuf, slot: Option<Slot>) -> Result<Fo
         }
     });
     recent.slot = slot.unwrap_or(recent.slot).absolute();
-    let journal = if scene.exists() { Journal::open(&home.game(&scene)) } else { Journal::default() };
+    let mut journal = if scene.exists() { Journal::open(&home.game(&scene)) } else { Journal::default() };
+    journal.catch_up(&scene, home);
     Ok(Found::Game(Box::new(Located { recent, journal, focus: is_support.then_some(Focus::Saves) })))
 }
 

@@ -7,7 +7,7 @@ use super::{Focus, OpenGame, PlayCommand, Tone};
 use crate::background::{Latest, Wake, cores, spread};
 use crate::disk::{self, Limit};
 use crate::game::{Refusal, State, Tweak};
-use crate::playtest::{MemorySlot, Player, Playthrough, Run};
+use crate::playtest::{MemorySlot, Player, Playthrough, Record, Run};
 use crate::problem::{Code, Problem, words};
 use crate::proof::Way;
 use crate::revision::Bridge;
@@ -100,11 +100,21 @@ impl OpenGame {
     /// Logs and judges whatever has happened in the run.
     pub(super) fn follow_run(&mut self) {
         let Some(run) = self.run.as_mut().filter(|run| run.version() != self.playing.followed) else { return };
-        let (records, files) = (run.take_records(), self.journal.files.clone());
+        let (mut records, files, scene) = (run.take_records(), self.journal.files.clone(), run.scene().clone());
         self.playing.followed = run.version();
+        // The revision is kept with its steps, so that they survive a rename made while the game is closed.
+        let has_steps = records.iter().any(|record| matches!(record, Record::Add(..)));
+        let is_news = has_steps
+            && self.journal.logged_in.replace(scene.fingerprint().clone()).as_ref() != Some(scene.fingerprint());
+        let revisions = self.desk.as_ref().filter(|_| is_news).map(|desk| desk.revisions.clone());
+        records.extend(is_news.then(|| Record::Revision(scene.fingerprint().to_string())));
         if !records.is_empty() {
             self.playing.left_at = None;
-            self.write("Couldn't log the step", move || Ok(files.append(&records)?), |_, ()| ());
+            let log = move || {
+                files.append(&records)?;
+                Ok(revisions.iter().try_for_each(|revisions| revisions.keep(&scene))?)
+            };
+            self.write("Couldn't log the step", log, |_, ()| ());
         }
         self.judge_run();
     }
@@ -167,6 +177,7 @@ impl OpenGame {
             }
             PlayCommand::ClearTimeline => {
                 (*run, self.playing.left_at) = (Run::from_log(run.scene().clone(), std::iter::empty()).0, None);
+                self.journal.logged_in = None;
                 let files = self.journal.files.clone();
                 self.write("Couldn't clear the timeline", move || Ok(files.clear()?), |_, ()| ());
             }

@@ -64,6 +64,9 @@ impl OpenGame {
             {
                 self.fail("Couldn't do that", Problem::new(Code::BlankText, "A slot needs a name."));
             }
+            SlotCommand::SaveAs(name) if self.shelf().slots.iter().any(|slot| slot.path == named(&name)) => {
+                self.fail("Couldn't save to a new slot", Problem::new(Code::NameTaken, "Another slot has that name."));
+            }
             SlotCommand::SaveAs(name) => {
                 self.use_slot(Slot::File(named(&name)));
                 self.save_to(self.slot_path(), Some(name.trim().to_owned()));

@@ -14,9 +14,9 @@ pub enum Help {
 }
 
 const OTHER_KEYS: [(&str, &str); 4] = [
-    ("1, 2, 3…", "Play the hotspot or choice with that number. For 12, type 1 and then 2"),
+    ("1, 2, 3…", "Play that hotspot or choice. For 12, type 1 and then 2"),
     ("Tab, Enter", "Move between controls, and press one"),
-    ("Esc", "Leave a text field, or close a dialog"),
+    ("Esc", "Close a dialog, or leave a text field so that keys work again"),
     ("Arrows", "Move through a list, pan a map or a graph, or nudge a hotspot"),
 ];
 
@@ -63,6 +63,7 @@ fn guide(ui: &mut Ui) {
 }
 
 fn shortcuts(ui: &mut Ui) {
+    ui.take_available_width();
     let keyed = Action::VARIANTS.iter().filter(|action| action.spec().shortcut.is_some());
     let keyed: Vec<_> = keyed.map(|action| (action.shortcut_text(ui.ctx()), action.spec().help)).collect();
     Grid::new("shortcuts").min_row_height(size::HEADING).spacing([space::XL, 6.0]).num_columns(2).show(ui, |ui| {

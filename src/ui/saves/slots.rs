@@ -7,6 +7,7 @@ use egui::{Key, Label, Rect, ScrollArea, Ui, vec2};
 use super::{progress_look, status_look};
 use crate::disk;
 use crate::problem::words;
+use crate::scene::RoomIx;
 use crate::slots::{SlotInfo, Thumbnail, Version};
 use crate::triage::Status;
 use crate::ui::design::widgets::{self, Row};
@@ -148,8 +149,10 @@ fn versions(
     for (number, version) in (1..).zip(all) {
         let (palette, mut row) = (Palette::of(ui), Row::new(ui, size::ROW, None, || format!("{verb} {number}")));
         row.right_text(verb.split(' ').next().unwrap_or_default(), text::small_font(), palette.accent);
+        let scene = shell.bench.game().and_then(OpenGame::scene);
+        let room = scene.and_then(|scene| Some(scene.name(scene.find::<RoomIx>(&version.room.replace(' ', "_"))?)));
         row.text(&text::time(version.time), text::small_font(), palette.text).text(
-            &version.room,
+            room.as_deref().unwrap_or(&version.room),
             text::small_font(),
             palette.muted,
         );

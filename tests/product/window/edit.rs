@@ -222,3 +222,16 @@ fn edit_this_and_play_from_here_lead_to_each_other() {
     window.press(&[Key::F6]);
     window.see("Picture of Inside the shed");
 }
+
+#[test]
+fn no_shortcut_deletes_text() {
+    let files = Fixture::new();
+    let mut window = Window::editing(&files);
+    window.fill("Title", "Two words");
+    window.press(&[Key::ArrowLeft]);
+    for key in [Key::K, Key::U, Key::W] {
+        window.harness.key_press_modifiers(egui::Modifiers::CTRL | egui::Modifiers::COMMAND, key);
+        window.harness.run_steps(2);
+    }
+    assert_eq!(&*window.draft().title, "Two words");
+}

@@ -76,3 +76,18 @@ fn an_edit_marks_the_step_that_it_breaks_and_leaves_the_designer_in_place() {
     window.click("1 Tool rack");
     window.see("Step 3: Carried over an edit");
 }
+
+#[test]
+fn a_rename_made_while_the_game_was_closed_costs_neither_the_timeline_nor_a_slots_route() {
+    let files = Fixture::new();
+    let mut window = Window::open(&files);
+    window.press(&[Key::Num1, Key::Num1, Key::F5]);
+    window.see("Saved to");
+    drop(window);
+    files.edit("\"pot\"", "\"planter\"");
+    let mut window = Window::open(&files);
+    assert_eq!((window.run().length(), window.run().breaks()), (3, &[][..]));
+    window.press(&[Key::F9]);
+    window.see("It was migrated");
+    assert_eq!(window.run().position(), 3);
+}
