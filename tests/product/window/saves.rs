@@ -86,6 +86,8 @@ fn a_ticket_is_answered_with_a_fixed_copy_and_a_reply_that_spoils_nothing() {
     let original = files.read("attachment.dat");
     window.drop_file(&files.path("attachment.dat"));
     window.see("once migrated the player would be stuck");
+    // An answer that arrives late would move the button from under the pointer.
+    window.settle();
     window.click("Save fixed copy…");
     window.enter(files.path("fixed.json"));
     window.see("Saved the fixed copy");
