@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui::{ColorImage, Context, TextureHandle, TextureOptions, Ui};
 
+use super::design::{Icon, Palette, widgets};
 use crate::background::{Inbox, Wake, Worker};
 use crate::disk::{self, Limit};
 use crate::project::Backdrop;
@@ -24,6 +25,15 @@ pub enum Picture {
     Loading,
     Ready(TextureHandle),
     Broken(String),
+}
+
+impl Picture {
+    pub fn note_if_broken(&self, ui: &mut Ui, room_id: &str) {
+        if let Self::Broken(cause) = self {
+            let sentence = format!("The backdrop art/{room_id}.png can't be shown. {cause}");
+            widgets::note(ui, Icon::ImageOff, Palette::of(ui).warning, &sentence);
+        }
+    }
 }
 
 pub struct Backdrops {

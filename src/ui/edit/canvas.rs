@@ -8,7 +8,7 @@ use crate::problem::words;
 use crate::scene::draft::{self, Hotspot};
 use crate::ui::backdrops::{Picture, Source};
 use crate::ui::design::tokens::{DARK, stage};
-use crate::ui::design::{Icon, Palette, space, text, widgets};
+use crate::ui::design::{space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::{thumbnail, viewport};
 use crate::workbench::EditCommand;
@@ -89,14 +89,7 @@ impl Canvas {
         let id = editing.editor.saved_id(Spot::Room(room));
         let backdrop =
             editing.game.art().backdrop(&id).map(|it| shell.backdrops.get(ui.ctx(), Source::File(it.clone())));
-        if let Some(Picture::Broken(why)) = &backdrop {
-            widgets::note(
-                ui,
-                Icon::ImageOff,
-                Palette::of(ui).warning,
-                &format!("The backdrop art/{id}.png can't be shown. {why}"),
-            );
-        }
+        backdrop.iter().for_each(|backdrop| backdrop.note_if_broken(ui, &id));
         let aspect = if let Some(Picture::Ready(texture)) = backdrop { texture.aspect_ratio() } else { 16.0 / 9.0 };
         let free = ui.available_rect_before_wrap();
         let width = free.width().min(free.height() * aspect).max(1.0);

@@ -51,10 +51,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
             ScrollArea::vertical().id_salt(("story", run.version())).auto_shrink(false).show(ui, |ui| {
                 story(ui, shell, game, run);
                 inventory(ui, run, details);
-                if let Some(Picture::Broken(cause)) = &backdrop {
-                    let sentence = format!("The backdrop art/{}.png can't be shown. {cause}", scene.id(room));
-                    widgets::note(ui, Icon::ImageOff, Palette::of(ui).warning, &sentence);
-                }
+                backdrop.iter().for_each(|backdrop| backdrop.note_if_broken(ui, scene.id(room)));
             });
         });
     });
