@@ -35,7 +35,7 @@ fn main() -> std::process::ExitCode {
 #[test]
 fn a_save_of_a_release_migrates_or_gives_the_reason() {
     let game = Path::new(env!("CARGO_MANIFEST_DIR")).join("sample_games/hotel_meridian");
-    let released = sceneproof::disk::list(&game.join(".sceneproof/hotel_meridian/revisions")).unwrap();
+    let released = sceneproof::store::disk::list(&game.join(".sceneproof/hotel_meridian/revisions")).unwrap();
     let run = |name: &str| migrate(&game.join("saves").join(name), &game.join("game.json"), &released);
     let current = scene::open(&game.join("game.json")).unwrap().scene;
     assert!(sceneproof::save::read(run("from-1.0.save.json").unwrap().as_bytes(), &current).is_ok());

@@ -24,38 +24,81 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Every error is a [`problem::Problem`]. The modules that aren't shown here are the program's own, and may change in
-//! any version. `docs/architecture.md` has the map.
+//! Every error is a [`problem::Problem`]. What isn't shown here is the program's own, and may change in any
+//! version. `docs/architecture.md` has the map.
 
-pub mod game;
-pub mod problem;
-pub mod project;
-pub mod proof;
-pub mod save;
-pub mod scene;
-pub mod slots;
-pub mod triage;
+/// The state of a game, and the rules of play.
+pub mod game {
+    pub use crate::engine::game::{Refusal, State};
+}
 
-mod document;
-mod export;
-#[cfg(feature = "gui")]
-mod graph;
+/// The one type of error.
+pub mod problem {
+    pub use crate::engine::problem::{Code, JsonPath, Position, Problem, Problems};
+}
 
-// Public only for the binary, the tests and the benchmark.
+/// What a team has decided about a game, such as which endings win.
+pub mod project {
+    pub use crate::engine::decisions::Decisions;
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::store::project::Folder;
+}
+
+/// Whether a game can still be won.
+pub mod proof {
+    pub use crate::engine::proof::{Goals, Judge, Limits, Outlook, Progress, Report, Stop, Verdict};
+}
+
+/// Save v1.
+pub mod save {
+    pub use crate::engine::save::{Loaded, Save, read};
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::store::saves::open;
+
+    /// Encrypted, tamper-evident saves.
+    pub mod seal {
+        pub use crate::engine::save::seal::{Key, plain};
+    }
+}
+
+/// Scene v1.
+pub mod scene {
+    pub use crate::engine::scene::{Draft, Fingerprint, Kind, Scene, Step, Thing};
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::store::scenes::{SceneFile, open, read};
+}
+
+/// Writing and reading a slot so that nothing is lost.
+#[cfg(not(target_family = "wasm"))]
+pub mod slots {
+    pub use crate::store::slots::{Event, Job, Opened, Queue, Store, load, save};
+}
+
+/// Carrying a save over to a new release.
+pub mod triage {
+    pub use crate::engine::triage::migrate_save;
+}
+
+// The floors, lowest first. They are public only for the binary, the tests and the benchmark.
 #[doc(hidden)]
-pub mod background;
+pub mod engine;
+
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod store;
+
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod jobs;
+
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod workbench;
+
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod disk;
-#[doc(hidden)]
-pub mod edit;
-#[doc(hidden)]
-pub mod playtest;
-#[doc(hidden)]
-pub mod revision;
+
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod ui;
-#[doc(hidden)]
-pub mod workbench;

@@ -4,16 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fastrand::Rng;
-use sceneproof::game::State;
-use sceneproof::proof::{Goals, Judge, Limits, Outlook, Route};
-use sceneproof::save::Save;
-use sceneproof::scene::draft::{Choice, Dialogue, Node, Outcome, Rect};
-use sceneproof::scene::{Draft, Scene};
-use tempfile::TempDir;
-
 use crate::measure::scene_text;
 use crate::support::{Adventure, any_step};
+use fastrand::Rng;
+use sceneproof::engine::game::State;
+use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Route};
+use sceneproof::engine::save::Save;
+use sceneproof::engine::scene::draft::{Choice, Dialogue, Node, Outcome, Rect};
+use sceneproof::engine::scene::{Draft, Scene};
+use tempfile::TempDir;
 
 /// A game in a folder of its own.
 pub struct Game {
@@ -46,7 +45,7 @@ impl Game {
     pub fn odd_shapes() -> [Self; 3] {
         let [mut crowded, mut talkative, mut wordy] = [(); 3].map(|()| sample());
         let room = Arc::make_mut(&mut Arc::make_mut(&mut crowded.rooms)[0]);
-        let spot = |number: u16| sceneproof::scene::draft::Hotspot {
+        let spot = |number: u16| sceneproof::engine::scene::draft::Hotspot {
             id: format!("spot_{number}").into(),
             rect: Rect([f32::from(number % 100) / 100.0, f32::from(number / 100) / 100.0, 0.008, 0.008]),
             outcome: Outcome::default(),
@@ -72,7 +71,10 @@ impl Game {
         Arc::make_mut(&mut talkative.dialogues).insert(0, long.into());
         let hotspots = &mut Arc::make_mut(&mut Arc::make_mut(&mut talkative.rooms)[0]).hotspots;
         let outcome = Outcome::Dialogue { dialogue: "long".into() };
-        hotspots.insert(0, sceneproof::scene::draft::Hotspot { id: "narrator".into(), outcome, ..hotspots[0].clone() });
+        hotspots.insert(
+            0,
+            sceneproof::engine::scene::draft::Hotspot { id: "narrator".into(), outcome, ..hotspots[0].clone() },
+        );
 
         Arc::make_mut(&mut Arc::make_mut(&mut wordy.rooms)[0]).description = "word ".repeat(200_000).into();
         [Self::new("5,000 hotspots", &crowded), Self::new("5,000 nodes", &talkative), Self::new("a 1 MB line", &wordy)]

@@ -4,23 +4,23 @@ use std::fs;
 use std::sync::Arc;
 use std::time::Duration;
 
-use fastrand::Rng;
-use sceneproof::background::{cores, spread};
-use sceneproof::edit::{Editor, Field, Op, Source, Spot, splice};
-use sceneproof::playtest::{Playthrough, Run};
-use sceneproof::project::Revisions;
-use sceneproof::proof::{Limits, Way};
-use sceneproof::save::Save;
-use sceneproof::scene::Scene;
-use sceneproof::slots::{self, Extras, Store};
-use sceneproof::triage::{Desk, OldSaves};
-
 use crate::games::Game;
 use crate::measure::{report, report_all, report_ratio, side_by_side, time};
 use crate::support::{Adventure, Fault, any_step, mutate, wander};
+use fastrand::Rng;
+use sceneproof::engine::edit::{Editor, Field, Op, Source, Spot, splice};
+use sceneproof::engine::playtest::Run;
+use sceneproof::engine::proof::{Limits, Way};
+use sceneproof::engine::save::Save;
+use sceneproof::engine::scene::Scene;
+use sceneproof::engine::triage::{OldSaves, SaveJudge};
+use sceneproof::jobs::playthroughs::Playthrough;
+use sceneproof::store::background::{cores, spread};
+use sceneproof::store::project::Revisions;
+use sceneproof::store::slots::{self, Extras, Store};
 
-fn desk(scene: &Arc<Scene>) -> Desk {
-    Desk::new(scene.clone(), Arc::new(Revisions::default()), Arc::default())
+fn desk(scene: &Arc<Scene>) -> SaveJudge {
+    SaveJudge::new(scene.clone(), Arc::new(Revisions::default()), Arc::default())
 }
 
 pub fn patches(seed: u64) {

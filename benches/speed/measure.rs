@@ -1,7 +1,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use sceneproof::scene::Draft;
+use sceneproof::engine::scene::Draft;
 use serde_json::Value;
 
 /// How long `work` takes, not counting the drop of its result.

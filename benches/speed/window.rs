@@ -5,17 +5,16 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
-use sceneproof::edit::Spot;
-use sceneproof::project::Home;
-use sceneproof::slots::Slot;
-use sceneproof::ui::App;
-use sceneproof::workbench::{Command, EditCommand, OpenGame};
-
 use crate::commands::execute;
 use crate::games::Game;
 use crate::measure::{report, report_all, time};
 use crate::support::any_step;
+use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
+use sceneproof::engine::edit::Spot;
+use sceneproof::store::project::Home;
+use sceneproof::store::slots::Slot;
+use sceneproof::ui::App;
+use sceneproof::workbench::{Command, EditCommand, OpenGame};
 
 struct Window {
     ctx: Context,

@@ -4,9 +4,11 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::output::{self, Exit, Failure, Outcome, safe, safe_line};
-use crate::project::support;
-use crate::scene::Draft;
-use crate::{disk, edit, export};
+use crate::engine::export;
+use crate::engine::scene::Draft;
+use crate::jobs::editing;
+use crate::store::disk;
+use crate::store::project::support;
 
 #[derive(Debug, clap::Args)]
 pub struct New {
@@ -16,7 +18,7 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> Outcome {
-        let path = safe_line(&edit::new_game(&self.dir)?.to_string_lossy());
+        let path = safe_line(&editing::new_game(&self.dir)?.to_string_lossy());
         writeln!(std::io::stdout(), "Wrote {path}. Open it in Sceneproof to play and edit it.")?;
         Ok(Exit::Fine)
     }

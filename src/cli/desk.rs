@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 
 use super::output::{self, Exit, Failure};
 use super::question::Question;
-use crate::problem::words::quote;
-use crate::project::{Decisions, Folder, Home, Revisions, support};
-use crate::proof::Progress;
-use crate::revision::Answer;
-use crate::save::seal::Key;
-use crate::triage::{Desk, Status, Verdict};
+use crate::engine::decisions::Decisions;
+use crate::engine::problem::words::quote;
+use crate::engine::proof::Progress;
+use crate::engine::revision::Answer;
+use crate::engine::save::seal::Key;
+use crate::engine::triage::{SaveJudge, Status, Verdict};
+use crate::store::project::{Folder, Home, Revisions, support};
 
 #[derive(Debug, clap::Args)]
 pub struct Renames {
@@ -47,8 +48,9 @@ fn answer(text: &str) -> Result<Answer, &'static str> {
 
 /// A desk for the scene in a file, or in a support zip, which is unpacked for as long as this lives.
 pub struct OpenDesk {
-    pub desk: Desk,
+    pub desk: SaveJudge,
     pub folder: Folder,
+    pub revisions: Arc<Revisions>,
     _unpacked: Option<tempfile::TempDir>,
 }
 
@@ -59,7 +61,7 @@ impl OpenDesk {
         let scene = output::open_scene(&path)?;
         let folder = Folder::beside(&path, &scene);
         let (decisions, revisions) =
-            (Arc::new(Decisions::load(&folder)), Revisions::of(&path, &scene, &Home::of_user()));
+            (Arc::new(Decisions::load(&folder)), Arc::new(Revisions::of(&path, &scene, &Home::of_user())));
         for Answer { kind, old, new } in &renames.answers {
             let is_known =
                 |id: &str| scene.things(*kind).any(|it| scene.id(it) == id) || scene.find_thing(*kind, id).is_some();
@@ -72,9 +74,9 @@ impl OpenDesk {
             }
         }
         let goals = question.goals(&scene, &decisions)?;
-        let mut desk = Desk::new(scene, revisions.into(), decisions);
+        let mut desk = SaveJudge::new(scene, revisions.clone(), decisions);
         (desk.goals, desk.limits, desk.answers) = (goals, question.limits(), renames.answers.clone());
-        Ok(Self { desk, folder, _unpacked: unpacked })
+        Ok(Self { desk, folder, revisions, _unpacked: unpacked })
     }
 }
 
@@ -83,7 +85,7 @@ impl DeskOptions {
         let mut open = OpenDesk::new(scene, &self.question, &self.renames)?;
         open.desk.key = self.key.as_deref().map(Key::open).transpose()?;
         for old in &self.from {
-            open.desk.revisions.named(old, &open.desk.decisions)?;
+            open.revisions.named(old, &open.desk.decisions)?;
         }
         Ok(open)
     }

@@ -8,10 +8,11 @@ use serde_json::json;
 use super::desk::{OpenDesk, Renames};
 use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, STRONG, WARNING, safe_line};
 use super::question::Question;
-use crate::problem::{Problem, words};
-use crate::project::{Decisions, Folder, Home, Revisions};
-use crate::revision::{Bridge, Change, Piece};
-use crate::triage::OldSaves;
+use crate::engine::decisions::Decisions;
+use crate::engine::problem::{Problem, words};
+use crate::engine::revision::{Bridge, Change, Piece};
+use crate::engine::triage::OldSaves;
+use crate::store::project::{Folder, Home, Revisions};
 
 #[derive(Debug, clap::Args)]
 pub struct Diff {
@@ -35,7 +36,7 @@ impl Diff {
     pub fn run(self) -> Outcome {
         let open = OpenDesk::new(&self.new, &self.question, &self.renames)?;
         let desk = &open.desk;
-        let old = desk.revisions.named(&self.old, &desk.decisions)?.scene;
+        let old = open.revisions.named(&self.old, &desk.decisions)?.scene;
         let questions =
             |bridge: &Bridge| bridge.doubts().iter().map(|doubt| bridge.question(doubt)).collect::<Vec<Problem>>();
         let (diff, questions) = (desk.changes_since(&old), desk.with_bridge(&old, questions));

@@ -7,10 +7,11 @@ use serde_json::json;
 
 use super::desk::{self, DeskOptions};
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe, safe_line};
-use crate::disk;
-use crate::problem::{Code, Problem};
-use crate::proof::Way;
-use crate::triage::{self, Case, Desk, Origin, Prospect, Source, Status, Verdict};
+use crate::engine::problem::{Code, Problem};
+use crate::engine::proof::Way;
+use crate::engine::triage::{self, Case, Origin, Prospect, SaveJudge, Status, Verdict};
+use crate::store::disk;
+use crate::store::sources::Source;
 
 #[derive(Debug, clap::Args)]
 pub struct Inspect {
@@ -68,7 +69,7 @@ impl Inspect {
 }
 
 fn print(
-    desk: &Desk,
+    desk: &SaveJudge,
     verdict: &Verdict,
     seen: Option<[String; 2]>,
     prospect: Option<&Prospect>,

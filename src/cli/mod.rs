@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::problem::{Code, Problem};
+use crate::engine::problem::{Code, Problem};
 use output::{Exit, Outcome};
 
 /// Play a point-and-click adventure, and see which saves an edit invalidates.

@@ -10,8 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::problem::{Problem, Problems};
-use crate::scene::{self, Scene};
+use crate::engine::problem::{Problem, Problems};
+use crate::engine::scene::Scene;
+use crate::store::scenes;
 
 pub const EXIT_CODES: &str = "Exit codes: 0 all is well, 1 a problem was found, 2 wrong usage or a file that can't be opened, 3 undecided or incomplete.";
 
@@ -93,7 +94,7 @@ impl From<io::Error> for Failure {
 
 /// Opens a scene. A notice about its encoding goes to standard error.
 pub fn open_scene(path: &Path) -> Result<Arc<Scene>, Failure> {
-    let file = scene::open(path)?;
+    let file = scenes::open(path)?;
     if let Some(notice) = &file.notice {
         print_warning(notice);
     }

@@ -6,14 +6,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Exit, FAINT, Failure, GOOD, Outcome, STRONG, safe, safe_line};
-use crate::disk::{self, Limit, Log, Text};
-use crate::game::{Refusal, State};
-use crate::playtest::script::{self, Line};
-use crate::playtest::{Obeyed, Player, Run, SlotAccess};
-use crate::problem::{Code, Problem, Problems, words};
-use crate::save::seal::Key;
-use crate::scene::{ItemIx, Scene, Step, Target, Thing};
-use crate::slots::{Slot, Store};
+use crate::engine::document::{Limit, Text};
+use crate::engine::game::{Refusal, State};
+use crate::engine::playtest::script::{self, Line};
+use crate::engine::playtest::{Obeyed, Player, Run, SlotAccess};
+use crate::engine::problem::{Code, Problem, Problems, words};
+use crate::engine::save::seal::Key;
+use crate::engine::scene::{ItemIx, Scene, Step, Target, Thing};
+use crate::store::disk::{self, Log};
+use crate::store::slots::{Slot, Store};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = Code::UnknownCommand.message())]

@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING};
 use super::question::Question;
-use crate::disk::{self, Limit, Text};
-use crate::document;
-use crate::problem::{Problem, words};
-use crate::project::{Decisions, Folder};
-use crate::proof::{DeadEnd, Finding, Goals, Judge, Limits, Proof, Report, Unreachable, Verdict};
-use crate::scene::{self, Scene, Step, Thing};
+use crate::engine::decisions::Decisions;
+use crate::engine::document::{self, Limit, Text};
+use crate::engine::problem::{Problem, words};
+use crate::engine::proof::{DeadEnd, Finding, Goals, Judge, Limits, Proof, Report, Unreachable, Verdict};
+use crate::engine::scene::{Scene, Step, Thing};
+use crate::store::project::Folder;
+use crate::store::{disk, scenes};
 
 /// Without `--full`, how many of a route's last steps, of a cause's consequences and of the notes are shown.
 const MOST_SHOWN: usize = 12;
@@ -36,7 +37,7 @@ pub struct Prove {
 impl Prove {
     pub fn run(self) -> Outcome {
         let (began, bytes) = (Instant::now(), disk::read(&self.scene, Limit::SCENE)?);
-        let file = scene::read(&bytes, &self.scene)?;
+        let file = scenes::read(&bytes, &self.scene)?;
         file.notice.iter().for_each(output::print_warning);
         let decisions = Decisions::load(&Folder::beside(&self.scene, &file.scene));
         let goals = self.question.goals(&file.scene, &decisions)?;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::output::{self, Failure};
-use crate::problem::words;
-use crate::project::Decisions;
-use crate::proof::{Goals, Limits};
-use crate::scene::{EndingIx, Scene};
+use crate::engine::decisions::Decisions;
+use crate::engine::problem::words;
+use crate::engine::proof::{Goals, Limits};
+use crate::engine::scene::{EndingIx, Scene};
 
 #[derive(Debug, clap::Args)]
 pub struct Question {

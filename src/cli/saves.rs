@@ -9,10 +9,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::desk::{self, DeskOptions};
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe_line};
-use crate::background::{cores, spread};
-use crate::disk;
-use crate::problem::{Code, Problem, words};
-use crate::triage::{self, Desk, Destination, Reading, Source, Status, Tally, Verdict};
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::triage::{self, Reading, SaveJudge, Status, Tally, Verdict};
+use crate::jobs::migrate::Destination;
+use crate::store::background::{cores, spread};
+use crate::store::disk;
+use crate::store::sources::{self, Source};
 
 /// Without `--json`, how many problems of one save and values of one count are shown.
 const MOST_SHOWN: usize = 6;
@@ -77,11 +79,11 @@ struct Batch {
 impl Batch {
     /// `finish` gets each save with its bytes, and gives the file that it wrote and how things stand.
     fn run(
-        desk: &Desk,
+        desk: &SaveJudge,
         paths: &[PathBuf],
         finish: impl Fn(&Source, (&[u8], &Reading), &mut Verdict) -> (Option<PathBuf>, Exit) + Sync,
     ) -> Self {
-        let gathered = triage::gather(paths);
+        let gathered = sources::gather(paths);
         let bar: ProgressBar = output::progress_bar(gathered.sources.len() as u64, "{bar:24} {pos}/{len} saves");
         let row = |source: &Source| {
             let bytes = source.read();
@@ -196,7 +198,9 @@ impl Migrate {
                 }
             }
         });
-        desk.store_answers(&open.folder)?;
+        for (old, answer) in desk.settling_answers() {
+            open.folder.store_answer(&old, &desk.scene, &answer)?;
+        }
         if self.json {
             batch.print_json(true)?;
         } else {

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::output::{Exit, Outcome, safe_line};
-use crate::disk::{self, Limit, Text};
-use crate::problem::{Code, Problem};
-use crate::save::Save;
-use crate::save::seal::{self, Key};
+use crate::engine::document::{Limit, Text};
+use crate::engine::problem::{Code, Problem};
+use crate::engine::save::Save;
+use crate::engine::save::seal::{self, Key};
+use crate::store::disk;
 
 #[derive(Debug, clap::Args)]
 pub struct Keygen {

@@ -9,11 +9,13 @@ use serde_json::json;
 
 use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, safe_line};
 use super::question::Question;
-use crate::playtest::{Coverage, Playthrough, script_files};
-use crate::problem::{Code, Problem, words};
-use crate::project::{Decisions, Folder};
-use crate::proof::Judge;
-use crate::scene::Scene;
+use crate::engine::decisions::Decisions;
+use crate::engine::playtest::Coverage;
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::proof::Judge;
+use crate::engine::scene::Scene;
+use crate::jobs::playthroughs::{Playthrough, script_files};
+use crate::store::project::Folder;
 
 #[derive(Debug, clap::Args)]
 pub struct Test {

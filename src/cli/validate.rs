@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::output::{self, BAD, Exit, GOOD, Outcome, safe_line};
-use crate::problem::{Problem, words};
-use crate::scene::{self, Kind, SceneFile};
+use crate::engine::problem::{Problem, words};
+use crate::engine::scene::Kind;
+use crate::store::scenes::{self, SceneFile};
 
 #[derive(Debug, clap::Args)]
 pub struct Validate {
@@ -27,7 +28,7 @@ struct Report<'a> {
 
 impl Validate {
     pub fn run(self) -> Outcome {
-        let (scene, problems) = match scene::open(&self.scene) {
+        let (scene, problems) = match scenes::open(&self.scene) {
             Ok(SceneFile { scene, notice: None }) => (Some(scene), Vec::new()),
             Ok(SceneFile { notice: Some(refused), .. }) => (None, vec![refused]),
             Err(problems) => (None, problems.into_vec()),

@@ -11,10 +11,10 @@ use super::picker::Picker;
 use super::settings::Settings;
 use super::shell::{Shell, Workspace};
 use super::{banner, edit, play, problems, proof, saves, start, status_bar, top_bar};
-use crate::disk;
-use crate::edit::Spot;
-use crate::problem::words;
-use crate::project::Home;
+use crate::engine::edit::Spot;
+use crate::engine::problem::words;
+use crate::store::disk;
+use crate::store::project::Home;
 use crate::workbench::{Command, EditCommand, Focus, OpenGame, SavesCommand, Workbench};
 
 /// The whole window.

@@ -5,10 +5,11 @@ use std::io::Cursor;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions, Ui};
 
 use super::design::{Icon, Palette, widgets};
-use crate::background::{Inbox, Wake, Worker};
-use crate::disk::{self, Limit};
-use crate::project::Backdrop;
-use crate::project::samples::Sample;
+use crate::engine::document::Limit;
+use crate::store::background::{Inbox, Wake, Worker};
+use crate::store::disk;
+use crate::store::project::Backdrop;
+use crate::store::project::samples::Sample;
 
 const MOST_TEXTURES: usize = 24;
 /// Larger images are scaled down: every graphics card takes this size, and the stage is rarely wider.

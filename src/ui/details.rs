@@ -5,10 +5,10 @@ use egui::{Label, ScrollArea, Ui};
 use super::design::widgets::{self, Row};
 use super::design::{Icon, Palette, size, space, text};
 use super::shell::{Request, Shell};
-use crate::game::Tweak;
-use crate::playtest::Run;
-use crate::problem::words;
-use crate::scene::{HotspotIx, Kind, Literal, Role, Scene, Thing};
+use crate::engine::game::Tweak;
+use crate::engine::playtest::Run;
+use crate::engine::problem::words;
+use crate::engine::scene::{HotspotIx, Kind, Literal, Role, Scene, Thing};
 use crate::workbench::{PlayCommand, Tone};
 
 /// Past this many links, the rest are counted.

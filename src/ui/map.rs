@@ -7,9 +7,9 @@ use egui::{Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::design::{Icon, Palette, size, text, widgets};
 use super::viewport::{View, Viewport, arrowhead};
-use crate::graph::{Map, Passage};
-use crate::problem::words;
-use crate::scene::Draft;
+use crate::engine::graph::{Map, Passage};
+use crate::engine::problem::words;
+use crate::engine::scene::Draft;
 use crate::workbench::Tone;
 
 const CELL: Vec2 = vec2(140.0, 72.0);

@@ -28,8 +28,8 @@ use std::path::PathBuf;
 
 pub use app::App;
 
-use crate::project::Home;
-use crate::slots::Slot;
+use crate::store::project::Home;
+use crate::store::slots::Slot;
 use crate::workbench::Command;
 
 /// Opens the window, and returns when it is closed. With no scene, it opens the last game or a sample.

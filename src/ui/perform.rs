@@ -11,9 +11,9 @@ use super::picker::Purpose;
 use super::saves::Tab;
 use super::settings::{Settings, Theme, ZOOM_RANGE};
 use super::shell::{Request, Workspace};
-use crate::disk;
-use crate::edit::{Op, Spot};
-use crate::scene::Thing;
+use crate::engine::edit::{Op, Spot};
+use crate::engine::scene::Thing;
+use crate::store::disk;
 use crate::workbench::{
     Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand, Status, Tone,
 };

@@ -8,9 +8,9 @@ use egui::Context;
 
 use super::design::{Icon, size, text, widgets};
 use super::dialogs;
-use crate::background::{Inbox, Wake};
-use crate::disk;
-use crate::edit::Spot;
+use crate::engine::edit::Spot;
+use crate::store::background::{Inbox, Wake};
+use crate::store::disk;
 use crate::workbench::{Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand};
 
 /// rfd reports a missing dialog just like Cancel, only faster than anyone can click.

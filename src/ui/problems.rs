@@ -6,9 +6,9 @@ use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
 use super::shell::{Request, Shell, Side};
-use crate::disk;
-use crate::edit::Spot;
-use crate::problem::{Position, Problem, words};
+use crate::engine::edit::Spot;
+use crate::engine::problem::{Position, Problem, words};
+use crate::store::disk;
 use crate::workbench::OpenGame;
 
 const ENTRY_HEIGHT: f32 = 70.0;

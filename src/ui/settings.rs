@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{self, Document};
-use crate::project::Home;
+use crate::engine::document::{self, Document};
+use crate::store::documents;
+use crate::store::project::Home;
 
 pub const SMALLEST_WINDOW: [f32; 2] = [640.0, 400.0];
 pub const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.6..=3.0;
@@ -56,7 +57,7 @@ document::versioned!(Settings);
 impl Settings {
     /// A file that can't be read, or has absurd numbers, must still give a usable window.
     pub fn load(home: &Home) -> Self {
-        let mut settings: Self = document::load(&home.window_settings()).ok().flatten().unwrap_or_default();
+        let mut settings: Self = documents::load(&home.window_settings()).ok().flatten().unwrap_or_default();
         settings.zoom = settings.zoom.clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
         settings.window_size = [0, 1].map(|axis| settings.window_size[axis].clamp(SMALLEST_WINDOW[axis], 8192.0));
         settings
@@ -64,7 +65,7 @@ impl Settings {
 
     /// Failing to remember a panel's width isn't worth interrupting anyone for.
     pub fn store(&self, home: &Home) {
-        document::store(&home.window_settings(), self).ok();
+        documents::store(&home.window_settings(), self).ok();
     }
 
     pub fn apply(&self, ctx: &egui::Context) {

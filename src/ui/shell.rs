@@ -11,8 +11,8 @@ use super::design::{Icon, Palette, space, text, widgets};
 use super::dialogs::{Dialog, Leaving, Prompt};
 use super::picker::Purpose;
 use super::settings::{Settings, Theme};
-use crate::edit::{Op, Spot};
-use crate::scene::{Scene, Thing};
+use crate::engine::edit::{Op, Spot};
+use crate::engine::scene::{Scene, Thing};
 use crate::workbench::{
     Command, EditCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand, SlotCommand, Workbench,
 };

@@ -11,7 +11,7 @@ use super::design::widgets::{self, Row};
 use super::design::{Icon, Palette, size, space, text};
 use super::picker::typed_path;
 use super::shell::Shell;
-use crate::project::samples::{SAMPLES, Sample};
+use crate::store::project::samples::{SAMPLES, Sample};
 use crate::workbench::Command;
 
 const MOST_RECENT: usize = 8;

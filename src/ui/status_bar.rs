@@ -6,7 +6,7 @@ use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
 use super::problems;
 use super::shell::Shell;
-use crate::problem::words;
+use crate::engine::problem::words;
 use crate::workbench::{Command, OpenGame, SavesCommand, Status, Tone};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
             }
             let Some(slot) = slot else { return };
             let shown = if ui.available_width() < 900.0 {
-                crate::disk::file_name(&slot).into_owned()
+                crate::store::disk::file_name(&slot).into_owned()
             } else {
                 text::short_path(&slot)
             };

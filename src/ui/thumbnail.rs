@@ -6,7 +6,7 @@ use super::backdrops::{Picture, Source};
 use super::design::size;
 use super::design::tokens::stage;
 use super::shell::Shell;
-use crate::slots::Thumbnail;
+use crate::store::slots::Thumbnail;
 use crate::workbench::OpenGame;
 
 /// Paints a room's colour, and its backdrop once that has loaded.

@@ -7,7 +7,7 @@ use super::actions::{Action, Menu};
 use super::design::{Icon, Palette, space, text, widgets};
 use super::saves::progress_look;
 use super::shell::Shell;
-use crate::problem::words;
+use crate::engine::problem::words;
 use crate::workbench::{OpenGame, Tone};
 
 const WORKSPACES: [Action; 4] = [Action::ShowPlay, Action::ShowEdit, Action::ShowProof, Action::ShowSaves];

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::edit::{Op, Side, Spot};
-use crate::game::Tweak;
-use crate::project::samples::Sample;
-use crate::proof::{Finding, Route};
-use crate::revision::Answer;
-use crate::scene::{EndingIx, Step, Thing};
-use crate::slots::Slot;
+use crate::engine::edit::{Op, Side, Spot};
+use crate::engine::game::Tweak;
+use crate::engine::proof::{Finding, Route};
+use crate::engine::revision::Answer;
+use crate::engine::scene::{EndingIx, Step, Thing};
+use crate::store::project::samples::Sample;
+use crate::store::slots::Slot;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {

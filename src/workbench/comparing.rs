@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::OpenGame;
 use super::open_game::limits;
-use crate::background::{Latest, Wake};
-use crate::revision::{Answer, Bridge, Diff, Doubt};
-use crate::scene::Scene;
-use crate::triage::{Desk, PatchVerdict};
+use crate::engine::revision::{Answer, Bridge, Diff, Doubt};
+use crate::engine::scene::Scene;
+use crate::engine::triage::{PatchVerdict, SaveJudge};
+use crate::store::background::Wake;
+use crate::workbench::latest::Latest;
 
 const PATCH_TIME: Duration = Duration::from_secs(30);
 
@@ -59,7 +60,7 @@ impl Question {
 }
 
 impl Side {
-    fn ask(&mut self, desk: Arc<Desk>, fingerprint: Option<String>) {
+    fn ask(&mut self, desk: Arc<SaveJudge>, fingerprint: Option<String>) {
         self.comparison = None;
         let Some(fingerprint) = fingerprint else { return self.asking.stop() };
         self.asking.start(move |reply| {
@@ -67,7 +68,7 @@ impl Side {
             let questions = desk
                 .with_bridge(&old, |bridge| bridge.doubts().iter().map(|doubt| Question::of(bridge, doubt)).collect());
             let found = Comparison {
-                name: desk.revision_name(&fingerprint),
+                name: desk.revision_name(&fingerprint).to_string(),
                 diff: desk.changes_since(&old),
                 old,
                 questions,

@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use super::{Export, OpenGame, ProjectCommand, Tone};
-use crate::playtest::{Coverage, Playthrough};
-use crate::problem::{Code, Problem, Problems, words};
-use crate::project::{Decisions, support};
-use crate::proof::Goals;
-use crate::{disk, export, triage};
+use crate::engine::decisions::Decisions;
+use crate::engine::playtest::Coverage;
+use crate::engine::problem::{Code, Problem, Problems, words};
+use crate::engine::proof::Goals;
+use crate::engine::{export, triage};
+use crate::jobs::playthroughs::Playthrough;
+use crate::store::disk;
+use crate::store::project::support;
 
 const FAILED: &str = "Couldn't write to the project folder";
 
@@ -53,9 +56,10 @@ impl OpenGame {
                 });
             }
             ProjectCommand::AddOlder(name) => {
+                let revisions = self.revisions.clone();
                 let find = move |_: &_| {
-                    let old = desk.revisions.named(&name, &desk.decisions)?;
-                    Ok(desk.revisions.keep(&old.scene).map(|()| old)?)
+                    let old = revisions.named(&name, &desk.decisions)?;
+                    Ok(revisions.keep(&old.scene).map(|()| old)?)
                 };
                 self.search("Couldn't add the older version", find, |game, old| {
                     game.say(

@@ -8,12 +8,15 @@ use std::time::Duration;
 use super::migrating::Undoable;
 use super::watch::FileNews;
 use super::{EditCommand, OpenGame, Tone};
-use crate::background::{Latest, Wake};
-use crate::disk::{self, Limit};
-use crate::edit::{self, Editor, Saving, Spot};
-use crate::problem::{Code, Problem, Problems};
-use crate::revision::{Answer, Bridge};
-use crate::scene::Scene;
+use crate::engine::document::Limit;
+use crate::engine::edit::{Editor, Spot};
+use crate::engine::problem::{Code, Problem, Problems};
+use crate::engine::revision::{Answer, Bridge};
+use crate::engine::scene::Scene;
+use crate::jobs::editing::{self, Saving};
+use crate::store::background::Wake;
+use crate::store::disk;
+use crate::workbench::latest::Latest;
 
 /// Letters that follow each other this fast are validated together.
 const TYPING: Duration = Duration::from_millis(25);
@@ -265,7 +268,7 @@ impl OpenGame {
             if !png.starts_with(b"\x89PNG") {
                 return Err(Problem::new(Code::WrongShape, "A backdrop must be a PNG image.").in_file(&image).into());
             }
-            Ok(edit::set_backdrop(&scene, &id, &png)?)
+            Ok(editing::set_backdrop(&scene, &id, &png)?)
         };
         self.write("Couldn't set the backdrop", set, |game, (path, before)| {
             game.report_written(format!("The backdrop is now art/{}.", disk::file_name(&path)));

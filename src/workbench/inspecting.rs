@@ -7,19 +7,21 @@ use std::time::Duration;
 use super::loading::Ready;
 use super::open_game::limits;
 use super::{OpenGame, Tone};
-use crate::background::{Latest, Wake};
-use crate::disk;
-use crate::game::State;
-use crate::problem::Problem;
-use crate::scene::Scene;
-use crate::triage::{Case, Desk, Origin, Prospect, Reading, Repair, Source, Verdict};
+use crate::engine::game::State;
+use crate::engine::problem::Problem;
+use crate::engine::scene::Scene;
+use crate::engine::triage::{Case, Origin, Prospect, Reading, Repair, SaveJudge, Verdict};
+use crate::store::background::Wake;
+use crate::store::disk;
+use crate::store::sources::Source;
+use crate::workbench::latest::Latest;
 
 const TIME_PER_QUESTION: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Debug)]
 pub struct Inspection {
     /// For the release that the player runs.
-    pub desk: Arc<Desk>,
+    pub desk: Arc<SaveJudge>,
     pub name: String,
     pub reading: Reading,
     pub verdict: Verdict,

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::background::lock;
-use crate::disk::{self, Limit, Log};
-use crate::edit::{Recovery, Saving};
-use crate::playtest::Record;
-use crate::problem::{Code, Problem};
-use crate::project::{Home, Revisions};
-use crate::revision::Bridge;
-use crate::scene::{self, Fingerprint};
+use crate::engine::document::Limit;
+use crate::engine::playtest::Record;
+use crate::engine::problem::{Code, Problem};
+use crate::engine::revision::{Archive, Bridge};
+use crate::engine::scene::Fingerprint;
+use crate::engine::sync::lock;
+use crate::jobs::editing::{Recovery, Saving};
+use crate::store::disk::{self, Log};
+use crate::store::project::{Home, Revisions};
+use crate::store::scenes;
 
 const VERSION: Record = Record::Version(1);
 /// Each window on a game has a journal of its own: the first that no other has locked.
@@ -41,7 +43,7 @@ impl Journal {
         let last = self.records.iter().rfind(|record| matches!(record, Record::Revision(_) | Record::Renamed(_)));
         let Some(Record::Revision(fingerprint)) = last.filter(|_| self.recovery.is_none()) else { return None };
         let now =
-            scene::open(path).ok().map(|file| file.scene).filter(|now| now.fingerprint().as_str() != fingerprint)?;
+            scenes::open(path).ok().map(|file| file.scene).filter(|now| now.fingerprint().as_str() != fingerprint)?;
         let then = Revisions::of(path, &now, home).find(fingerprint)?.scene;
         let renames = Record::renames_of(&Bridge::new(then, now, &[]))?;
         self.files.append(std::slice::from_ref(&renames)).ok()?;

@@ -7,17 +7,18 @@ use std::time::Duration;
 
 use super::migrating::Undoable;
 use super::{Focus, OpenGame, PlayCommand, Tone};
-use crate::background::Wake;
-use crate::disk::file_name;
-use crate::game::State;
-use crate::playtest::{RestoreKind, script};
-use crate::problem::{Code, Problem, Problems};
-use crate::project::Home;
-use crate::proof::{Limits, Progress, Route};
-use crate::save::{self, seal};
-use crate::scene::Scene;
-use crate::slots::{self, Event, Extras, Job, Opened, Queue, Store};
-use crate::triage::{Desk, Source, Status};
+use crate::engine::game::State;
+use crate::engine::playtest::{RestoreKind, script};
+use crate::engine::problem::{Code, Problem, Problems};
+use crate::engine::proof::{Limits, Progress, Route};
+use crate::engine::save::{self, seal};
+use crate::engine::scene::Scene;
+use crate::engine::triage::{SaveJudge, Status};
+use crate::store::background::Wake;
+use crate::store::disk::file_name;
+use crate::store::project::Home;
+use crate::store::slots::{self, Event, Extras, Job, Opened, Queue, Store};
+use crate::store::sources::Source;
 
 /// An autosave only needs to know roughly, and the next write waits for it.
 const AUTOSAVE_TIME: Duration = Duration::from_millis(50);
@@ -44,7 +45,7 @@ pub(super) struct Ready {
 }
 
 /// The outcome of a load's first step, and the desk that checked it.
-type Checked = (Arc<Desk>, Result<Ready, Offer>);
+type Checked = (Arc<SaveJudge>, Result<Ready, Offer>);
 
 pub(super) struct Loading {
     pub queue: Queue<Checked>,
@@ -87,7 +88,7 @@ impl Loading {
     }
 }
 
-fn check(desk: &Desk, path: &Path, opened: Opened) -> Result<Result<Ready, Offer>, Problems> {
+fn check(desk: &SaveJudge, path: &Path, opened: Opened) -> Result<Result<Ready, Offer>, Problems> {
     let is_sealed = seal::is_sealed(&opened.bytes);
     let loaded = seal::plain(&opened.bytes, desk.key.as_ref())
         .map_err(Problems::from)
@@ -129,11 +130,12 @@ impl OpenGame {
     pub(super) fn save_to(&mut self, path: Option<PathBuf>, name: Option<String>) {
         let (Some(path), Some(run), Some(desk)) = (path, &self.run, self.desk.clone()) else { return };
         let (state, route, seconds_played, seals) = (run.state().clone(), run.route(), run.clock(), run.is_secret());
+        let revisions = self.revisions.clone();
         self.loading.queue.write(path, move |store, path| {
             let extras = Extras { name, seconds_played, route: route.map(|route| desk.scene.script(&route)) };
             Store { seals, ..store.clone() }.save(path, &desk.scene, &state, Some(extras))?;
             // The save is written, so failing to keep its revision is no reason to say that it wasn't.
-            desk.revisions.keep(&desk.scene).ok();
+            revisions.keep(&desk.scene).ok();
             Ok(())
         });
     }
@@ -145,10 +147,11 @@ impl OpenGame {
             return;
         };
         let (state, folder) = (run.state().clone(), self.autosave_folder());
+        let revisions = self.revisions.clone();
         let save = move || {
             let limits = Limits { time: AUTOSAVE_TIME, ..desk.limits.clone() };
             let progress = desk.judge().map_or(Progress::Undecided, |judge| judge.progress(&state, &limits));
-            desk.revisions.keep(&desk.scene)?;
+            revisions.keep(&desk.scene)?;
             Ok(slots::autosave(&folder, &desk.scene, &state, progress)?)
         };
         self.write("Couldn't autosave", save, |game, ()| game.list_slots());

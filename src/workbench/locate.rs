@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use super::journal::Journal;
 use super::recent::Recent;
 use super::{Command, Focus, PlayCommand, RecentGame, SavesCommand};
-use crate::disk::{self, Limit};
-use crate::game::State;
-use crate::problem::Problems;
-use crate::project::samples::{SAMPLES, Sample};
-use crate::project::{Home, support};
-use crate::scene;
-use crate::slots::{self, Slot};
+use crate::engine::document::Limit;
+use crate::engine::game::State;
+use crate::engine::problem::Problems;
+use crate::store::project::samples::{SAMPLES, Sample};
+use crate::store::project::{Home, support};
+use crate::store::slots::{self, Slot};
+use crate::store::{disk, scenes};
 
 pub(super) enum Found {
     Game(Box<Located>),
@@ -61,7 +61,7 @@ pub(super) fn last_game(home: &Home) -> Result<Found, Problems> {
     }
     // A first run gets a save, so that the very first edit has something to invalidate.
     let path = SAMPLES[0].copy(home, false)?;
-    let (scene, slot) = (scene::open(&path)?.scene, Slot::In(disk::folder_of(&path).to_owned()));
+    let (scene, slot) = (scenes::open(&path)?.scene, Slot::In(disk::folder_of(&path).to_owned()));
     if !slot.path(&scene).exists() {
         slots::save(&slot.path(&scene), &scene, &State::new(&scene))?;
     }

@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use super::{OpenGame, Place, Tone};
-use crate::disk::{self, Limit};
-use crate::problem::{Code, Problem, words};
-use crate::scene::sha256_hex;
-use crate::slots::Removed;
-use crate::triage::{Desk, Destination, Source, Status, Verdict};
+use crate::engine::document::Limit;
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::scene::sha256_hex;
+use crate::engine::triage::{SaveJudge, Status, Verdict};
+use crate::jobs::migrate::Destination;
+use crate::store::disk;
+use crate::store::slots::Removed;
+use crate::store::sources::Source;
 
 #[derive(Debug)]
 pub(super) enum Undoable {
@@ -31,7 +34,7 @@ fn is_old(verdict: &Verdict) -> bool {
 
 /// `None` for a save that needs nothing, or whose migration is there already.
 fn migrate(
-    desk: &Desk,
+    desk: &SaveJudge,
     source: &Source,
     destination: &Destination,
     drop_missing: bool,
@@ -134,7 +137,7 @@ impl OpenGame {
                     None if sha256_hex(&disk::read(path, Limit::SAVE)?) == *hash => disk::remove(path),
                     None => Err(Problem::from(Code::FileChanged).in_file(path)),
                 };
-                crate::problem::Problems::check(written.iter().filter_map(|it| undo(it).err()).collect())?;
+                crate::engine::problem::Problems::check(written.iter().filter_map(|it| undo(it).err()).collect())?;
                 Ok(format!("Took back the migration of {}.", words::count(written.len(), "save")))
             }
         });

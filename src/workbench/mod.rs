@@ -8,6 +8,7 @@ mod deciding;
 mod editing;
 mod inspecting;
 mod journal;
+mod latest;
 mod loading;
 mod locate;
 mod migrating;
@@ -34,11 +35,11 @@ pub use saves::{Impact, Place, SaveRow, SaveTable};
 pub use shelf::Shelf;
 pub use status::{Status, Tone};
 
-use crate::background::{Inbox, Wake, Worker};
-use crate::edit;
-use crate::problem::{Problem, Problems, words};
-use crate::project::Home;
-use crate::project::samples::Sample;
+use crate::engine::problem::{Problem, Problems, words};
+use crate::jobs::editing::new_game;
+use crate::store::background::{Inbox, Wake, Worker};
+use crate::store::project::Home;
+use crate::store::project::samples::Sample;
 use locate::Found;
 use recent::Recent;
 
@@ -142,7 +143,7 @@ impl Workbench {
                 self.locate(move |home| locate::game(home, sample.copy(home, fresh)?, None))
             }
             Command::NewGame(folder) => {
-                self.locate(move |home| Ok(locate::game(home, edit::new_game(&folder)?, None)?.for_editing()))
+                self.locate(move |home| Ok(locate::game(home, new_game(&folder)?, None)?.for_editing()))
             }
             Command::Dropped(paths) => {
                 let has_game = self.game.as_ref().is_some_and(|game| game.run().is_some());

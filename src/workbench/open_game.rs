@@ -18,17 +18,20 @@ use super::saves::Saves;
 use super::shelf::Shelving;
 use super::watch::{Seen, Wanted, Watch};
 use super::{Command, Focus, RecentGame, Status, Tone};
-use crate::background::{Cancel, Inbox, Latest, Wake, Worker, cores};
-use crate::disk;
-use crate::playtest::Run;
-use crate::problem::{Problems, words};
-use crate::project::{Art, Decisions, Folder, Home, Revisions};
-use crate::proof::Limits;
-use crate::revision::Bridge;
-use crate::save::seal::Key;
-use crate::scene::Scene;
-use crate::slots::Slot;
-use crate::triage::Desk;
+use crate::engine::decisions::Decisions;
+use crate::engine::playtest::Run;
+use crate::engine::problem::{Problems, words};
+use crate::engine::proof::Limits;
+use crate::engine::revision::Bridge;
+use crate::engine::save::seal::Key;
+use crate::engine::scene::Scene;
+use crate::engine::sync::Cancel;
+use crate::engine::triage::SaveJudge;
+use crate::store::background::{Inbox, Wake, Worker, cores};
+use crate::store::disk;
+use crate::store::project::{Art, Folder, Home, Revisions};
+use crate::store::slots::Slot;
+use crate::workbench::latest::Latest;
 
 /// For each question about each save.
 const TIME_PER_SAVE: Duration = Duration::from_secs(5);
@@ -54,8 +57,9 @@ pub struct OpenGame {
     /// Missing until the scene has been valid once, like the desk.
     pub(super) run: Option<Run>,
     /// Holds every input of the answers, so an answer is current for as long as its desk is.
-    pub(super) desk: Option<Arc<Desk>>,
+    pub(super) desk: Option<Arc<SaveJudge>>,
     decisions: Arc<Decisions>,
+    pub(super) revisions: Arc<Revisions>,
     pub(super) key: Option<Key>,
     recent_scenes: VecDeque<Arc<Scene>>,
     /// Ids that this game had before an edit changed its `game_id`.
@@ -99,6 +103,7 @@ impl OpenGame {
             run: None,
             desk: None,
             decisions: Arc::default(),
+            revisions: Arc::default(),
             key: None,
             recent_scenes: VecDeque::new(),
             former_ids: Vec::new(),
@@ -132,7 +137,7 @@ impl OpenGame {
         self.run().map(Run::scene)
     }
 
-    pub fn desk(&self) -> Option<&Arc<Desk>> {
+    pub fn desk(&self) -> Option<&Arc<SaveJudge>> {
         self.desk.as_ref()
     }
 
@@ -272,11 +277,11 @@ impl OpenGame {
         let earlier = self.desk.take();
         // What would be left of an offered save belongs to the old revision.
         self.loading.offer.iter_mut().for_each(|offer| offer.rest = None);
-        let same_game = earlier.as_ref().filter(|earlier| earlier.scene.game_id() == scene.game_id());
-        let revisions =
-            same_game.map_or_else(|| Revisions::of(&self.path, &scene, &self.home).into(), |it| it.revisions.clone());
-        revisions.set_at_hand(self.recent_scenes.iter().cloned().collect());
-        let mut desk = Desk::new(scene, revisions, self.decisions.clone());
+        if earlier.as_ref().is_none_or(|earlier| earlier.scene.game_id() != scene.game_id()) {
+            self.revisions = Revisions::of(&self.path, &scene, &self.home).into();
+        }
+        self.revisions.set_at_hand(self.recent_scenes.iter().chain([&scene]).cloned().collect());
+        let mut desk = SaveJudge::new(scene, self.revisions.clone(), self.decisions.clone());
         (desk.key, desk.limits) = (self.key.clone(), limits(TIME_PER_SAVE, &Cancel::default()));
         if let Some(earlier) = earlier {
             earlier.limits.cancel.cancel();

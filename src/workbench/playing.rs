@@ -4,14 +4,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Focus, OpenGame, PlayCommand, Tone};
-use crate::background::{Latest, Wake, cores, spread};
-use crate::disk::{self, Limit};
-use crate::game::{Refusal, State, Tweak};
-use crate::playtest::{MemorySlot, Player, Playthrough, Record, Run};
-use crate::problem::{Code, Problem, words};
-use crate::proof::Way;
-use crate::revision::Bridge;
-use crate::scene::{Scene, Step, Thing};
+use crate::engine::document::Limit;
+use crate::engine::game::{Refusal, State, Tweak};
+use crate::engine::playtest::{MemorySlot, Player, Record, Run};
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::proof::Way;
+use crate::engine::revision::Bridge;
+use crate::engine::scene::{Scene, Step, Thing};
+use crate::jobs::playthroughs::Playthrough;
+use crate::store::background::{Wake, cores, spread};
+use crate::store::disk;
+use crate::workbench::latest::Latest;
 
 pub(super) struct Playing {
     blocked: Option<Step>,
@@ -106,7 +109,7 @@ impl OpenGame {
         let has_steps = records.iter().any(|record| matches!(record, Record::Add(..)));
         let is_news = has_steps
             && self.journal.logged_in.replace(scene.fingerprint().clone()).as_ref() != Some(scene.fingerprint());
-        let revisions = self.desk.as_ref().filter(|_| is_news).map(|desk| desk.revisions.clone());
+        let revisions = is_news.then(|| self.revisions.clone());
         records.extend(is_news.then(|| Record::Revision(scene.fingerprint().to_string())));
         if !records.is_empty() {
             self.playing.left_at = None;
@@ -271,10 +274,10 @@ impl OpenGame {
                     return Err(Problem::new(Code::NoRoute, "It is undecided whether play can get here.").into());
                 }
             };
-            let files = crate::playtest::write_scripts(
+            let files = crate::jobs::playthroughs::write_scripts(
                 &folder,
                 &name,
-                &[crate::playtest::script::of_route(&desk.scene, &name, &route)],
+                &[crate::engine::playtest::script::of_route(&desk.scene, &name, &route)],
             )?;
             let remark = if is_real { "" } else { " A real route stands in for the edited or loaded state." };
             Ok(format!(

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::OpenGame;
 use super::open_game::limits;
-use crate::background::{Latest, Wake};
-use crate::proof::{Finding, Judge, Progress, Proof, Report, Stop};
-use crate::scene::{Kind, Scene};
+use crate::engine::proof::{Finding, Judge, Progress, Proof, Report, Stop};
+use crate::engine::scene::{Kind, Scene};
+use crate::store::background::Wake;
+use crate::workbench::latest::Latest;
 
 const PROOF_TIME: Duration = Duration::from_secs(120);
 const LIGHT_TIME: Duration = Duration::from_secs(10);

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{self, Document};
-use crate::problem::Problem;
-use crate::project::Home;
-use crate::slots::Slot;
+use crate::engine::document::{self, Document};
+use crate::engine::problem::Problem;
+use crate::store::documents;
+use crate::store::project::Home;
+use crate::store::slots::Slot;
 
 /// A game that was open before, and the slot that it had.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +34,7 @@ document::versioned!(Recent);
 impl Recent {
     /// A list that can't be read counts as empty: it is only a convenience.
     pub fn load(home: &Home) -> Self {
-        document::load(&home.recent_games())
+        documents::load(&home.recent_games())
             .ok()
             .flatten()
             .unwrap_or(Self { version: Self::VERSION, games: Vec::new() })
@@ -46,6 +47,6 @@ impl Recent {
         // JSON can't hold a path that isn't Unicode.
         recent.games.retain(|game| serde_json::to_vec(game).is_ok());
         recent.games.truncate(MOST_GAMES);
-        document::store(&home.recent_games(), &recent).map(|()| recent.games)
+        documents::store(&home.recent_games(), &recent).map(|()| recent.games)
     }
 }

@@ -6,12 +6,16 @@ use std::sync::{Arc, Mutex};
 
 use super::watch::{Listed, Listing};
 use super::{Focus, OpenGame, SavesCommand, Tone};
-use crate::background::{Latest, Reply, Wake, cores, lock, spread};
-use crate::disk;
-use crate::problem::{Code, Problem, words};
-use crate::save::seal::Key;
-use crate::scene::Scene;
-use crate::triage::{self, Desk, Reading, Source, Tally, Verdict};
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::save::seal::Key;
+use crate::engine::scene::Scene;
+use crate::engine::sync::lock;
+use crate::engine::triage::{Reading, SaveJudge, Tally, Verdict};
+use crate::store::background::{Wake, cores, spread};
+use crate::store::disk;
+use crate::store::project::Revisions;
+use crate::store::sources::{self, Source};
+use crate::workbench::latest::{Latest, Reply};
 
 /// Where a save is, which decides what may be done to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +41,7 @@ pub struct SaveTable {
     pub rows: Vec<SaveRow>,
     by_path: HashMap<PathBuf, usize>,
     /// What the verdicts were made with.
-    desk: Option<Arc<Desk>>,
+    desk: Option<Arc<SaveJudge>>,
     impact: Option<Impact>,
 }
 
@@ -80,19 +84,19 @@ impl SaveTable {
         self.by_path.get(path).map(|&index| &self.rows[index])
     }
 
-    fn new(rows: Vec<SaveRow>, desk: Option<Arc<Desk>>) -> Self {
+    fn new(rows: Vec<SaveRow>, desk: Option<Arc<SaveJudge>>) -> Self {
         let by_path = rows.iter().enumerate().map(|(index, row)| (row.source.path.clone(), index)).collect();
         Self { impact: desk.as_ref().map(|desk| impact(desk, &rows)), rows, by_path, desk }
     }
 }
 
-fn impact(desk: &Desk, rows: &[SaveRow]) -> Impact {
+fn impact(desk: &SaveJudge, rows: &[SaveRow]) -> Impact {
     let (mut impact, mut revisions) = (Impact::default(), HashMap::new());
     for row in rows.iter().filter(|row| row.is_invalidated(&desk.scene, &[])) {
         match (
             row.reading.own(),
             row.judged.as_ref().is_some_and(|(verdict, _)| {
-                verdict.is_safe && verdict.progress != Some(crate::proof::Progress::Undecided)
+                verdict.is_safe && verdict.progress != Some(crate::engine::proof::Progress::Undecided)
             }),
         ) {
             (_, false) => impact.troubled += 1,
@@ -137,7 +141,7 @@ impl Saves {
 }
 
 /// Reads a file unless it is known. `None` if nothing about it suggests a save, since a folder may hold any JSON.
-fn read(desk: &Desk, cache: &Cache, file: &Listed) -> Option<Arc<Reading>> {
+fn read(desk: &SaveJudge, cache: &Cache, file: &Listed) -> Option<Arc<Reading>> {
     let known = lock(cache).get(&file.path).filter(|(listed, _)| listed == file).map(|(_, reading)| reading.clone());
     if let Some(known) = known.filter(|known| !known.as_ref().is_some_and(|reading| desk.can_read_more(reading))) {
         return known;
@@ -154,9 +158,15 @@ fn read(desk: &Desk, cache: &Cache, file: &Listed) -> Option<Arc<Reading>> {
     reading
 }
 
-fn judge(desk: &Arc<Desk>, cache: &Cache, (listing, opened): (&Listing, &[Source]), reply: &Reply<SaveTable>) {
+fn judge(
+    desk: &Arc<SaveJudge>,
+    revisions: &Revisions,
+    cache: &Cache,
+    (listing, opened): (&Listing, &[Source]),
+    reply: &Reply<SaveTable>,
+) {
     let goes_on = || !reply.cancel.is_cancelled();
-    desk.revisions.forget_misses();
+    revisions.forget_misses();
     let visitors: std::collections::HashSet<&PathBuf> = opened.iter().map(|source| &source.path).collect();
     let watched = |file: &Listed| {
         // A player's file may lie beside the slots, and must not be migrated in place like one.
@@ -192,7 +202,7 @@ fn judge(desk: &Arc<Desk>, cache: &Cache, (listing, opened): (&Listing, &[Source
     for (scene, _) in
         read.iter().filter_map(|(.., reading)| reading.own()).filter(|(scene, _)| kept.insert(scene.fingerprint()))
     {
-        desk.revisions.keep(scene).ok();
+        revisions.keep(scene).ok();
     }
     if !goes_on() {
         return;
@@ -277,7 +287,8 @@ impl OpenGame {
         let Some(desk) = self.desk.clone() else { return };
         let (cache, listing, opened) =
             (self.saves.cache.clone(), self.saves.listing.clone(), self.saves.opened.clone());
-        self.saves.judging.start(move |reply| judge(&desk, &cache, (&listing, &opened), reply));
+        let revisions = self.revisions.clone();
+        self.saves.judging.start(move |reply| judge(&desk, &revisions, &cache, (&listing, &opened), reply));
     }
 
     pub(super) fn poll_saves(&mut self) {
@@ -316,7 +327,7 @@ impl OpenGame {
             }
             SavesCommand::Open(paths) => {
                 let gather =
-                    move || Ok(triage::gather(&Vec::from_iter(paths.iter().map(|path| disk::absolute(path)))).sources);
+                    move || Ok(sources::gather(&Vec::from_iter(paths.iter().map(|path| disk::absolute(path)))).sources);
                 self.write("", gather, Self::visit);
             }
             SavesCommand::Paste(text) => {

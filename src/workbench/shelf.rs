@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::{OpenGame, SlotCommand};
-use crate::background::{Latest, Wake};
-use crate::disk;
-use crate::problem::{Code, Problem};
-use crate::slots::{self, Slot, SlotInfo, Version};
+use crate::engine::problem::{Code, Problem};
+use crate::store::background::Wake;
+use crate::store::disk;
+use crate::store::slots::{self, Slot, SlotInfo, Version};
+use crate::workbench::latest::Latest;
 
 #[derive(Debug, Default)]
 pub struct Shelf {

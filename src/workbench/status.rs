@@ -1,4 +1,4 @@
-use crate::problem::Problems;
+use crate::engine::problem::Problems;
 
 /// The outcome of something that happened, for the status line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use sceneproof::game::State;
-use sceneproof::proof::{Goals, Progress};
-use sceneproof::scene::{Kind, NodeIx, Scene, Step, Thing};
+use sceneproof::engine::game::State;
+use sceneproof::engine::proof::{Goals, Progress};
+use sceneproof::engine::scene::{Kind, NodeIx, Scene, Step, Thing};
 
 /// All that decides the future. History that no rule reads is left out, or there would be too many states.
 type Key = Vec<bool>;

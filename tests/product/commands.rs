@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use sceneproof::project::samples::SAMPLES;
-use serde_json::{Value, json};
-
 use crate::fixture::Fixture;
+use sceneproof::store::project::samples::SAMPLES;
+use serde_json::{Value, json};
 
 fn ids(list: &Value) -> Vec<&str> {
     list.as_array().unwrap().iter().map(|found| found["id"].as_str().unwrap()).collect()

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sceneproof::game::{Refusal, State};
-use sceneproof::playtest::script::Line;
-use sceneproof::problem::{Code, Problem};
-use sceneproof::save::{self, Save};
-use sceneproof::scene::{self, Scene};
+use sceneproof::engine::game::{Refusal, State};
+use sceneproof::engine::playtest::script::Line;
+use sceneproof::engine::problem::{Code, Problem};
+use sceneproof::engine::save::{self, Save};
+use sceneproof::engine::scene::{self, Scene};
+use sceneproof::store::scenes;
 use serde_json::Value;
 
 fn folder() -> PathBuf {
@@ -31,7 +32,7 @@ fn texts<'a>(case: &'a Value, key: &str) -> Vec<&'a str> {
 }
 
 fn scene_of(case: &Value) -> Arc<Scene> {
-    scene::open(&folder().join(text(case, "scene"))).unwrap().scene
+    scenes::open(&folder().join(text(case, "scene"))).unwrap().scene
 }
 
 fn take(scene: &Scene, state: &mut State, line: &str) -> Result<(), Refusal> {
@@ -65,7 +66,7 @@ fn fingerprints_match() {
 #[test]
 fn canonical_bytes_match() {
     for name in ["floats", "full", "minimal", "order", "rounding", "text"] {
-        let scene = scene::open(&folder().join(format!("scenes/{name}.json"))).unwrap().scene;
+        let scene = scenes::open(&folder().join(format!("scenes/{name}.json"))).unwrap().scene;
         let expected = std::fs::read_to_string(folder().join(format!("canonical/{name}.txt"))).unwrap();
         assert_eq!(serde_json::to_string(scene.draft()).unwrap(), expected);
     }
@@ -83,7 +84,7 @@ fn odd_scenes_are_accepted() {
 fn bad_scenes_are_refused_at_the_same_paths() {
     for case in cases("bad_scenes.jsonl", 176) {
         let name = text(&case, "name");
-        let problems = match scene::read(text(&case, "scene_text").as_bytes(), Path::new("case.json")) {
+        let problems = match scenes::read(text(&case, "scene_text").as_bytes(), Path::new("case.json")) {
             Ok(file) => vec![file.notice.expect(name)],
             Err(problems) => problems.into_vec(),
         };

@@ -2,15 +2,16 @@
 
 use std::fs;
 
-use fastrand::Rng;
-use sceneproof::edit::{Editor, Field, Logic, Op, Saving, Side, Source, Spot, splice};
-use sceneproof::problem::Code;
-use sceneproof::project::{Decisions, Folder};
-use sceneproof::proof::Finding;
-use sceneproof::scene::draft::{Condition, Effect, Outcome, Rect};
-use sceneproof::scene::{Draft, Kind};
-
 use crate::fixture::{Fixture, SHED};
+use fastrand::Rng;
+use sceneproof::engine::decisions::Decisions;
+use sceneproof::engine::edit::{Editor, Field, Logic, Op, Side, Source, Spot, splice};
+use sceneproof::engine::problem::Code;
+use sceneproof::engine::proof::Finding;
+use sceneproof::engine::scene::draft::{Condition, Effect, Outcome, Rect};
+use sceneproof::engine::scene::{Draft, Kind};
+use sceneproof::jobs::editing::Saving;
+use sceneproof::store::project::Folder;
 
 fn source(text: &str) -> Source {
     Source { text: text.into(), draft: Draft::parse(text).unwrap() }

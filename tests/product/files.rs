@@ -2,14 +2,13 @@
 
 use std::fs;
 
-use sceneproof::game::State;
-use sceneproof::problem::Code;
-use sceneproof::save::Save;
-use sceneproof::scene::{self, Scene};
-use sceneproof::slots;
-use strum::VariantArray;
-
 use crate::fixture::{Fixture, SHED, play, shed};
+use sceneproof::engine::game::State;
+use sceneproof::engine::problem::Code;
+use sceneproof::engine::save::Save;
+use sceneproof::engine::scene::Scene;
+use sceneproof::store::{scenes, slots};
+use strum::VariantArray;
 
 #[test]
 fn every_code_has_a_sentence_and_is_documented() {
@@ -59,7 +58,7 @@ fn what_is_no_readable_file_is_refused_without_reading() {
     fs::File::create(&fixture.slot).unwrap().set_len((32 << 20) + 1).unwrap();
     assert_eq!(code(&fixture.slot), Code::TooLarge);
     fs::File::create(&fixture.scene).unwrap().set_len((128 << 20) + 1).unwrap();
-    assert_eq!(scene::open(&fixture.scene).unwrap_err().first().code, Code::TooLarge);
+    assert_eq!(scenes::open(&fixture.scene).unwrap_err().first().code, Code::TooLarge);
 }
 
 #[test]
@@ -107,7 +106,7 @@ fn other_encodings_give_the_clean_result_or_name_the_cause() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let open = |bytes: &[u8]| {
         fs::write(&fixture.scene, bytes).unwrap();
-        let file = scene::open(&fixture.scene).map_err(|problems| problems.first().code)?;
+        let file = scenes::open(&fixture.scene).map_err(|problems| problems.first().code)?;
         assert_eq!(file.scene.fingerprint(), clean.fingerprint());
         Ok(file.notice.map(|notice| notice.code))
     };

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sceneproof::game::State;
-use sceneproof::playtest::script::Line;
-use sceneproof::project::Home;
-use sceneproof::scene::Scene;
-use sceneproof::slots::{self, Slot};
+use sceneproof::engine::game::State;
+use sceneproof::engine::playtest::script::Line;
+use sceneproof::engine::scene::Scene;
+use sceneproof::store::project::Home;
+use sceneproof::store::slots::{self, Slot};
 use sceneproof::workbench::Command;
 use tempfile::TempDir;
 
@@ -63,7 +63,7 @@ impl Fixture {
     /// A copy of the sample with faults, an older release and saves.
     pub fn hotel() -> Self {
         let files = Self::new();
-        Self { scene: sceneproof::project::samples::SAMPLES[2].copy(&files.home(), false).unwrap(), ..files }
+        Self { scene: sceneproof::store::project::samples::SAMPLES[2].copy(&files.home(), false).unwrap(), ..files }
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -72,7 +72,7 @@ impl Fixture {
 
     /// Writes a save of the scene as it is on disk, after `script`.
     pub fn save_after(&self, path: &Path, script: &str) {
-        let scene = sceneproof::scene::open(&self.scene).unwrap().scene;
+        let scene = sceneproof::store::scenes::open(&self.scene).unwrap().scene;
         slots::save(path, &scene, &play(&scene, script)).unwrap();
     }
 }

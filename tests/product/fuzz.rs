@@ -5,19 +5,19 @@ use std::fs;
 use std::sync::Arc;
 use std::time::Instant;
 
-use fastrand::Rng;
-use sceneproof::edit::{Editor, Source, splice};
-use sceneproof::playtest::{MemorySlot, Player, Run};
-use sceneproof::project::Revisions;
-use sceneproof::save::seal::{self, Key};
-use sceneproof::save::{self, Save};
-use sceneproof::scene::{self, Draft};
-use sceneproof::slots::{self, Extras, Store};
-use sceneproof::triage::{self, Desk};
-
 use crate::editing::{any_op, layouts};
 use crate::fixture::{Fixture, SHED, play, shed};
 use crate::support::wander;
+use fastrand::Rng;
+use sceneproof::engine::edit::{Editor, Source, splice};
+use sceneproof::engine::playtest::{MemorySlot, Player, Run};
+use sceneproof::engine::save::seal::{self, Key};
+use sceneproof::engine::save::{self, Save};
+use sceneproof::engine::scene::Draft;
+use sceneproof::engine::triage::SaveJudge;
+use sceneproof::store::project::Revisions;
+use sceneproof::store::scenes;
+use sceneproof::store::slots::{self, Extras, Store};
 
 const TOKENS: [&str; 22] = [
     "\"",
@@ -84,7 +84,7 @@ fn damage(original: &[u8], rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn scripts() {
     let (scene, restore) =
-        (shed(), sceneproof::playtest::script::restore_line(&shed(), &play(&shed(), "click gardener")));
+        (shed(), sceneproof::engine::playtest::script::restore_line(&shed(), &play(&shed(), "click gardener")));
     let script = format!(
         "click pot\nsave\n2\nchoose ask\nundo\nundo\nexpect not item spade\nnew\nload\n{restore}\n1\nlook\n# end\n"
     );
@@ -146,7 +146,7 @@ fn the_layout_keeping_editor() {
             (0..rng.usize(..5)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
             editor.draft().clone()
         });
-        for edited in [sceneproof::edit::merge(&draft, &ours, &theirs, &[]).0, ours] {
+        for edited in [sceneproof::engine::edit::merge(&draft, &ours, &theirs, &[]).0, ours] {
             let spliced = splice(&text, &draft, &edited);
             assert!(Draft::parse(&spliced).unwrap() == edited, "{text}\n{spliced}");
             assert!(spliced.starts_with('\n') == text.starts_with('\n'), "{text}\n{spliced}");
@@ -160,14 +160,17 @@ fn loading_and_migration() {
     fuzz(|rng| {
         let mut editor = Editor::new(Source { text: "".into(), draft: old.draft().clone() });
         (0..rng.usize(..3)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
-        let damaged = scene::read(&damage(SHED.as_bytes(), rng), "game.json".as_ref()).map(|file| file.scene);
+        let damaged = scenes::read(&damage(SHED.as_bytes(), rng), "game.json".as_ref()).map(|file| file.scene);
         let new = damaged.or_else(|_| editor.draft().validate()).unwrap_or_else(|_| old.clone());
         let revisions = Revisions::default();
         revisions.set_at_hand(Vec::from_iter(rng.bool().then(|| old.clone())));
-        let desk = Desk::new(new.clone(), Arc::new(revisions), Arc::default());
+        let desk = SaveJudge::new(new.clone(), Arc::new(revisions), Arc::default());
 
         let save = Save::of(&old, &wander(&old, rng.usize(..9), rng)).to_text().into_bytes();
-        let source = triage::Source::in_memory("a.json".as_ref(), &if rng.bool() { damage(&save, rng) } else { save });
+        let source = sceneproof::store::sources::Source::in_memory(
+            "a.json".as_ref(),
+            &if rng.bool() { damage(&save, rng) } else { save },
+        );
         let (reading, verdict) = desk.examine(&source);
         assert!(desk.seen(&source, &reading, &verdict).is_some() || verdict.state.is_none());
         assert!(verdict.is_safe || !verdict.problems.is_empty());

@@ -80,7 +80,11 @@ fn in_place_keeps_every_original_and_can_be_rerun() {
         assert_eq!((ran.exit, ran.json()["saves"][1]["written"].is_string()), (1, true));
     }
     assert_eq!(first(&files, "migrate SCENE saves/shed.save.json --in-place").1["written"], Value::Null);
-    assert!(originals.iter().all(|bytes| fs::read(sceneproof::disk::kept_copy(&files.slot, bytes)).unwrap() == *bytes));
+    assert!(
+        originals
+            .iter()
+            .all(|bytes| fs::read(sceneproof::store::disk::kept_copy(&files.slot, bytes)).unwrap() == *bytes)
+    );
 }
 
 #[test]

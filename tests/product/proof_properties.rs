@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fastrand::Rng;
-use sceneproof::game::State;
-use sceneproof::proof::{Goals, Judge, Limits, Outlook, Progress, Verdict};
-use sceneproof::save::Snapshot;
-use sceneproof::scene::{Draft, Kind, Scene, Step};
-
 use crate::brute_force::Listing;
 use crate::support::{Adventure, mutate, tangle};
+use fastrand::Rng;
+use sceneproof::engine::game::State;
+use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Progress, Verdict};
+use sceneproof::engine::save::Snapshot;
+use sceneproof::engine::scene::{Draft, Kind, Scene, Step};
 
 pub fn games(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("GAMES").map_or(usual, |count| count.parse().unwrap())

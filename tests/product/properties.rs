@@ -1,14 +1,13 @@
 //! Seeded properties of play and of saves, on games with arbitrary logic.
 
-use fastrand::Rng;
-use sceneproof::game::{Change, State};
-use sceneproof::playtest::{RestoreKind, Run};
-use sceneproof::revision::Bridge;
-use sceneproof::save::{self, Save, Snapshot};
-use sceneproof::scene::{Kind, Scene};
-use strum::VariantArray;
-
 use crate::support::{any_step, tangle, wander};
+use fastrand::Rng;
+use sceneproof::engine::game::{Change, State};
+use sceneproof::engine::playtest::{RestoreKind, Run};
+use sceneproof::engine::revision::Bridge;
+use sceneproof::engine::save::{self, Save, Snapshot};
+use sceneproof::engine::scene::{Kind, Scene};
+use strum::VariantArray;
 
 /// Calls `check` with many games, each in a state that random play led to.
 fn for_many(games: u64, mut check: impl FnMut(&std::sync::Arc<Scene>, State, &mut Rng)) {

@@ -3,18 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fastrand::Rng;
-use sceneproof::edit::{Editor, Op, Source, Spot};
-use sceneproof::game::State;
-use sceneproof::project::Revisions;
-use sceneproof::proof::{Goals, Judge, Limits, Progress, Way};
-use sceneproof::revision::Loss;
-use sceneproof::scene::{Draft, Kind, Scene, Step, Thing};
-use sceneproof::triage::{Desk, OldSaves};
-
 use crate::brute_force::Listing;
 use crate::proof_properties::{edit, follow, games};
 use crate::support::{Adventure, mutate, tangle, wander};
+use fastrand::Rng;
+use sceneproof::engine::edit::{Editor, Op, Source, Spot};
+use sceneproof::engine::game::State;
+use sceneproof::engine::proof::{Goals, Judge, Limits, Progress, Way};
+use sceneproof::engine::revision::Loss;
+use sceneproof::engine::scene::{Draft, Kind, Scene, Step, Thing};
+use sceneproof::engine::triage::{OldSaves, SaveJudge};
+use sceneproof::store::project::Revisions;
 
 fn small_game(seed: u64) -> Draft {
     match seed % 8 {
@@ -53,12 +52,12 @@ fn the_patch_verdict_matches_brute_force() {
         let Some(new) = patched(old.draft(), &mut rng).filter(|new| new.fingerprint() != old.fingerprint()) else {
             continue;
         };
-        let desk = Desk::new(new.clone(), Arc::new(Revisions::default()), Arc::default());
+        let desk = SaveJudge::new(new.clone(), Arc::new(Revisions::default()), Arc::default());
         // A choice that has become a one-shot, or whose fate is unclear, makes its history matter.
         let matters = |&step: &Step| {
             desk.with_bridge(&old, |bridge| match bridge.fate(step) {
-                sceneproof::revision::Fate::Kept(now) => new.rule(now.as_step().unwrap()).once,
-                fate => fate != sceneproof::revision::Fate::Gone,
+                sceneproof::engine::revision::Fate::Kept(now) => new.rule(now.as_step().unwrap()).once,
+                fate => fate != sceneproof::engine::revision::Fate::Gone,
             })
         };
         let before = Listing::tracking(

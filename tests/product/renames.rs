@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-use sceneproof::edit::{Editor, Op, Source, Spot};
-use sceneproof::revision::{Bridge, ChangeKind, Fate};
-use sceneproof::scene::{Kind, Scene};
-
 use crate::fixture::{SHED, shed};
 use crate::support::Adventure;
+use fastrand::Rng;
+use sceneproof::engine::edit::{Editor, Op, Source, Spot};
+use sceneproof::engine::revision::{Bridge, ChangeKind, Fate, Revision};
+use sceneproof::engine::scene::{Kind, Scene};
 
 fn bridge(edits: &[(&str, &str)]) -> Bridge {
     let text = edits.iter().fold(SHED.to_owned(), |text, (from, to)| {
@@ -30,7 +29,7 @@ fn became(bridge: &Bridge, kind: Kind, id: &str) -> String {
 fn any_ids_can_be_renamed_at_once() {
     let samples = ["night_ferry", "lowwater", "hotel_meridian"]
         .map(|name| format!("{}/sample_games/{name}/game.json", env!("CARGO_MANIFEST_DIR")));
-    let samples = samples.map(|path| sceneproof::scene::open(path.as_ref()).unwrap().scene);
+    let samples = samples.map(|path| sceneproof::store::scenes::open(path.as_ref()).unwrap().scene);
     for (seed, old) in
         (0..12).zip(samples.into_iter().chain([Adventure::new(6, 1).draft().validate().unwrap()]).cycle())
     {
@@ -106,7 +105,7 @@ fn a_rename_and_a_rewrite_are_followed_through_the_revision_between() {
     let direct = Bridge::new(shed(), last, &[]);
     assert_eq!(became(&direct, Kind::Node, "gardener/hint"), "gone");
     assert_eq!(
-        became(&direct.through(&[("the middle".to_owned(), middle)], &[]), Kind::Node, "gardener/hint"),
+        became(&direct.through(&[Revision::unnamed(middle)], &[]), Kind::Node, "gardener/hint"),
         "gardener/clue"
     );
 }

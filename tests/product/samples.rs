@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use sceneproof::project::Art;
-use sceneproof::project::samples::SAMPLES;
-use sceneproof::scene::{self, EndingIx, Kind, RoomIx};
-
 use crate::fixture::{Fixture, play};
+use sceneproof::engine::scene::{EndingIx, Kind, RoomIx};
+use sceneproof::store::project::Art;
+use sceneproof::store::project::samples::SAMPLES;
+use sceneproof::store::scenes;
 
 #[test]
 fn every_sample_has_its_art_and_a_walkthrough_to_each_ending() {
     let home = Fixture::new();
     for sample in &SAMPLES {
         let path = sample.copy(&home.home(), false).unwrap();
-        let (scene, art) = (scene::open(&path).unwrap().scene, Art::beside(&path));
+        let (scene, art) = (scenes::open(&path).unwrap().scene, Art::beside(&path));
         assert_eq!((scene.game_id().as_str(), scene.title()), (sample.id, sample.title));
         assert!(sample.cover().is_some());
         assert!(scene.all::<RoomIx>().all(|room| art.backdrop(scene.id(room)).is_some()), "{}", sample.id);
@@ -33,7 +33,7 @@ fn every_sample_has_its_art_and_a_walkthrough_to_each_ending() {
 #[test]
 fn the_full_sample_is_a_full_game() {
     let home = Fixture::new();
-    let scene = scene::open(&SAMPLES[1].copy(&home.home(), false).unwrap()).unwrap().scene;
+    let scene = scenes::open(&SAMPLES[1].copy(&home.home(), false).unwrap()).unwrap().scene;
     assert!(scene.count(Kind::Room) >= 12 && scene.count(Kind::Dialogue) >= 6 && scene.count(Kind::Ending) >= 3);
 }
 
@@ -44,6 +44,6 @@ fn a_fresh_copy_leaves_the_edited_one_alone() {
     fs::write(&first, "my edits").unwrap();
     assert_eq!(SAMPLES[0].copy(&home.home(), false).unwrap(), first);
     let fresh = SAMPLES[0].copy(&home.home(), true).unwrap();
-    assert!(scene::open(&fresh).is_ok());
+    assert!(scenes::open(&fresh).is_ok());
     assert_eq!(fs::read_to_string(&first).unwrap(), "my edits");
 }

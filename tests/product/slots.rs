@@ -5,13 +5,12 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use sceneproof::problem::{Code, Problem};
-use sceneproof::proof::Progress;
-use sceneproof::save::seal::{self, Key};
-use sceneproof::slots::{self, Event, Extras, Job, Queue, Slot, Store};
-use sceneproof::{disk, save};
-
 use crate::fixture::{Fixture, eventually, play, shed};
+use sceneproof::engine::problem::{Code, Problem};
+use sceneproof::engine::proof::Progress;
+use sceneproof::engine::save::seal::{self, Key};
+use sceneproof::store::slots::{self, Event, Extras, Job, Queue, Slot, Store};
+use sceneproof::store::{disk, saves};
 
 fn extras(name: &str) -> Option<Extras> {
     Some(Extras { name: Some(name.to_owned()), seconds_played: 5, route: Some(vec!["click pot".to_owned()]) })
@@ -23,7 +22,7 @@ fn the_last_ten_versions_and_a_good_backup_are_kept() {
     let store = Store { home: Some(files.home()), ..Store::default() };
     let save = |script: &str| store.save(&files.slot, &scene, &play(&scene, script), None).unwrap();
     ["click pot", "", "", ""].into_iter().for_each(save);
-    let held = |path| save::open(path, &scene).unwrap().state;
+    let held = |path| saves::open(path, &scene).unwrap().state;
     assert_eq!(
         store.versions(&files.slot).iter().map(|it| held(&it.path)).collect::<Vec<_>>(),
         [play(&scene, ""), play(&scene, "click pot")]
@@ -43,7 +42,7 @@ fn the_last_ten_versions_and_a_good_backup_are_kept() {
     );
     save("");
     assert_eq!(
-        (save::open(&bak, &scene).unwrap().state, disk::kept_copy(&files.slot, b"{ torn").exists()),
+        (saves::open(&bak, &scene).unwrap().state, disk::kept_copy(&files.slot, b"{ torn").exists()),
         (backup, true)
     );
 }
@@ -114,7 +113,7 @@ fn autosaves_rotate_and_spare_the_last_that_could_be_won() {
         slots::autosave(&folder, &scene, &play(&scene, script), Progress::Stuck).unwrap();
     }
     let all = slots::autosaves(&folder);
-    assert_eq!((all.len(), save::open(&all[8].path, &scene).unwrap().state), (9, winnable));
+    assert_eq!((all.len(), saves::open(&all[8].path, &scene).unwrap().state), (9, winnable));
 }
 
 #[test]

@@ -3,16 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sceneproof::edit::Recovery;
-use sceneproof::playtest::{Playthrough, Run};
-use sceneproof::project::{Decisions, Folder, Home, Revisions};
-use sceneproof::proof::Finding;
-use sceneproof::save::seal::Key;
-use sceneproof::scene::{self, Kind, Step};
-use sceneproof::slots::{SlotInfo, Store};
-use sceneproof::triage::{Desk, Source, Status};
+use std::sync::Arc;
 
 use crate::fixture::play;
+use sceneproof::engine::decisions::Decisions;
+use sceneproof::engine::playtest::Run;
+use sceneproof::engine::proof::Finding;
+use sceneproof::engine::save::seal::Key;
+use sceneproof::engine::scene::{Kind, Step};
+use sceneproof::engine::triage::{SaveJudge, Status};
+use sceneproof::jobs::editing::Recovery;
+use sceneproof::jobs::playthroughs::Playthrough;
+use sceneproof::store::project::{Folder, Home, Revisions};
+use sceneproof::store::scenes;
+use sceneproof::store::slots::{SlotInfo, Store};
+use sceneproof::store::sources::Source;
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored-1").join(name)
@@ -20,16 +25,16 @@ fn stored(name: &str) -> PathBuf {
 
 #[test]
 fn the_project_folder_of_version_1_opens() {
-    let scene = scene::open(&stored("game.json")).unwrap().scene;
+    let scene = scenes::open(&stored("game.json")).unwrap().scene;
     let decisions = Decisions::load(&Folder::beside(&stored("game.json"), &scene));
     assert!(decisions.problems.is_empty() && decisions.goals(&scene).is_chosen && decisions.releases[0].name == "1.0");
     assert!(decisions.is_accepted(&scene, Finding::DeadEnd(Step::Click(scene.find("yard/pot").unwrap()))));
 
     // Its two items traded ids, so this takes the release and the stored answers.
     let home = tempfile::tempdir().unwrap();
-    let desk = Desk::new(
+    let desk = SaveJudge::new(
         scene.clone(),
-        Revisions::of(&stored("game.json"), &scene, &Home::at(home.path())).into(),
+        Arc::new(Revisions::of(&stored("game.json"), &scene, &Home::at(home.path()))),
         decisions.into(),
     );
     let (_, verdict) = desk.examine(&Source::file(&stored("old.save.json")));
@@ -42,7 +47,7 @@ fn the_project_folder_of_version_1_opens() {
 
 #[test]
 fn the_slots_and_the_app_folder_of_version_1_open() {
-    let scene = scene::open(&stored("game.json")).unwrap().scene;
+    let scene = scenes::open(&stored("game.json")).unwrap().scene;
     let (store, state) =
         (Store { key: Some(Key::open(&stored("test.key")).unwrap()), ..Store::default() }, play(&scene, "click pot"));
     assert!(["slot.json", "sealed.json"].iter().all(|name| store.load(&stored(name), &scene).unwrap().state == state));

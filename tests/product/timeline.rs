@@ -1,14 +1,13 @@
 //! The timeline against the plainest model: a list of states.
 
-use fastrand::Rng;
-use sceneproof::game::{State, Tweak};
-use sceneproof::playtest::{RestoreKind, Run};
-use sceneproof::revision::Bridge;
-use sceneproof::save::Save;
-use sceneproof::scene::Scene;
-
 use crate::fixture::{SHED, play, shed};
 use crate::support::{Adventure, any_step};
+use fastrand::Rng;
+use sceneproof::engine::game::{State, Tweak};
+use sceneproof::engine::playtest::{RestoreKind, Run};
+use sceneproof::engine::revision::Bridge;
+use sceneproof::engine::save::Save;
+use sceneproof::engine::scene::Scene;
 
 #[test]
 fn any_position_has_the_state_that_was_played_there_and_the_log_brings_it_all_back() {

@@ -4,18 +4,17 @@ use std::fs;
 use std::io::Write;
 use std::sync::Arc;
 
-use sceneproof::problem::Code;
-use sceneproof::scene::{ItemIx, Scene};
+use crate::fixture::{Fixture, SHED, eventually, play};
+use sceneproof::engine::problem::Code;
+use sceneproof::engine::scene::{ItemIx, Scene};
 use sceneproof::workbench::{Command, OpenGame, PlayCommand, Tone, Workbench};
 
-use crate::fixture::{Fixture, SHED, eventually, play};
-
-struct Desk {
+struct SaveJudge {
     bench: Workbench,
     files: Fixture,
 }
 
-impl Desk {
+impl SaveJudge {
     /// The fixture's game, open, with one save.
     fn new() -> Self {
         let files = Fixture::new();
@@ -74,7 +73,7 @@ fn reworded(word: &str) -> String {
 
 #[test]
 fn an_edit_invalidates_this_games_saves_and_undoing_it_clears_that() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     let save = fs::read_to_string(&desk.files.slot).unwrap();
     for (name, text) in [
         ("COPY.JSON", save.clone()),
@@ -99,19 +98,19 @@ fn an_edit_made_while_closed_shows_on_opening() {
     let files = Fixture::new();
     files.save_after(&files.slot, "");
     files.edit("muddy", "dusty");
-    Desk::open(files).until("it is invalidated", |game| game.invalidated() == 1);
+    SaveJudge::open(files).until("it is invalidated", |game| game.invalidated() == 1);
 }
 
 #[test]
 fn changing_the_game_id_invalidates_the_saves_too() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     desk.files.edit("\"game_id\": \"shed\"", "\"game_id\": \"hut\"");
     desk.until("it is invalidated", |game| game.invalidated() == 1);
 }
 
 #[test]
 fn reformatting_raises_nothing() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     let before = desk.game().scene().unwrap().clone();
     // The mark is only there to show that the file was read again.
     let sorted_and_minified = serde_json::from_str::<serde_json::Value>(SHED).unwrap().to_string();
@@ -122,14 +121,14 @@ fn reformatting_raises_nothing() {
 
 #[test]
 fn every_way_of_saving_ends_in_the_right_scene_with_no_false_error() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     let (scene, folder) = (desk.files.scene.clone(), desk.files.scene.parent().unwrap().to_owned());
 
     fs::write(folder.join("game.json.tmp"), reworded("renamed")).unwrap();
     fs::rename(folder.join("game.json.tmp"), &scene).unwrap();
     desk.until_scene_is(&reworded("renamed"));
 
-    let pause = |desk: &mut Desk| {
+    let pause = |desk: &mut SaveJudge| {
         std::thread::sleep(std::time::Duration::from_millis(60));
         desk.until("no problem shows", |game| game.problems().first().is_none_or(|problem| panic!("{problem}")));
     };
@@ -166,7 +165,7 @@ fn a_linked_scene_follows_its_target_and_a_new_target() {
     let (first, second) = (files.path("first.scene"), files.path("saves/second.scene"));
     fs::rename(&files.scene, &first).unwrap();
     std::os::unix::fs::symlink(&first, &files.scene).unwrap();
-    let mut desk = Desk::open(files);
+    let mut desk = SaveJudge::open(files);
     fs::write(&first, reworded("target")).unwrap();
     desk.until_scene_is(&reworded("target"));
     fs::write(&second, reworded("moved")).unwrap();
@@ -177,7 +176,7 @@ fn a_linked_scene_follows_its_target_and_a_new_target() {
 
 #[test]
 fn the_slow_check_catches_a_change_that_gives_no_event() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     // A write through a hard link in an unwatched folder is as silent as one on a network share.
     fs::create_dir(desk.files.path("far")).unwrap();
     fs::hard_link(&desk.files.scene, desk.files.path("far/link")).unwrap();
@@ -187,7 +186,7 @@ fn the_slow_check_catches_a_change_that_gives_no_event() {
 
 #[test]
 fn a_broken_scene_lists_its_problems_while_the_last_good_one_plays() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     desk.files.edit("\"item\": \"key\"", "\"item\": \"kay\"");
     desk.until("both problems show", |game| game.problems().len() == 2);
     desk.bench.apply(Command::Play(PlayCommand::Number(1)));
@@ -199,7 +198,7 @@ fn a_broken_scene_lists_its_problems_while_the_last_good_one_plays() {
 
 #[test]
 fn the_running_game_names_what_an_edit_took_and_gets_it_back_on_undo() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     desk.bench.apply(Command::Play(PlayCommand::Number(1)));
     let without_key = SHED.replace("\"key\"", "\"spade\"").replacen(
         r#"{"id": "spade", "name": "Brass key", "description": "Warm from the sun."},"#,
@@ -217,7 +216,7 @@ fn the_running_game_names_what_an_edit_took_and_gets_it_back_on_undo() {
 
 #[test]
 fn a_refused_load_leaves_the_running_game_alone() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     let damaged = fs::read_to_string(&desk.files.slot).unwrap().replace("\"flags\": []", "\"flags\": [\"nope\"]");
     fs::write(&desk.files.slot, damaged).unwrap();
     desk.play_until_status(&[PlayCommand::Number(3), PlayCommand::Load], "Couldn't load");
@@ -228,7 +227,7 @@ fn a_refused_load_leaves_the_running_game_alone() {
 
 #[test]
 fn a_save_right_after_a_load_writes_the_loaded_game() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     let before = fs::read(&desk.files.slot).unwrap();
     desk.play_until_status(&[PlayCommand::Load, PlayCommand::Save], "Saved");
     assert_eq!(fs::read(&desk.files.slot).unwrap(), before);
@@ -236,7 +235,7 @@ fn a_save_right_after_a_load_writes_the_loaded_game() {
 
 #[test]
 fn opening_something_else_by_mistake_keeps_the_open_game() {
-    let mut desk = Desk::new();
+    let mut desk = SaveJudge::new();
     for wrong in [desk.files.slot.clone(), desk.files.path("missing.json")] {
         desk.bench.apply(Command::DismissStatus);
         desk.bench.apply(Command::Open { scene: wrong, slot: None });

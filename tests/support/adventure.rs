@@ -1,4 +1,4 @@
-use sceneproof::scene::Draft;
+use sceneproof::engine::scene::Draft;
 
 use super::parts::{Key, Parts};
 

@@ -8,8 +8,8 @@ mod tangle;
 pub use adventure::{Adventure, Fault};
 use fastrand::Rng;
 pub use mutate::mutate;
-use sceneproof::game::State;
-use sceneproof::scene::{Scene, Step};
+use sceneproof::engine::game::State;
+use sceneproof::engine::scene::{Scene, Step};
 pub use tangle::tangle;
 
 /// A step that can be taken now, at random.

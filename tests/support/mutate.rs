@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use sceneproof::scene::Draft;
-use sceneproof::scene::draft::{Condition, Effect, Outcome};
+use sceneproof::engine::scene::Draft;
+use sceneproof::engine::scene::draft::{Condition, Effect, Outcome};
 
 use super::parts::Key;
 

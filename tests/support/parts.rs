@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use sceneproof::scene::Draft;
-use sceneproof::scene::draft::{Choice, Condition, Dialogue, Effect, Ending, Hotspot, Item, Node, Outcome, Rect, Room};
+use sceneproof::engine::scene::Draft;
+use sceneproof::engine::scene::draft::{
+    Choice, Condition, Dialogue, Effect, Ending, Hotspot, Item, Node, Outcome, Rect, Room,
+};
 use smol_str::{SmolStr, format_smolstr};
 
 const WORDS: [&str; 20] = [

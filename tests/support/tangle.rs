@@ -1,5 +1,5 @@
-use sceneproof::scene::Draft;
-use sceneproof::scene::draft::{Condition, Effect, Outcome};
+use sceneproof::engine::scene::Draft;
+use sceneproof::engine::scene::draft::{Condition, Effect, Outcome};
 
 use super::parts::{Key, Parts};
 

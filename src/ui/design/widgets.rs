@@ -8,7 +8,7 @@ use egui::{
 
 pub use super::rows::{Row, cell, rows, rows_at};
 use super::{Icon, Palette, size, space, text};
-use crate::problem::words;
+use crate::engine::problem::words;
 use crate::workbench::Tone;
 
 /// Each tone has a shape too, so that colour never tells a state alone.

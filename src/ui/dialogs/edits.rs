@@ -3,9 +3,9 @@
 use egui::{Context, Id, Ui};
 
 use super::{Leaving, buttons, confirm, modal};
-use crate::disk;
-use crate::edit::{self, Clash, Op, Side, Spot};
-use crate::problem::words;
+use crate::engine::edit::{self, Clash, Op, Side, Spot};
+use crate::engine::problem::words;
+use crate::store::disk;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::details::relation;

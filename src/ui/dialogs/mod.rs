@@ -16,7 +16,7 @@ pub use saves::offer;
 use super::design::{Icon, size, space, widgets};
 use super::saves::SlotBrowser;
 use super::shell::Shell;
-use crate::edit::Spot;
+use crate::engine::edit::Spot;
 use crate::workbench::PlayCommand;
 
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@ use egui::{Context, Key, Modifiers};
 use strum::VariantArray;
 
 use super::{is_entered, modal};
-use crate::problem::words;
-use crate::scene::{Fingerprint, Kind, Scene, Thing};
+use crate::engine::problem::words;
+use crate::engine::scene::{Fingerprint, Kind, Scene, Thing};
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{self, Icon, size, text};

@@ -3,8 +3,8 @@
 use egui::Context;
 
 use super::{confirm, is_entered, modal};
-use crate::edit::{Op, Spot};
-use crate::scene::Kind;
+use crate::engine::edit::{Op, Spot};
+use crate::engine::scene::Kind;
 use crate::ui::design::{Icon, size, text, widgets};
 use crate::ui::shell::{Request, Shell};
 use crate::workbench::{PlayCommand, ProjectCommand, SavesCommand};

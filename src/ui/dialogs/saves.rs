@@ -3,9 +3,9 @@
 use egui::{Context, Ui};
 
 use super::{buttons, modal};
-use crate::disk;
-use crate::problem::{Code, words};
-use crate::triage::{Status, Verdict};
+use crate::engine::problem::{Code, words};
+use crate::engine::triage::{Status, Verdict};
+use crate::store::disk;
 use crate::ui::design::{Icon, Palette, size, text, widgets};
 use crate::ui::picker::Purpose;
 use crate::ui::shell::Shell;

@@ -3,9 +3,9 @@
 use egui::{Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::Editing;
-use crate::edit::{Op, Spot};
-use crate::problem::words;
-use crate::scene::draft::{self, Hotspot};
+use crate::engine::edit::{Op, Spot};
+use crate::engine::problem::words;
+use crate::engine::scene::draft::{self, Hotspot};
 use crate::ui::backdrops::{Picture, Source};
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{space, text, widgets};

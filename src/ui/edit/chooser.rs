@@ -3,9 +3,9 @@
 use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Response, Ui};
 use smol_str::SmolStr;
 
-use crate::edit::{Op, Spot};
-use crate::problem::words;
-use crate::scene::{Draft, Kind};
+use crate::engine::edit::{Op, Spot};
+use crate::engine::problem::words;
+use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::details::kind_icon;

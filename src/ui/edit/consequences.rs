@@ -2,7 +2,7 @@
 
 use egui::{Panel, Ui};
 
-use crate::problem::words;
+use crate::engine::problem::words;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Palette, size, space, text};

@@ -2,9 +2,9 @@
 
 use egui::{Id, Key, Margin, Response, TextEdit, Ui};
 
-use crate::edit::{Field, Op, Spot};
-use crate::problem::words;
-use crate::scene::Draft;
+use crate::engine::edit::{Field, Op, Spot};
+use crate::engine::problem::words;
+use crate::engine::scene::Draft;
 use crate::ui::design::{Icon, text, widgets};
 use crate::ui::shell::Shell;
 

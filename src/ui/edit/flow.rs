@@ -7,11 +7,11 @@ use egui::text::LayoutJob;
 use egui::{Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::Editing;
-use crate::edit::{Op, Spot};
-use crate::graph::Flow;
-use crate::problem::words;
-use crate::scene::Kind;
-use crate::scene::draft::{Choice, Dialogue, Node};
+use crate::engine::edit::{Op, Spot};
+use crate::engine::graph::Flow;
+use crate::engine::problem::words;
+use crate::engine::scene::Kind;
+use crate::engine::scene::draft::{Choice, Dialogue, Node};
 use crate::ui::design::{Palette, size, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::viewport::{View, Viewport, arrowhead};

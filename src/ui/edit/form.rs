@@ -5,10 +5,10 @@ use smol_str::SmolStr;
 
 use super::fields::{id_field, text_field};
 use super::{Editing, rules};
-use crate::edit::{Field, Op, Spot};
-use crate::problem::words;
-use crate::scene::draft::Rect;
-use crate::scene::{Draft, Kind};
+use crate::engine::edit::{Field, Op, Spot};
+use crate::engine::problem::words;
+use crate::engine::scene::draft::Rect;
+use crate::engine::scene::{Draft, Kind};
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};

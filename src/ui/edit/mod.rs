@@ -17,8 +17,8 @@ use super::actions::Action;
 use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
-use crate::edit::{Editor, Op, Spot};
-use crate::scene::{Draft, Ix};
+use crate::engine::edit::{Editor, Op, Spot};
+use crate::engine::scene::{Draft, Ix};
 use crate::workbench::{EditCommand, OpenGame};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use egui::{ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::Editing;
-use crate::edit::{Hit, Op, Spot};
-use crate::problem::words;
-use crate::scene::{Draft, Kind};
+use crate::engine::edit::{Hit, Op, Spot};
+use crate::engine::problem::words;
+use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::details::kind_icon;

@@ -4,10 +4,10 @@ use egui::{Label, Response, Ui};
 use smol_str::SmolStr;
 
 use super::chooser::Choices;
-use crate::edit::{Logic, Op, Spot};
-use crate::problem::words;
-use crate::scene::draft::{Condition, Effect, Outcome};
-use crate::scene::{Draft, Kind};
+use crate::engine::edit::{Logic, Op, Spot};
+use crate::engine::problem::words;
+use crate::engine::scene::draft::{Condition, Effect, Outcome};
+use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::{Icon, Palette, text, widgets};
 use crate::ui::details::kind_icon;
 use crate::ui::shell::Shell;

@@ -5,8 +5,8 @@ use egui::{
     Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
-use crate::playtest::Run;
-use crate::scene::{HotspotIx, Step, draft};
+use crate::engine::playtest::Run;
+use crate::engine::scene::{HotspotIx, Step, draft};
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::details::Details;

@@ -14,7 +14,7 @@ pub use tables::Tables;
 
 use super::details::Details;
 use super::shell::{Shell, Side};
-use crate::playtest::Run;
+use crate::engine::playtest::Run;
 use crate::workbench::OpenGame;
 
 /// Below this width the timeline gives way to the state, so that the stage stays playable.

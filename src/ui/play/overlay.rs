@@ -2,9 +2,9 @@
 
 use egui::{Align, Button, CornerRadius, Label, Layout, Rect, RichText, ScrollArea, Theme, Ui, UiBuilder, vec2};
 
-use crate::playtest::Run;
-use crate::problem::words;
-use crate::scene::{EndingIx, NodeIx, Scene, Step};
+use crate::engine::playtest::Run;
+use crate::engine::problem::words;
+use crate::engine::scene::{EndingIx, NodeIx, Scene, Step};
 use crate::ui::actions::Action;
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, size, space, text, widgets};

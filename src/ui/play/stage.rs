@@ -3,9 +3,9 @@
 use egui::{CentralPanel, Color32, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::{hotspots, overlay};
-use crate::playtest::Run;
-use crate::problem::words;
-use crate::scene::{ItemIx, RoomIx, Scene, Step, Target};
+use crate::engine::playtest::Run;
+use crate::engine::problem::words;
+use crate::engine::scene::{ItemIx, RoomIx, Scene, Step, Target};
 use crate::ui::actions::Action;
 use crate::ui::backdrops::{Picture, Source};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use crate::game::{Change, State};
-use crate::playtest::Run;
-use crate::scene::{Fingerprint, Kind, Scene, Step, Thing};
+use crate::engine::game::{Change, State};
+use crate::engine::playtest::Run;
+use crate::engine::scene::{Fingerprint, Kind, Scene, Step, Thing};
 
 /// A state to list, with what the last step changed.
 pub struct Shown<'a> {

@@ -4,8 +4,8 @@ use egui::{ScrollArea, Ui};
 
 use super::table_rows::{Query, Shown, TABLES, TableRow, TableRows};
 
-use crate::problem::words;
-use crate::scene::{Kind, Thing};
+use crate::engine::problem::words;
+use crate::engine::scene::{Kind, Thing};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::details::kind_icon;

@@ -2,8 +2,8 @@
 
 use egui::{Label, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::playtest::{Action as Happening, RestoreKind, Run};
-use crate::problem::words;
+use crate::engine::playtest::{Action as Happening, RestoreKind, Run};
+use crate::engine::problem::words;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use egui::{Label, ScrollArea, Ui};
 
-use crate::problem::words;
-use crate::proof::{Finding, Route};
-use crate::scene::{RoomIx, Scene, Thing};
+use crate::engine::problem::words;
+use crate::engine::proof::{Finding, Route};
+use crate::engine::scene::{RoomIx, Scene, Thing};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::shell::{Request, Shell, Side};

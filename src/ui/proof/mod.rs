@@ -8,10 +8,10 @@ use egui::{CentralPanel, Label, ScrollArea, Ui};
 use super::design::{Icon, Palette, size, space, text, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Request, Shell, Side};
-use crate::playtest::Run;
-use crate::problem::words;
-use crate::proof::{EndingRoute, Report, Verdict};
-use crate::scene::{Ix, RoomIx, Scene};
+use crate::engine::playtest::Run;
+use crate::engine::problem::words;
+use crate::engine::proof::{EndingRoute, Report, Verdict};
+use crate::engine::scene::{Ix, RoomIx, Scene};
 use crate::workbench::{OpenGame, PlayCommand, ProjectCommand, Proved, Tone};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

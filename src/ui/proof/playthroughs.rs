@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
 
-use crate::disk;
-use crate::playtest::{Coverage, Playthrough, Run, Totals};
-use crate::problem::words;
-use crate::scene::{Scene, Thing};
+use crate::engine::playtest::{Coverage, Run, Totals};
+use crate::engine::problem::words;
+use crate::engine::scene::{Scene, Thing};
+use crate::jobs::playthroughs::Playthrough;
+use crate::store::disk;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};

@@ -4,10 +4,10 @@ use egui::text::LayoutJob;
 use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
 use super::status_look;
-use crate::disk;
-use crate::problem::words;
-use crate::revision::{Change, ChangeKind, Detail, Piece};
-use crate::triage::OldSaves;
+use crate::engine::problem::words;
+use crate::engine::revision::{Change, ChangeKind, Detail, Piece};
+use crate::engine::triage::OldSaves;
+use crate::store::disk;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::dialogs::Prompt;
@@ -155,8 +155,8 @@ fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
             if let Some(route) = &verdict.route {
                 shell.copy_button(ui, "Copy the route", || review.old.script(route).join("\n"));
                 if widgets::button(ui, Icon::Stethoscope, "Inspect such a save").clicked() {
-                    let save = crate::game::State::after(&review.old, route)
-                        .map(|state| crate::save::Save::of(&review.old, &state).to_text());
+                    let save = crate::engine::game::State::after(&review.old, route)
+                        .map(|state| crate::engine::save::Save::of(&review.old, &state).to_text());
                     save.into_iter().for_each(|text| shell.ask(SavesCommand::Paste(text)));
                 }
             }

@@ -6,13 +6,12 @@ use egui::{Label, RichText, ScrollArea, Ui, vec2};
 
 use super::side_by_side::{self, Held};
 use super::status_look;
-use crate::problem::{Code, Problem, words};
-use crate::proof::Way;
-
-use crate::disk;
-use crate::scene::{Scene, Step};
-use crate::slots::Thumbnail;
-use crate::triage::{self, Hint, Prospect, Status};
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::proof::Way;
+use crate::engine::scene::{Scene, Step};
+use crate::engine::triage::{self, Hint, Prospect, Status};
+use crate::store::disk;
+use crate::store::slots::Thumbnail;
 use crate::ui::actions::Action;
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::picker::Purpose;

@@ -14,8 +14,8 @@ pub use slots::SlotBrowser;
 use super::actions::Action;
 use super::design::{Icon, Palette, space, widgets};
 use super::shell::{Shell, Side};
-use crate::proof::Progress;
-use crate::triage::{Status, Verdict};
+use crate::engine::proof::Progress;
+use crate::engine::triage::{Status, Verdict};
 use crate::workbench::{OpenGame, Tone};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

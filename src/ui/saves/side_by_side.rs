@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::{Label, ScrollArea, Ui, vec2};
 
-use crate::game::State;
-use crate::problem::words;
-use crate::save::Snapshot;
-use crate::scene::{Scene, Thing};
-use crate::slots::Thumbnail;
+use crate::engine::game::State;
+use crate::engine::problem::words;
+use crate::engine::save::Snapshot;
+use crate::engine::scene::{Scene, Thing};
+use crate::store::slots::Thumbnail;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::details::kind_icon;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::{Key, Label, Rect, ScrollArea, Ui, vec2};
 
 use super::{progress_look, status_look};
-use crate::disk;
-use crate::problem::words;
-use crate::scene::RoomIx;
-use crate::slots::{SlotInfo, Thumbnail, Version};
-use crate::triage::Status;
+use crate::engine::problem::words;
+use crate::engine::scene::RoomIx;
+use crate::engine::triage::Status;
+use crate::store::disk;
+use crate::store::slots::{SlotInfo, Thumbnail, Version};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::shell::{Request, Shell};

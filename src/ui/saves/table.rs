@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::{ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::{progress_look, status_look};
-use crate::disk;
-use crate::problem::words;
-use crate::scene::Fingerprint;
-use crate::triage::Tally;
+use crate::engine::problem::words;
+use crate::engine::scene::Fingerprint;
+use crate::engine::triage::Tally;
+use crate::store::disk;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};

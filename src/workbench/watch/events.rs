@@ -8,11 +8,11 @@ use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Signal, Wanted};
-use crate::background::lock;
-use crate::disk;
-use crate::playtest::Playthrough;
-use crate::project::{Art, Folder};
-use crate::slots::Slot;
+use crate::engine::sync::lock;
+use crate::jobs::playthroughs::Playthrough;
+use crate::store::disk;
+use crate::store::project::{Art, Folder};
+use crate::store::slots::Slot;
 
 /// The system's file events. Folders are watched, not files, because editors save by renaming over.
 pub(super) struct Events {

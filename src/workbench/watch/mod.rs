@@ -16,12 +16,14 @@ use std::time::{Duration, Instant};
 pub use saves::{Listed, Listing};
 pub use scene::FileNews;
 
-use crate::background::{Poster, lock};
-use crate::disk::{self, Stamp};
-use crate::playtest::{Playthrough, script_files};
-use crate::problem::Code;
-use crate::project::{Art, Decisions, Folder};
-use crate::slots::Slot;
+use crate::engine::decisions::Decisions;
+use crate::engine::problem::Code;
+use crate::engine::sync::lock;
+use crate::jobs::playthroughs::{Playthrough, script_files};
+use crate::store::background::Poster;
+use crate::store::disk::{self, Stamp};
+use crate::store::project::{Art, Folder};
+use crate::store::slots::Slot;
 
 /// For folders that give no events, such as network ones.
 const SLOW_CHECK: Duration = Duration::from_millis(1500);

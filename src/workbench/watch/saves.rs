@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Wanted;
-use crate::disk::{self, Stamp};
-use crate::problem::Problem;
-use crate::scene::Scene;
+use crate::engine::problem::Problem;
+use crate::engine::scene::Scene;
+use crate::store::disk::{self, Stamp};
 use crate::workbench::Place;
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -2,10 +2,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::disk::{self, Limit, Stamp, Text};
-use crate::edit::Source;
-use crate::problem::{Code, Problem, Problems};
-use crate::scene::{Draft, Scene};
+use crate::engine::document::{Limit, Text};
+use crate::engine::edit::Source;
+use crate::engine::problem::{Code, Problem, Problems};
+use crate::engine::scene::{Draft, Scene};
+use crate::store::disk::{self, Stamp};
 
 /// The scene's file as it is now.
 pub struct FileNews {

@@ -1,12 +1,12 @@
 use std::fs;
 
+use crate::fixture::{Fixture, SHED};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use sceneproof::scene::Draft;
+use sceneproof::engine::scene::Draft;
 use sceneproof::workbench::Command;
 
 use super::Window;
-use crate::fixture::{Fixture, SHED};
 
 impl Window {
     fn editing(files: &Fixture) -> Self {
@@ -169,7 +169,7 @@ fn the_old_text_put_back_straight_after_a_save_is_noticed() {
     while !files.read("my gäme/game.json").contains("Mine") {
         window.harness.step();
     }
-    sceneproof::disk::write(&files.scene, SHED.as_bytes()).unwrap();
+    sceneproof::store::disk::write(&files.scene, SHED.as_bytes()).unwrap();
     window.until("the file is taken in", |window| &*window.draft().title == "The Shed");
 }
 

@@ -8,14 +8,13 @@ mod saves;
 mod start;
 mod timeline;
 
+use crate::fixture::{Fixture, eventually};
 use egui::{Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use sceneproof::playtest::Run;
+use sceneproof::engine::playtest::Run;
 use sceneproof::ui::App;
 use sceneproof::workbench::{Command, OpenGame};
-
-use crate::fixture::{Fixture, eventually};
 
 pub struct Window {
     pub harness: Harness<'static, Option<App>>,

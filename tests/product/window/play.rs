@@ -1,10 +1,10 @@
+use crate::fixture::{Fixture, play};
+use crate::support::Adventure;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use sceneproof::workbench::Command;
 
 use super::Window;
-use crate::fixture::{Fixture, play};
-use crate::support::Adventure;
 
 #[test]
 fn play_save_close_reopen_and_load_gives_the_same_state() {
@@ -86,7 +86,7 @@ fn the_game_plays_to_its_ending_by_number_keys() {
 fn a_number_past_nine_takes_two_digits() {
     let mut draft = crate::fixture::shed().draft().clone();
     let yard = std::sync::Arc::make_mut(&mut std::sync::Arc::make_mut(&mut draft.rooms)[0]);
-    let spot = |n| sceneproof::scene::draft::Hotspot {
+    let spot = |n| sceneproof::engine::scene::draft::Hotspot {
         id: format!("s{n}").into(),
         text: format!("Spot {n}!").into(),
         ..yard.hotspots[0].clone()

@@ -3,17 +3,17 @@
 
 use std::fs;
 
+use crate::editing::any_op;
+use crate::fixture::Fixture;
 use egui::accesskit::Action;
 use egui::{Key, Modifiers, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
-use sceneproof::edit::{Editor, Source, splice};
-use sceneproof::proof::{Judge, Limits};
-use sceneproof::scene::Draft;
+use sceneproof::engine::edit::{Editor, Source, splice};
+use sceneproof::engine::proof::{Judge, Limits};
+use sceneproof::engine::scene::Draft;
 
 use super::Window;
-use crate::editing::any_op;
-use crate::fixture::Fixture;
 
 const KEYS: [Key; 15] = [
     Key::Num1,
@@ -83,7 +83,7 @@ fn change_scene(files: &Fixture, rng: &mut Rng) {
         }
         _ => files.read("first.json"),
     };
-    sceneproof::disk::write(&files.scene, changed.as_bytes()).unwrap();
+    sceneproof::store::disk::write(&files.scene, changed.as_bytes()).unwrap();
 }
 
 /// Once all is quiet, each answer must be what a fresh look gives.

@@ -1,8 +1,8 @@
+use crate::fixture::{Fixture, SHED};
 use egui::Key;
 use sceneproof::workbench::Command;
 
 use super::Window;
-use crate::fixture::{Fixture, SHED};
 
 #[test]
 fn the_first_run_shows_the_main_job_with_one_click() {

@@ -1,0 +1,26 @@
+use serde::{Deserialize, Serialize};
+
+use crate::engine::document::{self, Document};
+
+/// A revision that was kept under a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Release {
+    version: u32,
+    pub name: String,
+    pub fingerprint: String,
+    /// When it was kept, in UTC.
+    pub date: String,
+}
+
+document::versioned!(Release);
+
+impl Release {
+    pub fn new(name: String, fingerprint: String, date: String) -> Self {
+        Self { version: Self::VERSION, name, fingerprint, date }
+    }
+
+    /// The numbers of a name such as `v1.10`.
+    pub fn numbers(&self) -> Option<Vec<u64>> {
+        self.name.trim_start_matches('v').split('.').map(|part| part.parse().ok()).collect()
+    }
+}

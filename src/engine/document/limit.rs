@@ -1,0 +1,31 @@
+use crate::engine::problem::{Code, Problem};
+
+/// The most that a kind of file may hold.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    noun: &'static str,
+    mebibytes: u64,
+}
+
+impl Limit {
+    pub const SCENE: Self = Self { noun: "a scene", mebibytes: 128 };
+    pub const SAVE: Self = Self { noun: "a save", mebibytes: 32 };
+    pub const SCRIPT: Self = Self { noun: "a script", mebibytes: 32 };
+    pub const TIMELINE: Self = Self { noun: "a timeline", mebibytes: 256 };
+    pub const RECOVERY: Self = Self { noun: "unsaved edits", mebibytes: 512 };
+    pub const BACKDROP: Self = Self { noun: "a backdrop", mebibytes: 64 };
+    pub const SETTINGS: Self = Self { noun: "a settings file", mebibytes: 32 };
+
+    pub const fn bytes(self) -> u64 {
+        self.mebibytes << 20
+    }
+
+    /// Refuses a size that is over the limit.
+    pub fn check(self, bytes: u64) -> Result<(), Problem> {
+        if bytes <= self.bytes() {
+            return Ok(());
+        }
+        let Self { noun, mebibytes } = self;
+        Err(Problem::new(Code::TooLarge, format!("The file is over {mebibytes} MiB, the limit for {noun}.")))
+    }
+}

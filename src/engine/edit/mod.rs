@@ -1,0 +1,19 @@
+//! Editing a draft: operations, undo, search, merging, and saving with the file's own layout.
+
+mod create;
+mod editor;
+mod merge;
+mod ops;
+mod references;
+mod search;
+mod splice;
+mod spot;
+
+pub use create::{starter_game, tidy_rect};
+pub use editor::{Editor, Source};
+pub use merge::{Clash, Side, merge};
+pub use ops::{Logic, Op};
+pub use references::Renames;
+pub use search::{Hit, word_counts};
+pub use splice::splice;
+pub use spot::{Field, Spot};

@@ -1,0 +1,248 @@
+//! Every change that the editor can make.
+
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::create::free_rect;
+use super::{Field, Renames, Spot, tidy_rect};
+use crate::engine::problem::words::quote;
+use crate::engine::problem::{Code, Problem};
+use crate::engine::scene::Kind;
+use crate::engine::scene::draft::{Condition, Draft, Effect, Outcome, Rect};
+
+/// What hotspots and choices have in common.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Logic {
+    pub once: bool,
+    pub requires: Vec<Condition>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Op {
+    SetText(Spot, Field, SmolStr),
+    SetColor(Spot, [u8; 3]),
+    SetRect(Spot, Rect),
+    SetLogic(Spot, Logic),
+    SetOutcome(Spot, Outcome),
+    SetNext(Spot, Option<SmolStr>),
+    /// Makes a room the game's first, or a node its dialogue's.
+    MakeStart(Spot),
+    /// The owner, the kind and the name.
+    Add(Spot, Kind, String),
+    /// A hotspot in a room, at a rect.
+    Draw(Spot, Rect),
+    /// A hotspot in the first room that leads to the second.
+    Door(Spot, Spot),
+    /// Makes the choice lead to the node with this id, or to a new one. If it is its node's only exit, that stays, and
+    /// a new choice leads there.
+    Link(Spot, Option<SmolStr>),
+    Duplicate(Spot),
+    /// Also takes out the conditions and effects that mention it, and unlinks what leads to it.
+    Delete(Spot),
+    /// To another index in its list.
+    Move(Spot, usize),
+    /// Also changes every reference.
+    Rename(Spot, SmolStr),
+    /// In every text.
+    Replace {
+        find: String,
+        with: String,
+    },
+    Several(Vec<Op>),
+}
+
+/// One of the changes that any list can have.
+#[derive(Clone, Copy)]
+enum Shuffle {
+    Duplicate,
+    Delete,
+    Move(usize),
+}
+
+impl Shuffle {
+    fn apply<T: Clone>(self, list: &mut Vec<T>, index: usize) {
+        match self {
+            Self::Duplicate => list.insert(index + 1, list[index].clone()),
+            Self::Delete => drop(list.remove(index)),
+            Self::Move(to) => {
+                let moved = list.remove(index);
+                list.insert(to.min(list.len()), moved);
+            }
+        }
+    }
+}
+
+impl Op {
+    /// Operations that follow each other with the same answer here are one step to undo, like the letters of a phrase.
+    pub(super) fn gesture(&self) -> Option<(Spot, Option<Field>)> {
+        match *self {
+            Self::SetText(spot, field, _) => Some((spot, Some(field))),
+            Self::SetColor(spot, _) | Self::SetRect(spot, _) => Some((spot, None)),
+            _ => None,
+        }
+    }
+}
+
+impl Draft {
+    pub fn logic(&self, spot: Spot) -> Option<Logic> {
+        let (once, requires, effects) = match spot {
+            Spot::Hotspot(room, index) => self.hotspot(room, index).map(|it| (it.once, &it.requires, &it.effects))?,
+            Spot::Choice(dialogue, node, at) => {
+                self.choice(dialogue, node, at).map(|it| (it.once, &it.requires, &it.effects))?
+            }
+            _ => return None,
+        };
+        Some(Logic { once, requires: requires.clone(), effects: effects.clone() })
+    }
+
+    /// Returns what to select next, if the operation makes or moves something. One that names nothing does nothing.
+    pub(super) fn apply(&mut self, op: Op, renames: &mut Renames) -> Result<Option<Spot>, Problem> {
+        match op {
+            Op::Rename(spot, id) => self.rename(spot, &id, renames).map(|()| None),
+            Op::Several(ops) => ops.into_iter().try_fold(None, |_, op| self.apply(op, renames)),
+            Op::Delete(spot) => {
+                renames.note(self, spot, None);
+                Ok(self.delete(spot))
+            }
+            op => Ok(self.change(op)),
+        }
+    }
+
+    fn change(&mut self, op: Op) -> Option<Spot> {
+        match op {
+            Op::SetText(spot, field, text) => *self.text_mut(spot, Some(field))? = text,
+            Op::SetColor(Spot::Room(room), color) => self.room_mut(room)?.color = color,
+            Op::SetRect(Spot::Hotspot(room, index), rect) => self.hotspot_mut(room, index)?.rect = tidy_rect(rect),
+            Op::SetLogic(spot, logic) => self.set_logic(spot, logic)?,
+            Op::SetOutcome(Spot::Hotspot(room, index), outcome) => self.hotspot_mut(room, index)?.outcome = outcome,
+            Op::SetNext(Spot::Choice(dialogue, node, index), next) => {
+                self.choice_mut(dialogue, node, index)?.next = next
+            }
+            Op::MakeStart(spot @ Spot::Room(_)) => self.start_room = self.id_at(spot)?.clone(),
+            Op::MakeStart(spot @ Spot::Node(dialogue, _)) => {
+                self.dialogue_mut(dialogue)?.start = self.id_at(spot)?.clone()
+            }
+            Op::Add(owner, kind, name) => return self.add(owner, kind, &name),
+            Op::Draw(room, rect) => {
+                let added = self.add(room, Kind::Hotspot, "New hotspot")?;
+                return self.change(Op::SetRect(added, rect)).or(Some(added));
+            }
+            Op::Door(from, to) => {
+                let (name, room) = (self.name_at(to), self.id_at(to)?.clone());
+                let added = self.add(from, Kind::Hotspot, &format!("To {name}").replacen("To The ", "To the ", 1))?;
+                self.change(Op::SetText(added, Field::Text, "You go through.".into()));
+                return self.change(Op::SetOutcome(added, Outcome::Room { room })).or(Some(added));
+            }
+            Op::Link(choice, next) => return self.link(choice, next),
+            Op::Duplicate(spot) => return self.duplicate(spot),
+            Op::Move(spot, to) => {
+                let (owner, kind, _) = spot.parts()?;
+                let target = owner.child(kind, to).filter(|&target| self.id_at(target).is_some())?;
+                return self.shuffle(spot, Shuffle::Move(to)).map(|()| target);
+            }
+            Op::Replace { find, with } => self.replace(&find, &with),
+            _ => {}
+        }
+        None
+    }
+
+    pub(super) fn set_logic(&mut self, spot: Spot, logic: Logic) -> Option<()> {
+        let (once, requires, effects) = match spot {
+            Spot::Hotspot(room, at) => {
+                self.hotspot_mut(room, at).map(|it| (&mut it.once, &mut it.requires, &mut it.effects))?
+            }
+            Spot::Choice(dialogue, node, at) => {
+                self.choice_mut(dialogue, node, at).map(|it| (&mut it.once, &mut it.requires, &mut it.effects))?
+            }
+            _ => return None,
+        };
+        (*once, *requires, *effects) = (logic.once, logic.requires, logic.effects);
+        Some(())
+    }
+
+    fn link(&mut self, spot: Spot, next: Option<SmolStr>) -> Option<Spot> {
+        let Spot::Choice(dialogue, node, index) = spot else { return None };
+        let choices = self.node(dialogue, node).filter(|node| index < node.choices.len())?.choices.iter().enumerate();
+        let exits =
+            choices.filter(|(_, it)| !it.once && it.requires.is_empty() && it.next.is_none()).map(|(index, _)| index);
+        let choice = if exits.eq([index]) { self.add(spot.owner(), Kind::Choice, "Go on.")? } else { spot };
+        let added = if next.is_none() { self.add(Spot::Dialogue(dialogue), Kind::Node, "New line") } else { None };
+        self.change(Op::SetNext(choice, next.or_else(|| self.id_at(added?).cloned())));
+        added.or(Some(choice))
+    }
+
+    fn duplicate(&mut self, spot: Spot) -> Option<Spot> {
+        let (owner, kind, index) = spot.parts()?;
+        let (id, copy) = (self.free_id(owner, kind, self.id_at(spot)?), owner.child(kind, index + 1)?);
+        self.shuffle(spot, Shuffle::Duplicate)?;
+        *self.text_mut(copy, None)? = id;
+        if let Spot::Hotspot(room, index) = copy {
+            // On top of the original it would hide it.
+            let (Rect([x, y, ..]), Rect([.., width, height])) =
+                (free_rect(&self.rooms[room].hotspots), self.hotspot(room, index)?.rect);
+            self.change(Op::SetRect(copy, Rect([x, y, width, height])));
+        }
+        Some(copy)
+    }
+
+    fn delete(&mut self, spot: Spot) -> Option<Spot> {
+        let (owner, kind, index) = spot.parts()?;
+        let is_start = self.is_start(spot);
+        self.retarget(spot, None);
+        self.shuffle(spot, Shuffle::Delete)?;
+        if is_start {
+            self.change(Op::MakeStart(owner.child(kind, 0)?));
+        }
+        owner.child(kind, index.saturating_sub(1)).filter(|&next| self.id_at(next).is_some()).or(Some(owner))
+    }
+
+    fn rename(&mut self, spot: Spot, id: &SmolStr, renames: &mut Renames) -> Result<(), Problem> {
+        if self.id_at(spot).is_none_or(|old| old == id) {
+            return Ok(());
+        }
+        if id.is_empty() || !id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+            return Err(Code::BadId.into());
+        }
+        if spot
+            .parts()
+            .is_some_and(|(owner, kind, _)| self.spots(owner, kind).any(|other| self.id_at(other) == Some(id)))
+        {
+            return Err(Problem::new(Code::DuplicateId, format!("The id {} is taken.", quote(id))));
+        }
+        let is_start = self.is_start(spot);
+        renames.note(self, spot, Some(id));
+        self.retarget(spot, Some(id));
+        self.text_mut(spot, None).into_iter().for_each(|old| *old = id.clone());
+        if is_start {
+            self.change(Op::MakeStart(spot));
+        }
+        Ok(())
+    }
+
+    /// Whether it is the game's first room, or its dialogue's first node.
+    pub fn is_start(&self, spot: Spot) -> bool {
+        match spot {
+            Spot::Room(_) => self.id_at(spot) == Some(&self.start_room),
+            Spot::Node(dialogue, _) => self.id_at(spot) == self.dialogues.get(dialogue).map(|it| &it.start),
+            _ => false,
+        }
+    }
+
+    fn shuffle(&mut self, spot: Spot, shuffle: Shuffle) -> Option<()> {
+        self.id_at(spot)?;
+        match spot {
+            Spot::Game => {}
+            Spot::Room(index) => shuffle.apply(Arc::make_mut(&mut self.rooms), index),
+            Spot::Dialogue(index) => shuffle.apply(Arc::make_mut(&mut self.dialogues), index),
+            Spot::Item(index) => shuffle.apply(Arc::make_mut(&mut self.items), index),
+            Spot::Flag(index) => shuffle.apply(Arc::make_mut(&mut self.flags), index),
+            Spot::Ending(index) => shuffle.apply(Arc::make_mut(&mut self.endings), index),
+            Spot::Hotspot(room, index) => shuffle.apply(&mut self.room_mut(room)?.hotspots, index),
+            Spot::Node(dialogue, index) => shuffle.apply(&mut self.dialogue_mut(dialogue)?.nodes, index),
+            Spot::Choice(dialogue, node, index) => shuffle.apply(&mut self.node_mut(dialogue, node)?.choices, index),
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,211 @@
+//! Writes an edited draft into the text that it was read from, changing only what was edited.
+//!
+//! Three texts are walked together: the file, and the canonical JSON of the draft before and after. Where the last two
+//! agree, the file's own bytes stay. Raw values are slices of their text, so their addresses are their places.
+
+use std::collections::{HashMap, VecDeque};
+
+use indexmap::IndexMap;
+use serde_json::value::RawValue;
+use smol_str::SmolStr;
+
+use crate::engine::scene::Draft;
+
+/// The text of `new`, in the layout of `source`, which is the text of `old`. It always reads back as `new`.
+pub fn splice(source: &str, old: &Draft, new: &Draft) -> String {
+    let spliced = || {
+        let (before, after) = (serde_json::to_string(old).ok()?, serde_json::to_string(new).ok()?);
+        let root = serde_json::from_str::<&RawValue>(source).ok()?.get();
+        let start = offset(source, root);
+        let unit = root.lines().nth(1).map(|line| &line[..line.len() - line.trim_start().len()]);
+        let style = Style {
+            newline: if source.contains("\r\n") { "\r\n" } else { "\n" },
+            unit: unit.unwrap_or_default(),
+            space: if root.contains("\": ") { " " } else { "" },
+        };
+        let text =
+            [&source[..start], &style.value(root, &before, &after, unit.map(|_| "")), &source[start + root.len()..]]
+                .concat();
+        (Draft::parse(&text).as_ref() == Ok(new)).then_some(text)
+    };
+    spliced().unwrap_or_else(|| new.to_text())
+}
+
+fn offset(outer: &str, inner: &str) -> usize {
+    inner.as_ptr().addr() - outer.as_ptr().addr()
+}
+
+fn members(object: &str) -> Option<IndexMap<SmolStr, &str>> {
+    let members: IndexMap<SmolStr, &RawValue> = serde_json::from_str(object).ok()?;
+    Some(members.into_iter().map(|(key, value)| (key, value.get())).collect())
+}
+
+fn elements(array: &str) -> Option<Vec<&str>> {
+    Some(serde_json::from_str::<Vec<&RawValue>>(array).ok()?.into_iter().map(RawValue::get).collect())
+}
+
+fn is_default(key: &str, value: &str) -> bool {
+    matches!(
+        (key, value),
+        ("once", "false")
+            | ("next", "null")
+            | ("outcome", r#"{"type":"stay"}"#)
+            | ("requires" | "effects" | "items" | "flags" | "dialogues", "[]")
+    )
+}
+
+struct Style<'a> {
+    newline: &'a str,
+    unit: &'a str,
+    /// After a colon or a comma.
+    space: &'a str,
+}
+
+/// An object or an array of the file, cut at its values.
+struct Frame<'a> {
+    /// The whitespace, or the comma and whitespace, before each entry.
+    gaps: Vec<&'a str>,
+    /// For an object, each key with its colon.
+    heads: Vec<&'a str>,
+    open: &'a str,
+    close: &'a str,
+}
+
+impl<'a> Frame<'a> {
+    fn of(source: &'a str, values: impl Iterator<Item = &'a str>) -> Self {
+        let (mut gaps, mut heads, mut end) = (Vec::new(), Vec::new(), 1);
+        for value in values {
+            let between = &source[end..offset(source, value)];
+            let head = between.trim_start_matches([' ', '\t', '\r', '\n', ',']);
+            gaps.push(&between[..between.len() - head.len()]);
+            heads.push(head);
+            end = offset(source, value) + value.len();
+        }
+        Self { gaps, heads, open: &source[..1], close: &source[end..] }
+    }
+
+    /// The indentation of its entries, if they have lines of their own.
+    fn indent(&self) -> Option<&'a str> {
+        self.gaps.iter().rev().find_map(|gap| Some(gap.rsplit_once('\n')?.1).filter(|indent| !indent.contains(',')))
+    }
+
+    /// Each entry comes with its index in the file, if it has one, so that it keeps the gap before it.
+    fn join(&self, entries: &[(Option<usize>, String)], space: &str) -> String {
+        let first = self.gaps[0];
+        let usual = self
+            .gaps
+            .get(1)
+            .map_or_else(|| format!(",{}", if first.contains('\n') { first } else { space }), |&it| it.into());
+        let mut text = self.open.to_owned();
+        for (position, (index, entry)) in entries.iter().enumerate() {
+            text += if position == 0 {
+                first
+            } else {
+                index.filter(|&index| index > 0).map_or(&*usual, |index| self.gaps[index])
+            };
+            text += entry;
+        }
+        text + self.close
+    }
+}
+
+impl Style<'_> {
+    /// `indent` is that of the value's own line, or `None` inside something that is written on one line.
+    fn value(&self, source: &str, old: &str, new: &str, indent: Option<&str>) -> String {
+        if old == new {
+            return source.to_owned();
+        }
+        let patched = match [source, old, new].map(|text| text.as_bytes().first()) {
+            [Some(b'{'), Some(b'{'), Some(b'{')] => self.object(source, old, new),
+            [Some(b'['), Some(b'['), Some(b'[')] => self.array(source, old, new),
+            _ => None,
+        };
+        patched.unwrap_or_else(|| self.render(new, indent))
+    }
+
+    fn object(&self, source: &str, old: &str, new: &str) -> Option<String> {
+        let (written, old, new) = (members(source).filter(|it| !it.is_empty())?, members(old)?, members(new)?);
+        let frame = Frame::of(source, written.values().copied());
+        let keep = |(index, (key, value)): (usize, (&SmolStr, &&str))| {
+            let value = self.value(value, old.get(key)?, new.get(key)?, frame.indent());
+            Some((key.clone(), (Some(index), [frame.heads[index], &value].concat())))
+        };
+        let mut entries: IndexMap<SmolStr, _> = written.iter().enumerate().filter_map(keep).collect();
+        let mut place = 0;
+        for (key, value) in &new {
+            if !entries.contains_key(key) && !is_default(key, value) {
+                let entry = format!("\"{key}\":{}{}", self.space, self.render(value, frame.indent()));
+                entries.shift_insert(place, key.clone(), (None, entry));
+            }
+            place = entries.get_index_of(key).map_or(place, |index| index + 1);
+        }
+        Some(frame.join(&entries.into_values().collect::<Vec<_>>(), self.space))
+    }
+
+    fn array(&self, source: &str, old: &str, new: &str) -> Option<String> {
+        let (written, old, new) = (elements(source)?, elements(old)?, elements(new)?);
+        if written.is_empty() || new.is_empty() || written.len() != old.len() {
+            return None;
+        }
+        let frame = Frame::of(source, written.iter().copied());
+        let entry = |(origin, value): (Option<usize>, &&str)| match origin {
+            Some(index) => (origin, self.value(written[index], old[index], value, frame.indent())),
+            None => (None, self.render(value, frame.indent())),
+        };
+        Some(frame.join(&origins(&old, &new).into_iter().zip(&new).map(entry).collect::<Vec<_>>(), self.space))
+    }
+
+    /// A value that the file doesn't have yet: without its defaults, and with short things on one line.
+    fn render(&self, value: &str, indent: Option<&str>) -> String {
+        let is_short = value.starts_with(r#"{"type""#) || (value.starts_with('[') && !value.starts_with("[{"));
+        let indent = indent.filter(|_| !is_short);
+        let deeper = indent.map(|indent| [indent, self.unit].concat());
+        let (entries, pad): (Vec<String>, &str) = if let Some(members) = members(value) {
+            let shown = members.iter().filter(|(key, value)| !is_default(key, value));
+            (
+                shown
+                    .map(|(key, it)| format!("\"{key}\":{}{}", self.space, self.render(it, deeper.as_deref())))
+                    .collect(),
+                self.space,
+            )
+        } else if let Some(elements) = elements(value).filter(|elements| !elements.is_empty()) {
+            (elements.iter().map(|element| self.render(element, deeper.as_deref())).collect(), "")
+        } else {
+            return value.to_owned();
+        };
+        let (open, close, newline) = (&value[..1], &value[value.len() - 1..], self.newline);
+        match indent.zip(deeper) {
+            Some((indent, deeper)) => {
+                format!(
+                    "{open}{newline}{deeper}{}{newline}{indent}{close}",
+                    entries.join(&format!(",{newline}{deeper}"))
+                )
+            }
+            None => format!("{open}{pad}{}{pad}{close}", entries.join(&format!(",{}", self.space))),
+        }
+    }
+}
+
+/// For each new element, the old one that it was: the same value, else the same id, else the same place.
+fn origins(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
+    // In canonical JSON the id comes first.
+    let keys: [fn(&str) -> Option<&str>; 2] =
+        [|value| Some(value), |value| value.strip_prefix(r#"{"id":"#)?.split(',').next()];
+    let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
+    for key in keys {
+        let mut free: HashMap<&str, VecDeque<usize>> = HashMap::new();
+        for (index, value) in old.iter().enumerate().filter(|&(index, _)| !is_taken[index]) {
+            key(value).into_iter().for_each(|key| free.entry(key).or_default().push_back(index));
+        }
+        for (origin, value) in origins.iter_mut().zip(new).filter(|(origin, _)| origin.is_none()) {
+            *origin = key(value).and_then(|key| free.get_mut(key)?.pop_front());
+            origin.iter().for_each(|&index| is_taken[index] = true);
+        }
+    }
+    let mut next = 0;
+    for origin in &mut origins {
+        *origin = origin.or_else(|| is_taken.get_mut(next).filter(|it| !**it).map(|it| *it = true).map(|()| next));
+        next = origin.map_or(next, |index| index + 1);
+    }
+    origins
+}

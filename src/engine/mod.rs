@@ -1,0 +1,18 @@
+//! Scenes, play, saves, revisions, the proof, verdicts, editing and text, on values in memory.
+//!
+//! Nothing here touches a file, a process or the environment, so a game can embed it, in a browser too.
+
+pub mod decisions;
+pub mod document;
+pub mod edit;
+pub mod export;
+pub mod game;
+pub mod graph;
+pub mod playtest;
+pub mod problem;
+pub mod proof;
+pub mod revision;
+pub mod save;
+pub mod scene;
+pub mod sync;
+pub mod triage;

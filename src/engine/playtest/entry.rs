@@ -1,0 +1,140 @@
+//! The tree of everything that was played. It speaks in ids, so it belongs to no revision.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::new_ids::NewId;
+use crate::engine::game::State;
+use crate::engine::revision::Bridge;
+use crate::engine::save::Snapshot;
+use crate::engine::scene::{Kind, Scene, Step, Thing};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    New,
+    /// With the hotspot's whole id.
+    Click(SmolStr),
+    Choose(SmolStr),
+    Restore(Arc<Restore>),
+    /// Stands in a log for play that began with a sealed save.
+    Withheld,
+}
+
+/// A state that was put in place and not played to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Restore {
+    pub kind: RestoreKind,
+    pub title: String,
+    pub state: Snapshot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RestoreKind {
+    Load,
+    Sealed,
+    /// The designer changed the state.
+    Edit,
+    /// The steps before it stopped working when the scene was edited, and play went on from where it was.
+    Carried,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub action: Action,
+    pub note: Option<Box<str>>,
+    /// Seconds of play since the last new game.
+    pub(super) clock: u32,
+    pub(super) parent: u32,
+    /// The child that was played or visited last. 0 for none, since the first entry is nobody's child.
+    pub(super) child: u32,
+    /// The next older child of the same parent.
+    pub(super) sibling: u32,
+    pub(super) newest_child: u32,
+    /// Whether its state rests on a sealed save, so that nothing of it may be stored.
+    pub(super) is_secret: bool,
+    /// Whether a state edit lies between it and the last new game or load.
+    pub(super) is_edited: bool,
+    /// The step in the current revision, once it has been looked up.
+    pub(super) step: Option<Step>,
+}
+
+/// One line of the log, from which the tree can be built again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Record {
+    Version(u32),
+    /// The parent, the action, and the seconds that it took.
+    Add(u32, Action, u32),
+    At(u32),
+    Note(u32, Option<Box<str>>),
+    /// Applies to every entry so far.
+    Renamed(Vec<NewId>),
+    /// The fingerprint of the revision whose ids the entries so far have.
+    Revision(String),
+}
+
+impl Record {
+    /// `None` if the bridge renames nothing.
+    pub fn renames_of(bridge: &Bridge) -> Option<Self> {
+        let new_id = |(old, new): (Thing, Thing)| {
+            (old.kind(), bridge.old().whole_id(old).into(), bridge.newer().whole_id(new).into())
+        };
+        Some(Vec::from_iter(bridge.renamed().map(new_id))).filter(|ids| !ids.is_empty()).map(Self::Renamed)
+    }
+}
+
+impl Action {
+    pub fn of(scene: &Scene, step: Step) -> Self {
+        let id = scene.whole_id(step).into();
+        if matches!(step, Step::Click(_)) { Self::Click(id) } else { Self::Choose(id) }
+    }
+
+    pub fn restore(kind: RestoreKind, title: String, scene: &Scene, state: &State) -> Self {
+        Self::Restore(Arc::new(Restore { kind, title, state: Snapshot::of(scene, state) }))
+    }
+
+    /// The kind and whole id of a step.
+    pub fn id(&self) -> Option<(Kind, &str)> {
+        match self {
+            Self::Click(id) => Some((Kind::Hotspot, id)),
+            Self::Choose(id) => Some((Kind::Choice, id)),
+            _ => None,
+        }
+    }
+
+    pub fn step(&self, scene: &Scene) -> Option<Step> {
+        self.id().and_then(|(kind, id)| scene.find_thing(kind, id)?.as_step())
+    }
+}
+
+impl Entry {
+    pub(super) fn new(action: Action, parent: u32, above: Option<&Self>) -> Self {
+        let (was_secret, was_edited) = above.map_or((false, false), |above| (above.is_secret, above.is_edited));
+        let (is_secret, is_edited) = match &action {
+            Action::New => (false, false),
+            Action::Restore(restore) => match restore.kind {
+                RestoreKind::Load => (false, false),
+                RestoreKind::Sealed => (true, false),
+                RestoreKind::Edit | RestoreKind::Carried => (was_secret, true),
+            },
+            _ => (was_secret, was_edited),
+        };
+        let sibling = above.map_or(0, |above| above.newest_child);
+        Self {
+            action,
+            note: None,
+            clock: 0,
+            parent,
+            child: 0,
+            sibling,
+            newest_child: 0,
+            is_secret,
+            is_edited,
+            step: None,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Playing a game: the timeline, scripts, and what playthroughs cover.
+
+mod coverage;
+mod entry;
+mod new_ids;
+mod player;
+mod replay;
+mod run;
+pub mod script;
+mod stretch;
+mod transcript;
+
+pub use coverage::{Coverage, Totals};
+pub use entry::{Action, Entry, Record, Restore, RestoreKind};
+pub use player::{MemorySlot, Obeyed, Player, SlotAccess};
+pub use run::Run;

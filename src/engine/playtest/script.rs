@@ -1,0 +1,113 @@
+//! Scripts: the terminal player's commands, one to a line.
+
+use crate::engine::game::{Refusal, State};
+use crate::engine::problem::words::{self, quote};
+use crate::engine::problem::{Code, Position, Positions, Problem};
+use crate::engine::save::Snapshot;
+use crate::engine::scene::{Kind, Scene, Step, Thing};
+
+/// One command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line<'a> {
+    Move(Move<'a>),
+    Look,
+    Save,
+    Load,
+    New,
+    Quit,
+    Undo,
+    Expect {
+        is_so: bool,
+        kind: Kind,
+        id: &'a str,
+    },
+    /// What a log holds in place of `load`: the state of the save, as JSON, so that it replays without the slot.
+    Restore(&'a str),
+}
+
+/// A step as a script names it. Which step that is depends on where the player is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move<'a> {
+    Click(&'a str),
+    Choose(&'a str),
+    Number(usize),
+}
+
+impl<'a> Line<'a> {
+    /// Reads one line. Blank lines and comments hold no command.
+    pub fn parse(line: &'a str) -> Result<Option<Self>, Problem> {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(None);
+        }
+        let mut words = line.split_whitespace();
+        let command = match (words.next(), words.next(), words.next()) {
+            (Some("click"), Some(id), None) => Some(Self::Move(Move::Click(id))),
+            (Some("choose"), Some(id), None) => Some(Self::Move(Move::Choose(id))),
+            (Some("look"), None, _) => Some(Self::Look),
+            (Some("save"), None, _) => Some(Self::Save),
+            (Some("load"), None, _) => Some(Self::Load),
+            (Some("new"), None, _) => Some(Self::New),
+            (Some("quit"), None, _) => Some(Self::Quit),
+            (Some("undo"), None, _) => Some(Self::Undo),
+            (Some("restore"), Some(_), _) => line.strip_prefix("restore").map(Self::Restore),
+            (Some("expect"), Some("not"), Some(kind)) => Self::expectation(false, kind, words.next(), words.next()),
+            (Some("expect"), Some(kind), id) => Self::expectation(true, kind, id, words.next()),
+            _ => line.parse().ok().map(|number| Self::Move(Move::Number(number))),
+        };
+        command.map(Some).ok_or_else(|| {
+            let message = format!("{} isn't a command. {}", quote(line), Code::UnknownCommand.message());
+            Problem::new(Code::UnknownCommand, message)
+        })
+    }
+
+    fn expectation(is_so: bool, kind: &str, id: Option<&'a str>, extra: Option<&str>) -> Option<Self> {
+        Some(Self::Expect { is_so, kind: kind.parse().ok()?, id: id.filter(|_| extra.is_none())? })
+    }
+}
+
+impl Move<'_> {
+    pub fn step(self, scene: &Scene, state: &State) -> Result<Step, Refusal> {
+        match self {
+            Self::Click(id) => state.click_named(scene, id),
+            Self::Choose(id) => state.choose_named(scene, id),
+            Self::Number(number) => state.numbered(scene, number),
+        }
+    }
+}
+
+/// A lone CR ends a line too, or a first comment would swallow the script.
+pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+pub fn lines(script: &str) -> impl Iterator<Item = &str> {
+    script.split(LINE_ENDS).filter(|line| !line.is_empty())
+}
+
+/// The position of `line`, which is one of the lines of `script`.
+pub fn position_of(script: &str, line: &str) -> Position {
+    Positions::new(script).at(line.trim_start().as_ptr().addr() - script.as_ptr().addr())
+}
+
+/// A route from a new game as a script that ends by checking where it got to.
+pub fn of_route(scene: &Scene, comment: &str, route: &[Step]) -> String {
+    let state = State::after(scene, route).unwrap_or_else(|| State::new(scene));
+    let place = state.ending().map_or(state.room().into(), Thing::from);
+    let (comment, check) =
+        (format!("# {}", words::clip(comment, 200)), format!("expect {} {}\n", place.kind(), scene.id(place)));
+    [vec![comment], scene.script(route), vec![check]].concat().join("\n")
+}
+
+/// The line that puts `state` in place.
+pub fn restore_line(scene: &Scene, state: &State) -> String {
+    format!("restore {}", serde_json::to_string(&Snapshot::of(scene, state)).unwrap_or_default())
+}
+
+/// The steps of a script that has nothing else, if it can be played from a new game.
+pub fn route(scene: &Scene, lines: &[String]) -> Option<Vec<Step>> {
+    let mut state = State::new(scene);
+    let step = |line: &String| {
+        let Line::Move(named) = Line::parse(line).ok()?? else { return None };
+        named.step(scene, &state).and_then(|step| state.take(scene, step).map(|()| step)).ok()
+    };
+    lines.iter().map(step).collect()
+}

@@ -1,0 +1,78 @@
+//! The timeline in words.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::{Action, Run};
+use crate::engine::problem::words;
+use crate::engine::scene::{Step, Target, Thing};
+
+impl Run {
+    pub fn title(&self, position: usize) -> Cow<'_, str> {
+        match (self.step_at(position), &self.entry(position).action) {
+            (Some(step), _) => self.scene().name(step),
+            (_, Action::New) => "New game".into(),
+            (_, Action::Restore(restore)) => words::clip(&restore.title, 120),
+            (_, Action::Click(id) | Action::Choose(id)) => words::clip(id, 120),
+            (_, Action::Withheld) => "Sealed play".into(),
+        }
+    }
+
+    /// What the current step told the player.
+    pub fn narration(&self) -> Option<&str> {
+        match self.step_at(self.position())? {
+            Step::Click(hotspot) => Some(&self.scene().hotspot(hotspot).text),
+            Step::Choose(_) => None,
+        }
+    }
+
+    /// The texts that a step showed: the hotspot's, then that of the room, line or ending that it led to.
+    pub fn shown(&self, position: usize) -> impl Iterator<Item = &str> {
+        let (scene, step) = (self.scene(), self.step_at(position));
+        let told = step.filter(|step| matches!(step, Step::Click(_))).map(Thing::from);
+        let entered = step.and_then(|step| match scene.rule(step).target {
+            Target::Stay => None,
+            Target::Room(room) => Some(room.into()),
+            Target::Node(node) => Some(node.into()),
+            Target::End(ending) => Some(ending.into()),
+        });
+        told.into_iter().chain(entered).filter_map(|thing| scene.text(thing))
+    }
+
+    /// The items and flags that went on or off, with their signs.
+    pub fn switched(&self, position: usize) -> impl Iterator<Item = (String, bool)> {
+        let switches = self.changes_at(position).iter().filter(|change| self.scene().switch_of(change.thing).is_some());
+        switches.map(|change| {
+            (format!("{} {}", if change.on { '+' } else { '−' }, self.scene().name(change.thing)), change.on)
+        })
+    }
+
+    /// The positions whose title, text, note or changes hold `query`, in any case.
+    pub fn search(&self, query: &str) -> Vec<usize> {
+        let query = query.trim().to_lowercase();
+        let holds = |text: &str| text.to_lowercase().contains(&query);
+        // A long run repeats few steps, so each is read once.
+        let mut known = foldhash::HashMap::default();
+        let mut matches = |&position: &usize| {
+            let in_text = || holds(&self.title(position)) || self.shown(position).any(holds);
+            let in_text =
+                self.step_at(position).map_or_else(in_text, |step| *known.entry(step).or_insert_with(in_text));
+            in_text
+                || self.entry(position).note.as_deref().is_some_and(holds)
+                || self.switched(position).any(|it| holds(&it.0))
+        };
+        (0..self.length()).filter(&mut matches).collect()
+    }
+
+    /// The current branch as plain text.
+    pub fn transcript(&self) -> String {
+        let mut text = format!("{}\n", self.scene().title());
+        for position in 0..self.length() {
+            write!(text, "\n{position}. {}\n", self.title(position)).ok();
+            let note = self.entry(position).note.iter().map(|note| format!("Bookmark: {note}"));
+            let lines = self.shown(position).map(str::to_owned).chain(self.switched(position).map(|(line, _)| line));
+            lines.chain(note).for_each(|line| _ = writeln!(text, "   {line}"));
+        }
+        text
+    }
+}

@@ -1,0 +1,108 @@
+//! Takes harmless moves at once, so that a search only branches where there is something to lose.
+//!
+//! A move is harmless if all that it writes is stable, and no move needs the opposite. If the player can also walk
+//! back afterwards, they can then do all that they could before, so no route is lost by taking it.
+
+use crate::engine::proof::model::{Model, Move, Path, Place, Point, Walker};
+
+pub struct Harmless<'a> {
+    model: &'a Model,
+    is_harmless: Vec<bool>,
+    walker: Walker,
+    in_region: Vec<bool>,
+    /// The places that the player can visit and return from, after [`Self::settle`].
+    pub region: Vec<Place>,
+}
+
+impl<'a> Harmless<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (readers, writers) = (model.readers(), model.writers());
+        let is_harmless = |action: &Move| {
+            action.writes.iter().all(|&lit| readers.is_empty((!lit).index()) && writers.is_empty((!lit).index()))
+        };
+        let is_harmless = model.moves.iter().map(is_harmless).collect();
+        Self {
+            model,
+            is_harmless,
+            walker: Walker::new(model),
+            in_region: vec![false; model.places],
+            region: Vec::new(),
+        }
+    }
+
+    pub fn is_harmless(&self, index: usize) -> bool {
+        self.is_harmless[index]
+    }
+
+    /// Takes every harmless move of the region, until that grows no more. With a `path`, it really walks to each, and
+    /// notes the moves. Without, the point's place stays as it is.
+    pub fn settle(&mut self, point: &mut Point, mut path: Option<&mut Path>) {
+        let model = self.model;
+        loop {
+            self.find_region(point);
+            let inside = self
+                .region
+                .iter()
+                .flat_map(|&place| model.leaving(place))
+                .filter(|&(index, action)| self.is_inside(point, index, action));
+            let gains: Path =
+                inside.filter(|(_, action)| !point.holds_all(&action.writes)).map(|(index, _)| index).collect();
+            if gains.is_empty() {
+                return;
+            }
+            for index in gains {
+                match &mut path {
+                    Some(path) => self.walk_and_take(point, index, path),
+                    None => model.moves[index].writes.iter().for_each(|&lit| point.set(lit)),
+                }
+            }
+        }
+    }
+
+    /// The moves that the settled point allows and that settling didn't take: those that cost something or lead away.
+    pub fn choices(&self, point: &Point) -> impl Iterator<Item = usize> {
+        let moves = self.region.iter().flat_map(|&place| self.model.leaving(place));
+        moves
+            .filter(|&(index, action)| point.holds_all(&action.needs) && !self.is_inside(point, index, action))
+            .map(|(index, _)| index)
+    }
+
+    /// Walks through the region to a move, and takes it.
+    pub fn walk_and_take(&mut self, point: &mut Point, index: usize, path: &mut Path) {
+        let model = self.model;
+        let is_open =
+            |way: usize, action: &Move| self.in_region[action.to] && is_open(&self.is_harmless, point, way, action);
+        let way = self.walker.way(model, point.place, model.moves[index].from, is_open).unwrap_or_default();
+        for taken in way.into_iter().chain([index]) {
+            point.apply(&model.moves[taken]);
+            path.push(taken);
+        }
+    }
+
+    fn is_inside(&self, point: &Point, index: usize, action: &Move) -> bool {
+        !action.is_goal() && self.in_region[action.to] && is_open(&self.is_harmless, point, index, action)
+    }
+
+    fn find_region(&mut self, point: &Point) {
+        let is_open = |index: usize, action: &Move| is_open(&self.is_harmless, point, index, action);
+        self.walker.explore(self.model, point.place, is_open, |_| None::<()>);
+        self.region.drain(..).for_each(|place| self.in_region[place] = false);
+        self.region.push(point.place);
+        self.in_region[point.place] = true;
+        let mut next = 0;
+        while let Some(&place) = self.region.get(next) {
+            for (index, action) in self.model.entering(place) {
+                if !self.in_region[action.from] && self.walker.has_reached(action.from) && is_open(index, action) {
+                    self.in_region[action.from] = true;
+                    self.region.push(action.from);
+                }
+            }
+            next += 1;
+        }
+    }
+}
+
+/// Whether the move can be taken, and at no cost.
+fn is_open(is_harmless: &[bool], point: &Point, index: usize, action: &Move) -> bool {
+    point.holds_all(&action.needs) && (is_harmless[index] || point.holds_all(&action.writes))
+}

@@ -1,0 +1,132 @@
+//! Proves that a move is no point of no return, by playing on with only what the player is sure to have.
+//!
+//! This suits open worlds, where keys are collected in any order and never lost. They have too many states for the
+//! diagrams, but nearly every move can be walked back, and the rest can be won from with the keys that it took to get
+//! there. A move that it can't clear stays undecided.
+
+use fixedbitset::FixedBitSet;
+
+use super::Searcher;
+use super::harmless::Harmless;
+use crate::engine::proof::limits::{Budget, Stop};
+use crate::engine::proof::model::{Fact, Lists, Lit, Lits, Model, Move, Point, Relaxation, Relaxed, certain_at};
+
+/// The game of a player who only relies on what is known. It has a variable for each literal of the real game, which
+/// is on when that literal is known to hold. So a route in it works from every real point that has what is known.
+pub fn cautious_model(model: &Model) -> Model {
+    let readers = model.readers();
+    let known = |lit: Lit, on: bool| Lit::new(lit.index(), on);
+    let cautious = |action: &Move| {
+        let writes = action.writes.iter().flat_map(|&lit| [known(lit, true), known(!lit, false)]);
+        let mut writes: Lits = writes.filter(|lit| !readers.is_empty(lit.var())).collect();
+        writes.sort_unstable();
+        Move { needs: action.needs.iter().map(|&lit| known(lit, true)).collect(), writes, ..*action }
+    };
+    let start = Point { place: model.start.place, bits: FixedBitSet::with_capacity(2 * model.vars()) };
+    Model::new(model.places, model.rooms, model.moves.iter().map(cautious).collect(), start)
+}
+
+pub struct WorstCase<'a> {
+    model: &'a Model,
+    cautious: &'a Model,
+    relaxation: Relaxation<'a>,
+    writers: Lists,
+    searcher: Searcher<'a>,
+    harmless: Harmless<'a>,
+    /// The stable literals that don't hold at the start, each with what the relaxed game reaches without gaining it.
+    gains: Vec<(Lit, Relaxed<'a>)>,
+    /// For each place, the literals that could be lost and yet always hold there.
+    certain: Vec<Option<Lits>>,
+    /// The gains that also close something.
+    mixed: Vec<Lit>,
+}
+
+impl<'a> WorstCase<'a> {
+    pub fn new(model: &'a Model, cautious: &'a Model, budget: &Budget) -> Result<Self, Stop> {
+        let (relaxation, writers, mut gains) = (Relaxation::new(model), model.writers(), Vec::new());
+        for gain in model.start.lits().filter(|&lit| writers.is_empty(lit.index())).map(|lit| !lit) {
+            budget.check(gains.len() * 16 * (model.moves.len() + model.places + model.vars()))?;
+            gains.push((gain, relaxation.all_but(writers.get(gain.index()))));
+        }
+        let (searcher, harmless) = (Searcher::new(cautious, 0), Harmless::new(cautious));
+        let readers = model.readers();
+        let certain = certain_at(model, |lit| !readers.is_empty(lit.index()) && !writers.is_empty((!lit).index()));
+        let mixed = gains.iter().map(|&(gain, _)| gain).filter(|&gain| !readers.is_empty((!gain).index())).collect();
+        Ok(Self { model, cautious, relaxation, writers, searcher, harmless, gains, certain, mixed })
+    }
+
+    /// True if the move never loses the game. False means nothing.
+    pub fn clears(&mut self, index: usize, budget: &Budget) -> Result<bool, Stop> {
+        let action = &self.model.moves[index];
+        let mut known = Point { place: action.from, ..self.cautious.start.clone() };
+        self.learn_from(&mut known, Fact::At(action.from));
+        let sure = action.needs.iter().chain(self.certain[action.from].iter().flatten());
+        sure.for_each(|&lit| self.learn_from(&mut known, Fact::Holds(lit)));
+
+        // Together, the cases cover every point at which the move can be made.
+        let (mut cases, mut cleared) = (vec![known], Vec::<Point>::new());
+        while let Some(case) = cases.pop() {
+            budget.check(0)?;
+            let is_absurd = self.mixed.iter().any(|&gain| case.bits[gain.index()] && case.bits[(!gain).index()]);
+            if is_absurd || cleared.iter().any(|easier| easier.bits.is_subset(&case.bits)) {
+                continue;
+            }
+            let mut after = case.after(&self.cautious.moves[index]);
+            self.harmless.settle(&mut after, None);
+            let can_go_back = self.harmless.is_harmless(index) && self.harmless.region.contains(&action.from);
+            if can_go_back || self.searcher.find(&after, budget)?.is_some() {
+                cleared.push(case);
+                continue;
+            }
+            let Some(one_of) = self.one_more_gain(index, &case, &after).or_else(|| self.either_way(&case)) else {
+                return Ok(false);
+            };
+            for gain in one_of {
+                let mut richer = case.clone();
+                self.learn_from(&mut richer, Fact::Holds(gain));
+                cases.push(richer);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds a fact, and every gain without which it can't come true.
+    fn learn_from(&self, known: &mut Point, fact: Fact) {
+        let implied = self.gains.iter().filter(|(_, without)| !without.reaches(fact)).map(|&(gain, _)| gain);
+        known.bits.extend(implied.map(Lit::index));
+        if let Fact::Holds(lit) = fact {
+            known.bits.insert(lit.index());
+        }
+    }
+
+    /// A gain of which it isn't known whether the player has it, and its opposite.
+    fn either_way(&self, known: &Point) -> Option<Vec<Lit>> {
+        let is_unknown = |gain: &&Lit| !known.bits[gain.index()] && !known.bits[(!**gain).index()];
+        self.mixed.iter().find(is_unknown).map(|&gain| vec![gain, !gain])
+    }
+
+    /// A few gains beyond `known`, one of which the player must have in order to make the move at all.
+    fn one_more_gain(&self, index: usize, known: &Point, helpless: &Point) -> Option<Vec<Lit>> {
+        let is_barrier = |gains: &[Lit]| {
+            !self
+                .relaxation
+                .all_but(gains.iter().flat_map(|gain| self.writers.get(gain.index())))
+                .moves
+                .contains(&index)
+        };
+        let unknown = self.gains.iter().map(|&(gain, _)| gain).filter(|gain| !known.bits[gain.index()]);
+        let mut barrier: Vec<Lit> = unknown.filter(|gain| !self.model.moves[index].writes.contains(gain)).collect();
+        if !is_barrier(&barrier) {
+            return None;
+        }
+        // Those that the stuck player could get anyway are the least use, so they are dropped first.
+        barrier.sort_by_key(|gain| helpless.bits[gain.index()]);
+        for position in (0..barrier.len()).rev() {
+            let dropped = barrier.swap_remove(position);
+            if !is_barrier(&barrier) {
+                barrier.push(dropped);
+            }
+        }
+        Some(barrier)
+    }
+}

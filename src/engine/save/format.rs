@@ -1,0 +1,132 @@
+//! Save v1 as it is written. The game writes the fields in this order.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use crate::engine::document::Document;
+use crate::engine::game::State;
+use crate::engine::problem::Code;
+use crate::engine::scene::{ChoiceIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, NodeIx, Scene};
+
+/// A well-shaped save, not yet checked against any scene.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a save")]
+pub struct Save {
+    pub save_version: u32,
+    pub game_id: SmolStr,
+    pub scene_fingerprint: SmolStr,
+    pub state: Snapshot,
+}
+
+impl Document for Save {
+    const VERSION_KEY: &'static str = "save_version";
+    const LOOKALIKE: Option<(&'static str, Code)> = Some(("format_version", Code::SceneNotSave));
+
+    fn version(&self) -> u32 {
+        self.save_version
+    }
+}
+
+/// A state in ids, which unlike a [`State`] belongs to no scene. Lists that were read keep the file's order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the state of a save")]
+pub struct Snapshot {
+    pub room: SmolStr,
+    pub inventory: Vec<SmolStr>,
+    pub flags: Vec<SmolStr>,
+    pub used_hotspots: Vec<HotspotRef>,
+    pub dialogue: Option<NodeRef>,
+    pub visited_nodes: Vec<NodeRef>,
+    pub chosen_choices: Vec<ChoiceRef>,
+    pub ending: Option<SmolStr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a room and a hotspot")]
+pub struct HotspotRef {
+    pub room: SmolStr,
+    pub hotspot: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a dialogue and a node")]
+pub struct NodeRef {
+    pub dialogue: SmolStr,
+    pub node: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a dialogue, a node and a choice")]
+pub struct ChoiceRef {
+    pub dialogue: SmolStr,
+    pub node: SmolStr,
+    pub choice: SmolStr,
+}
+
+impl Snapshot {
+    pub fn of(scene: &Scene, state: &State) -> Self {
+        let node_ref =
+            |node: NodeIx| NodeRef { dialogue: scene.id(scene.owner(node)).clone(), node: scene.id(node).clone() };
+        Self {
+            room: scene.id(state.room()).clone(),
+            inventory: sorted(scene, state, |item: ItemIx| scene.id(item).clone()),
+            flags: sorted(scene, state, |flag: FlagIx| scene.id(flag).clone()),
+            used_hotspots: sorted(scene, state, |hotspot: HotspotIx| HotspotRef {
+                room: scene.id(scene.owner(hotspot)).clone(),
+                hotspot: scene.id(hotspot).clone(),
+            }),
+            dialogue: state.node().map(node_ref),
+            visited_nodes: sorted(scene, state, node_ref),
+            chosen_choices: sorted(scene, state, |choice: ChoiceIx| {
+                let NodeRef { dialogue, node } = node_ref(scene.owner(choice));
+                ChoiceRef { dialogue, node, choice: scene.id(choice).clone() }
+            }),
+            ending: state.ending().map(|ending| scene.id(ending).clone()),
+        }
+    }
+
+    /// The same state with other ids. `new_id` gets a kind and a whole id, and gives the thing's own new id, if any.
+    #[must_use]
+    pub fn renamed<'a>(&self, new_id: impl Fn(Kind, &str) -> Option<&'a str>) -> Self {
+        let whole_id = |kind: Kind, parts: &[&SmolStr]| {
+            new_id(kind, &parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join("/"))
+        };
+        let id = |kind: Kind, parts: &[&SmolStr]| {
+            let own = whole_id(kind, parts).and_then(|new| new.rsplit('/').next());
+            own.map_or_else(|| parts[parts.len() - 1].clone(), SmolStr::from)
+        };
+        let node = |dialogue, node| NodeRef {
+            dialogue: id(Kind::Dialogue, &[dialogue]),
+            node: id(Kind::Node, &[dialogue, node]),
+        };
+        let hotspot = |it: &HotspotRef| match whole_id(Kind::Hotspot, &[&it.room, &it.hotspot])
+            .and_then(|new| new.split_once('/'))
+        {
+            Some((room, hotspot)) => HotspotRef { room: room.into(), hotspot: hotspot.into() },
+            None => {
+                HotspotRef { room: id(Kind::Room, &[&it.room]), hotspot: id(Kind::Hotspot, &[&it.room, &it.hotspot]) }
+            }
+        };
+        let choice = |it: &ChoiceRef| ChoiceRef {
+            dialogue: id(Kind::Dialogue, &[&it.dialogue]),
+            node: id(Kind::Node, &[&it.dialogue, &it.node]),
+            choice: id(Kind::Choice, &[&it.dialogue, &it.node, &it.choice]),
+        };
+        Self {
+            room: id(Kind::Room, &[&self.room]),
+            inventory: self.inventory.iter().map(|item| id(Kind::Item, &[item])).collect(),
+            flags: self.flags.iter().map(|flag| id(Kind::Flag, &[flag])).collect(),
+            used_hotspots: self.used_hotspots.iter().map(hotspot).collect(),
+            dialogue: self.dialogue.as_ref().map(|it| node(&it.dialogue, &it.node)),
+            visited_nodes: self.visited_nodes.iter().map(|it| node(&it.dialogue, &it.node)).collect(),
+            chosen_choices: self.chosen_choices.iter().map(choice).collect(),
+            ending: self.ending.as_ref().map(|ending| id(Kind::Ending, &[ending])),
+        }
+    }
+}
+
+fn sorted<T: Ix, R: Ord>(scene: &Scene, state: &State, entry: impl Fn(T) -> R) -> Vec<R> {
+    let mut entries: Vec<R> = state.having(scene).map(entry).collect();
+    entries.sort_unstable();
+    entries
+}

@@ -1,0 +1,8 @@
+//! One function for each thing that a user asks for, from files to a typed result.
+//!
+//! The window and the command line both get their answers here, and nothing here knows which of them is asking.
+
+pub mod editing;
+pub mod inspect;
+pub mod migrate;
+pub mod playthroughs;

@@ -1,0 +1,80 @@
+//! Scripts as the game's tests.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::engine::document::Limit;
+use crate::engine::playtest::{Coverage, MemorySlot, Player, Run, script};
+use crate::engine::problem::{Problem, words};
+use crate::engine::proof::{Judge, Limits, Route};
+use crate::engine::scene::{EndingIx, Scene};
+use crate::store::disk;
+
+/// One script, played in one revision.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    pub path: PathBuf,
+    pub steps: usize,
+    pub ending: Option<EndingIx>,
+    /// The first refused line, or why the file can't be read.
+    pub failure: Option<Problem>,
+    pub coverage: Coverage,
+}
+
+impl Playthrough {
+    pub fn folder(scene_path: &Path) -> PathBuf {
+        disk::folder_of(scene_path).join("playthroughs")
+    }
+
+    /// Plays the file on a slot of its own.
+    pub fn play(scene: &Arc<Scene>, path: &Path) -> Self {
+        let mut run = Run::new(scene.clone());
+        let failure = disk::read_text(path, Limit::SCRIPT)
+            .and_then(|script| Player { run: &mut run, slot: &mut MemorySlot::default() }.follow(&script, path))
+            .err();
+        let (steps, ending) = (run.position(), run.state().ending());
+        Self { path: path.to_owned(), steps, ending, failure, coverage: Coverage::of(&run) }
+    }
+
+    /// "42 steps, to “Home”".
+    pub fn summary(&self, scene: &Scene) -> String {
+        words::count(self.steps, "step")
+            + &self.ending.map(|ending| format!(", to {}", scene.quoted(ending))).unwrap_or_default()
+    }
+}
+
+impl Coverage {
+    pub fn of_all(playthroughs: &[Playthrough]) -> Self {
+        let mut all = Self::default();
+        playthroughs.iter().for_each(|playthrough| all.add(&playthrough.coverage));
+        all
+    }
+
+    /// Writes playthroughs to `folder` for all that can be reached and isn't covered. Returns the files, and whether
+    /// that is known to be all.
+    pub fn complete(&self, judge: &Judge, folder: &Path, limits: &Limits) -> Result<(Vec<PathBuf>, bool), Problem> {
+        let (routes, is_complete) = judge.cover(|step| self.has_taken(step), limits);
+        let script = |route: &Route| {
+            script::of_route(judge.scene(), "Written by Sceneproof, to cover what nothing else did.", route)
+        };
+        Ok((write_scripts(folder, "cover", &Vec::from_iter(routes.iter().map(script)))?, is_complete))
+    }
+}
+
+/// The `*.txt` files of a folder, at any depth. Anything else stands for itself.
+pub fn script_files(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    disk::walk(path).filter_map(Result::ok).filter(|file| disk::has_extension(file, "txt")).collect()
+}
+
+/// Writes each script as `<name>.txt`, or with the first number that is free. Returns the files.
+pub fn write_scripts(folder: &Path, name: &str, scripts: &[String]) -> Result<Vec<PathBuf>, Problem> {
+    disk::create_folder(folder)?;
+    let name = Some(disk::slug(name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "playthrough".to_owned());
+    let path =
+        |number: usize| folder.join(if number == 1 { format!("{name}.txt") } else { format!("{name}-{number}.txt") });
+    let free = (1..).map(path).filter(|path| !path.exists());
+    scripts.iter().zip(free).map(|(script, path)| disk::write_new(&path, script.as_bytes()).map(|()| path)).collect()
+}

@@ -1,0 +1,13 @@
+//! Bounded reads, atomic writes, locks, zips, slots, the project folder, git and the app folder.
+//!
+//! It doesn't know what is wanted of the files.
+
+pub mod background;
+pub mod disk;
+pub mod documents;
+mod keys;
+pub mod project;
+pub mod saves;
+pub mod scenes;
+pub mod slots;
+pub mod sources;

@@ -1,0 +1,45 @@
+use std::path::{Path, PathBuf};
+
+use crate::engine::scene::Scene;
+use crate::store::disk;
+
+/// `.sceneproof/<game_id>/` beside the scene: what the team has decided, meant for git.
+/// It only changes when the user decides something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// A valid scene's `game_id` is safe as a folder name.
+    pub fn beside(scene_path: &Path, scene: &Scene) -> Self {
+        Self(disk::folder_of(scene_path).join(".sceneproof").join(scene.game_id()))
+    }
+
+    /// Every folder in which a change matters.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        vec![self.0.clone(), self.accepted_findings(), self.release_names(), self.rename_answers()]
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(super) fn release_names(&self) -> PathBuf {
+        self.0.join("releases")
+    }
+
+    pub(super) fn revisions(&self) -> PathBuf {
+        self.0.join("revisions")
+    }
+
+    pub(super) fn rename_answers(&self) -> PathBuf {
+        self.0.join("renames")
+    }
+
+    pub(super) fn winning_endings(&self) -> PathBuf {
+        self.0.join("winning.json")
+    }
+
+    pub(super) fn accepted_findings(&self) -> PathBuf {
+        self.0.join("accepted")
+    }
+}

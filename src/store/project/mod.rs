@@ -1,0 +1,17 @@
+//! What lies around a scene: its backdrops and project folder, the built-in samples, and the user's app folder.
+
+mod art;
+mod decisions;
+mod folder;
+mod git;
+mod home;
+mod releases;
+mod revisions;
+pub mod samples;
+pub mod support;
+
+pub use art::{Art, Backdrop};
+pub use folder::Folder;
+pub use home::Home;
+
+pub use revisions::Revisions;

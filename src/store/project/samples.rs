@@ -1,0 +1,106 @@
+//! The games that are built into the program. They only ever open as copies.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::Home;
+use crate::engine::document::{Limit, Text};
+use crate::engine::problem::Problem;
+use crate::store::disk;
+
+static FILES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/sample_games");
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// Its folder, which is named after its game id.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    /// The room whose backdrop stands for the game.
+    cover_room: &'static str,
+    /// A word that occurs once in the scene, in the start room's description, and what *Try an edit* puts in its place.
+    trial_edit: Option<[&'static str; 2]>,
+}
+
+/// The first is the one that a first run opens.
+pub static SAMPLES: [Sample; 3] = [
+    Sample {
+        id: "night_ferry",
+        title: "The Night Ferry",
+        summary: "Five minutes, and it teaches the tool.",
+        cover_room: "quay",
+        trial_edit: Some(["quiet", "silent"]),
+    },
+    Sample {
+        id: "lowwater",
+        title: "Low Water",
+        summary: "A full game that uses every feature.",
+        cover_room: "dam",
+        trial_edit: None,
+    },
+    Sample {
+        id: "hotel_meridian",
+        title: "The Hotel Meridian",
+        summary: "A heist with typical faults to find.",
+        cover_room: "lobby",
+        trial_edit: None,
+    },
+];
+
+impl Sample {
+    /// The sample that `scene` is a copy of.
+    pub fn copied_at(home: &Home, scene: &Path) -> Option<&'static Self> {
+        let folder = scene.parent()?.strip_prefix(home.sample_copies()).ok()?.to_str()?;
+        SAMPLES.iter().find(|sample| folder.split('-').next() == Some(sample.id))
+    }
+
+    /// The PNG of its cover.
+    pub fn cover(&self) -> Option<&'static [u8]> {
+        FILES.get_file(format!("{}/art/{}.png", self.id, self.cover_room)).map(include_dir::File::contents)
+    }
+
+    /// The scene of the user's latest copy, which is made if there is none or a `fresh` one is wanted.
+    /// Earlier copies are never touched, since they may hold the user's edits.
+    pub fn copy(&self, home: &Home, fresh: bool) -> Result<PathBuf, Problem> {
+        let scene = |number: usize| {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            home.sample_copies().join(format!("{}{suffix}", self.id)).join("game.json")
+        };
+        let copies = (1..).take_while(|&number| scene(number).exists()).count();
+        if copies > 0 && !fresh {
+            return Ok(scene(copies));
+        }
+        let scene = scene(copies + 1);
+        FILES.get_dir(self.id).map_or(Ok(()), |files| extract(files, disk::folder_of(&scene)))?;
+        Ok(scene)
+    }
+
+    /// Whether `text` has the word that *Try an edit* puts in, or the one that it replaces. `None` for neither.
+    pub fn is_trial_edited(&self, text: &str) -> Option<bool> {
+        self.trial_edit?.iter().position(|word| text.contains(word)).map(|found| found == 1)
+    }
+
+    /// Rewords one line of the copy on disk, as a text editor would, or puts it back.
+    pub fn toggle_trial_edit(&self, scene: &Path) -> Result<(), Problem> {
+        let Some([original, edited]) = self.trial_edit else { return Ok(()) };
+        let bytes = disk::read(scene, Limit::SCENE)?;
+        let text = Text::decode(&bytes).map_err(|problem| problem.in_file(scene))?.text;
+        let (from, to) = if text.contains(original) { (original, edited) } else { (edited, original) };
+        disk::write(scene, text.replacen(from, to, 1).as_bytes())
+    }
+}
+
+fn extract(files: &Dir<'_>, folder: &Path) -> Result<(), Problem> {
+    disk::create_folder(folder)?;
+    // Folders go first, so that the scene is written last and a copy that has one is whole.
+    let mut entries: Vec<&DirEntry<'_>> = files.entries().iter().collect();
+    entries.sort_by_key(|entry| entry.as_file().is_some());
+    entries.into_iter().try_for_each(|entry| {
+        let path = folder.join(&*disk::file_name(entry.path()));
+        match entry {
+            DirEntry::Dir(inner) => extract(inner, &path),
+            DirEntry::File(file) => disk::write(&path, file.contents()),
+        }
+    })
+}
