@@ -13,6 +13,7 @@ use crate::engine::proof::Progress;
 use crate::engine::revision::Answer;
 use crate::engine::save::seal::Key;
 use crate::engine::triage::{SaveJudge, Status, Verdict};
+use crate::engine::upgrade::Project;
 use crate::store::project::{Folder, Home, Revisions, support};
 
 #[derive(Debug, clap::Args)]
@@ -74,8 +75,9 @@ impl OpenDesk {
             }
         }
         let goals = question.goals(&scene, &decisions)?;
-        let mut desk = SaveJudge::new(scene, revisions.clone(), decisions);
-        (desk.goals, desk.limits, desk.answers) = (goals, question.limits(), renames.answers.clone());
+        let answers = renames.answers.clone();
+        let mut desk = SaveJudge::of(Project { scene, goals, decisions, archive: revisions.clone(), answers });
+        desk.limits = question.limits();
         Ok(Self { desk, folder, revisions, _unpacked: unpacked })
     }
 }

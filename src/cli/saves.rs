@@ -198,8 +198,8 @@ impl Migrate {
                 }
             }
         });
-        for (old, answer) in desk.settling_answers() {
-            open.folder.store_answer(&old, &desk.scene, &answer)?;
+        for (comparison, answer) in desk.history.settling_answers() {
+            open.folder.store_answer(comparison.bridge.old(), comparison.bridge.newer(), &answer)?;
         }
         if self.json {
             batch.print_json(true)?;

@@ -16,3 +16,4 @@ pub mod save;
 pub mod scene;
 pub mod sync;
 pub mod triage;
+pub mod upgrade;

@@ -20,7 +20,7 @@ impl SaveJudge {
         if let Some(Ok(plain)) = bytes.as_ref().ok().map(|bytes| seal::plain(bytes, self.key.as_ref()))
             && let Ok(Text { text, .. }) = Text::decode(&plain)
         {
-            self.point_at_entries(&text, &reading, &mut verdict);
+            self.point_at_entries(&text, &mut verdict);
             document::locate(&text, &mut verdict.problems);
         }
         verdict.problems = verdict.problems.into_iter().map(|problem| problem.in_file(&source.path)).collect();

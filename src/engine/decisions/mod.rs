@@ -5,6 +5,7 @@
 mod bridging;
 mod releases;
 mod renames;
+mod rules;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -13,6 +14,7 @@ use smol_str::SmolStr;
 
 pub use releases::Release;
 pub use renames::Rename;
+pub use rules::StoredRule;
 
 use crate::engine::document::{self, Document};
 use crate::engine::problem::Problem;
@@ -27,6 +29,8 @@ pub struct Decisions {
     /// The oldest first.
     pub releases: Vec<Release>,
     pub renames: Vec<Rename>,
+    /// The upgrade rules of all releases, each release's in order.
+    pub rules: Vec<StoredRule>,
     /// Files of the project folder that can't be read, such as one with a merge conflict in it.
     pub problems: Vec<Problem>,
 }

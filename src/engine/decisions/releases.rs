@@ -10,13 +10,16 @@ pub struct Release {
     pub fingerprint: String,
     /// When it was kept, in UTC.
     pub date: String,
+    /// The gates skip it. Its saves still migrate.
+    #[serde(default, rename = "retired", skip_serializing_if = "std::ops::Not::not")]
+    pub is_retired: bool,
 }
 
 document::versioned!(Release);
 
 impl Release {
     pub fn new(name: String, fingerprint: String, date: String) -> Self {
-        Self { version: Self::VERSION, name, fingerprint, date }
+        Self { version: Self::VERSION, name, fingerprint, date, is_retired: false }
     }
 
     /// The numbers of a name such as `v1.10`.

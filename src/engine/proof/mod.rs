@@ -6,6 +6,7 @@
 mod engine;
 mod explicit;
 mod judge;
+mod lazy;
 mod limits;
 mod model;
 mod questions;
@@ -15,6 +16,7 @@ mod symbolic;
 
 pub use engine::Proof;
 pub use judge::{Goals, Judge, Outlook, Progress};
+pub use lazy::LazyJudge;
 pub use limits::{Limits, Stop};
 pub use questions::{Patch, Way};
 pub use report::{DeadEnd, EndingRoute, Finding, Lint, Report, Unreachable, Verdict};

@@ -1,9 +1,11 @@
 //! A state of the old revision, in the new one.
 
+use super::rule::UpgradeRule;
+use super::transfer::{Cause, Holdings, Loss, Mapping, transfer};
 use super::{Bridge, Fate, RevisionName};
 use crate::engine::game::State;
 use crate::engine::problem::{Code, JsonPath, Problem};
-use crate::engine::scene::{Kind, Role, RoomIx, Step, Target, Thing};
+use crate::engine::scene::{Kind, Role, RoomIx, Scene, Step, Target, Thing};
 
 #[derive(Clone, Debug)]
 pub struct Carried {
@@ -12,91 +14,87 @@ pub struct Carried {
     pub losses: Vec<Loss>,
 }
 
-/// Something of the old state that has no place in the new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Loss {
-    pub thing: Thing,
-    pub cause: Cause,
+impl Holdings<Thing> {
+    pub fn of(scene: &Scene, state: &State) -> Self {
+        Self {
+            room: Some(state.room().into()),
+            line: state.node().map(Thing::from),
+            ending: state.ending().map(Thing::from),
+            things: state.contents(scene).collect(),
+        }
+    }
+
+    /// Without a room, the player is in the start room.
+    pub fn to_state(&self, scene: &Scene) -> State {
+        let mut state = State::new(scene);
+        for &thing in &self.things {
+            match thing {
+                Thing::Hotspot(hotspot) => state.mark_used(hotspot),
+                Thing::Node(node) => state.mark_visited(node),
+                Thing::Choice(choice) => state.mark_chosen(choice),
+                _ => scene.switch_of(thing).into_iter().for_each(|switch| state.turn_on(switch)),
+            }
+        }
+        let room = if let Some(Thing::Room(room)) = self.room { room } else { scene.start_room() };
+        let line = if let Some(Thing::Node(node)) = self.line { Some(node) } else { None };
+        let ending = if let Some(Thing::Ending(ending)) = self.ending { Some(ending) } else { None };
+        state.set_place(room, line, ending);
+        state
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Gone,
-    /// A mere record of having used, visited or chosen something that is gone.
-    History,
-    NoLongerOneShot,
-    /// No hotspot of the room leads to the open conversation, or to the ending, any more.
-    NotInRoom,
-    Unsure(usize),
-}
+impl Mapping for Bridge {
+    type Thing = Thing;
 
-impl Loss {
-    /// Whether dropping it is the user's choice.
-    pub fn is_conflict(&self) -> bool {
-        !matches!(self.cause, Cause::History | Cause::NoLongerOneShot)
+    fn kind(thing: &Thing) -> Kind {
+        thing.kind()
+    }
+
+    fn now(&self, old: &Thing) -> Result<Thing, Cause> {
+        match self.fate(*old) {
+            Fate::Kept(Thing::Hotspot(now)) if !self.newer().rule(Step::Click(now)).once => Err(Cause::NoLongerOneShot),
+            Fate::Kept(now) => Ok(now),
+            Fate::Gone => Err(Cause::Gone),
+            Fate::Unsure(doubt) => Err(Cause::Unsure(doubt)),
+        }
+    }
+
+    fn old_owner(&self, old: &Thing) -> Option<Thing> {
+        self.old().owner_of(*old)
+    }
+
+    fn new_owner(&self, new: &Thing) -> Option<Thing> {
+        self.newer().owner_of(*new)
+    }
+
+    fn leads_to(&self, room: &Thing, place: &Thing) -> bool {
+        let scene = self.newer();
+        match (*room, *place) {
+            (Thing::Room(room), Thing::Dialogue(dialogue)) => {
+                scene.offers(room, Target::Node(scene.start_node(dialogue)))
+            }
+            (Thing::Room(room), Thing::Ending(ending)) => scene.offers(room, Target::End(ending)),
+            _ => false,
+        }
     }
 }
 
 impl Bridge {
+    /// Carries the state over by the renames alone.
     pub fn carry(&self, old: &State) -> Carried {
-        let (scene, mut state, mut losses) = (&*self.new, State::new(&self.new), Vec::new());
-        let mut lose = |thing: Thing, otherwise: Cause| {
-            let cause = if let Fate::Unsure(doubt) = self.fate(thing) { Cause::Unsure(doubt) } else { otherwise };
-            losses.push(Loss { thing, cause });
-        };
-        for thing in old.contents(&self.old) {
-            match self.kept(thing) {
-                Some(Thing::Hotspot(hotspot)) if !scene.rule(Step::Click(hotspot)).once => {
-                    lose(thing, Cause::NoLongerOneShot);
-                }
-                Some(Thing::Hotspot(hotspot)) => state.mark_used(hotspot),
-                Some(Thing::Node(node)) => state.mark_visited(node),
-                Some(Thing::Choice(choice)) => {
-                    state.mark_visited(scene.owner(choice));
-                    state.mark_chosen(choice);
-                }
-                Some(kept) => scene.switch_of(kept).into_iter().for_each(|switch| state.turn_on(switch)),
-                None if matches!(thing.kind(), Kind::Item | Kind::Flag) => lose(thing, Cause::Gone),
-                None => lose(thing, Cause::History),
-            }
-        }
-
-        let room = self.room(old.room()).unwrap_or_else(|| {
-            lose(old.room().into(), Cause::Gone);
-            self.room_before(old.room())
-        });
-        let mut place = |thing: Thing| {
-            let kept = self.kept(thing);
-            let fitting = kept.filter(|&kept| self.leads_to(room, kept));
-            if fitting.is_none() {
-                lose(thing, if kept.is_some() { Cause::NotInRoom } else { Cause::Gone });
-            }
-            fitting
-        };
-        match old.node().map(Thing::from).or(old.ending().map(Thing::from)).and_then(&mut place) {
-            Some(Thing::Node(node)) => state.set_place(room, Some(node), None),
-            Some(Thing::Ending(ending)) => state.set_place(room, None, Some(ending)),
-            _ => state.set_place(room, None, None),
-        }
-        Carried { state, losses }
-    }
-
-    fn room(&self, old: RoomIx) -> Option<RoomIx> {
-        if let Some(Thing::Room(room)) = self.kept(old) { Some(room) } else { None }
+        let no_rules: [UpgradeRule<Thing>; 0] = [];
+        let mut transferred = transfer(self, &no_rules, &Holdings::of(self.old(), old));
+        transferred.holdings.room.get_or_insert_with(|| self.room_instead_of(old.room().into()).into());
+        Carried { state: transferred.holdings.to_state(self.newer()), losses: transferred.losses }
     }
 
     /// For a room that is gone: one that led to it, else the start.
-    fn room_before(&self, old: RoomIx) -> RoomIx {
-        let mut doors = self.old.steps_that(Role::LeadsTo, old);
-        doors.find_map(|door| self.room(self.old.room_of(door.into())?)).unwrap_or(self.new.start_room())
-    }
-
-    fn leads_to(&self, room: RoomIx, place: Thing) -> bool {
-        match place {
-            Thing::Node(node) => self.new.offers(room, Target::Node(self.new.start_node(self.new.owner(node)))),
-            Thing::Ending(ending) => self.new.offers(room, Target::End(ending)),
-            _ => false,
-        }
+    pub fn room_instead_of(&self, gone: Thing) -> RoomIx {
+        let room_of = |door: Step| match self.kept(self.old().room_of(door.into())?) {
+            Some(Thing::Room(room)) => Some(room),
+            _ => None,
+        };
+        self.old().steps_that(Role::LeadsTo, gone).find_map(room_of).unwrap_or(self.newer().start_room())
     }
 
     /// The loss in the game's own names. `since` names the old revision.
@@ -106,6 +104,10 @@ impl Bridge {
         let edit = self.gone_in(loss.thing).map_or_else(|| format!("since {since}"), |edit| format!("in {edit}"));
         let (code, message) = match loss.cause {
             Cause::Unsure(doubt) => return self.question(&self.doubts[doubt]),
+            Cause::BadRule(index) => {
+                let message = format!("Upgrade rule {} of {since} doesn't give a save that the game loads.", index + 1);
+                return Problem::new(Code::BadRule, message);
+            }
             Cause::Gone => {
                 let tie = match kind {
                     Kind::Item => "holds the item",

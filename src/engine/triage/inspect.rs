@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::judge::Past;
 use super::{Reading, SaveJudge, Verdict};
 use crate::engine::game::State;
 use crate::engine::problem::words;
@@ -93,16 +92,16 @@ impl Origin {
 
 impl SaveJudge {
     /// Points each conflict over an item or a flag at its own entry in the file, and not just at the list.
-    pub(crate) fn point_at_entries(&self, text: &str, reading: &Reading, verdict: &mut Verdict) -> Option<()> {
-        let (past, listed) =
-            (self.past(reading.own().filter(|_| !verdict.losses.is_empty())?.0), Save::parse(text).ok()?.state);
-        for &loss in verdict.losses.iter().take_while(|loss| loss.is_conflict()).take(100) {
-            let list = if loss.thing.kind() == Kind::Item { &listed.inventory } else { &listed.flags };
-            let index = list
-                .iter()
-                .position(|id| id == past.bridge.old().id(loss.thing))
-                .filter(|_| matches!(loss.thing.kind(), Kind::Item | Kind::Flag));
-            let plain = past.bridge.explain(loss, &past.name);
+    pub(crate) fn point_at_entries(&self, text: &str, verdict: &mut Verdict) -> Option<()> {
+        let listed = Save::parse(text).ok()?.state;
+        for loss in verdict.losses.iter().take_while(|loss| loss.is_conflict()).take(100) {
+            let list = match loss.thing.kind() {
+                Kind::Item => &listed.inventory,
+                Kind::Flag => &listed.flags,
+                _ => continue,
+            };
+            let index = list.iter().position(|id| id == loss.patch.old().id(loss.thing));
+            let plain = loss.explain();
             if let Some((problem, index)) = verdict.problems.iter_mut().find(|problem| **problem == plain).zip(index) {
                 problem.path = plain.path.map(|path| path.index(index));
             }
@@ -157,26 +156,31 @@ impl SaveJudge {
         let Some((scene, state)) = reading.own() else {
             return Some(Origin { way: Way::Undecided, scene: None, lost_by: None });
         };
-        let past = (scene.fingerprint() != self.scene.fingerprint()).then(|| self.past(scene));
-        let judge = past.as_ref().map_or_else(|| self.judge().map(|judge| &**judge), |past| self.old_judge(past));
+        let own_judge = self.history.judge_of(scene);
+        let judge = own_judge.get();
         let way = judge.map_or(Way::Undecided, |judge| judge.origin(state, limits));
         let lost_by = match (&way, judge) {
             (Way::Found(route), Some(judge)) if judge.progress(state, limits) == Progress::Stuck => {
                 judge.losing_step(&State::new(scene), route, limits).map(|(_, why)| why)
             }
-            _ => past.as_ref().and_then(|past| self.lost_by_the_patch(past, state, limits)),
+            _ => self.lost_by_the_patch(scene, state, limits),
         };
         Some(Origin { way, scene: Some(scene.clone()), lost_by })
     }
 
     /// For a save that only the edit has left stuck: the one-shots that it has used, and that now do something else.
-    fn lost_by_the_patch(&self, past: &Past, old: &State, limits: &Limits) -> Option<String> {
-        let state = past.bridge.carry(old).state;
+    fn lost_by_the_patch(&self, scene: &Arc<Scene>, old: &State, limits: &Limits) -> Option<String> {
+        if scene.fingerprint() == self.scene.fingerprint() {
+            return None;
+        }
+        let upgrade = self.history.upgrade(scene);
+        let state = upgrade.apply(old).state;
+        let diff = self.changes_since(scene);
         (self.judge()?.progress(&state, limits) == Progress::Stuck).then_some(())?;
-        let changed = past.diff().changes.iter().filter(|change| change.what == ChangeKind::Logic);
+        let changed = diff.changes.iter().filter(|change| change.what == ChangeKind::Logic);
         let spent =
             changed.filter_map(|change| change.new?.as_step()).filter(|&step| state.is_spent(&self.scene, step));
         let names = Some(words::list(spent.map(|step| self.scene.quoted(step)), 4)).filter(|it| !it.is_empty())?;
-        Some(format!("They used {names} in {}, and what that does has changed since.", past.name))
+        Some(format!("They used {names} in {}, and what that does has changed since.", upgrade.name()))
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::SaveJudge;
-use super::judge::Past;
 use crate::engine::game::State;
 use crate::engine::proof::{Judge, Limits, Outlook, Patch, Progress, Route};
-use crate::engine::revision::{Fate, Loss};
+use crate::engine::revision::Fate;
 use crate::engine::scene::Scene;
+use crate::engine::upgrade::Upgrade;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,8 +32,8 @@ pub struct PatchVerdict {
 
 impl SaveJudge {
     pub fn patch_verdict(&self, old: &Arc<Scene>, limits: &Limits) -> PatchVerdict {
-        let past = self.past(old);
-        let name = past.name.short();
+        let past = self.history.upgrade(old);
+        let name = past.name().short();
         let verdict = |old_saves, route, rest: &str| {
             let sentence = format!("The game will refuse all {name} saves unless it migrates them. {rest}");
             PatchVerdict { old_saves, route, sentence }
@@ -46,7 +46,7 @@ impl SaveJudge {
             return verdict(OldSaves::Unsafe, Some(Route::new()), "The game id changed, so none can be migrated.");
         }
         let safe = verdict(OldSaves::Safe, None, "Migration loses nothing, and leaves nobody stuck.");
-        if past.bridge.doubts().is_empty() && !past.diff().changes_logic() {
+        if !past.changes_play() {
             return safe;
         }
         match self.broken_route(&past, limits) {
@@ -59,9 +59,11 @@ impl SaveJudge {
     }
 
     /// Whatever the model says is checked by carrying the real state over.
-    fn broken_route(&self, past: &Past, limits: &Limits) -> Result<Option<(Route, String)>, ()> {
-        let (old, new) = self.old_judge(past).zip(self.judge()).ok_or(())?;
-        let (kept, is_unsure) = (|it| past.bridge.kept(it), |it| matches!(past.bridge.fate(it), Fate::Unsure(_)));
+    fn broken_route(&self, past: &Upgrade, limits: &Limits) -> Result<Option<(Route, String)>, ()> {
+        let old_judge = self.history.judge_of(past.old());
+        let (old, new) = old_judge.get().zip(self.judge()).ok_or(())?;
+        let bridge = &self.history.comparison(past.old()).bridge;
+        let (kept, is_unsure) = (|it| bridge.kept(it), |it| matches!(bridge.fate(it), Fate::Unsure(_)));
         let share = |part: f32| Limits { time: limits.time.mul_f32(part), ..limits.clone() };
         let mut route = match (Patch { old, new, kept: &kept, is_unsure: &is_unsure }).broken_route(&share(0.7)) {
             Ok(None) => return Ok(None),
@@ -89,10 +91,10 @@ impl SaveJudge {
     }
 }
 
-fn why_broken(past: &Past, new: &Judge, state: &State, limits: &Limits) -> Option<String> {
-    let carried = past.bridge.carry(state);
-    if let Some(loss) = carried.losses.into_iter().find(Loss::is_conflict) {
-        return Some(past.bridge.explain(loss, &past.name).message);
+fn why_broken(past: &Upgrade, new: &Judge, state: &State, limits: &Limits) -> Option<String> {
+    let carried = past.apply(state);
+    if let Some(loss) = carried.losses.iter().find(|loss| loss.is_conflict()) {
+        return Some(loss.explain().message);
     }
     match new.progress(&carried.state, limits) {
         Progress::Stuck => Some(new.why_stuck(&carried.state)),

@@ -5,7 +5,6 @@ use super::{Reading, SaveJudge, Status, Verdict};
 use crate::engine::game::State;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Limits, Progress};
-use crate::engine::revision::Loss;
 use crate::engine::save::{self, Save};
 
 #[derive(Clone, Debug)]
@@ -62,11 +61,8 @@ impl SaveJudge {
             Code::OtherRevision | Code::RenamesUnchecked => None,
             _ => Some(format!("{} That is dropped.", fault.message)),
         }));
-        if let Some((old, _)) = reading.own() {
-            let name = |loss: Loss| {
-                format!("Drop the {} {}, which has no place now.", loss.thing.kind(), old.quoted(loss.thing))
-            };
-            changes.extend(verdict.losses.iter().copied().filter(Loss::is_conflict).map(name));
+        for loss in verdict.losses.iter().filter(|loss| loss.is_conflict()) {
+            changes.push(format!("Drop the {} {}, which has no place now.", loss.thing.kind(), loss.quoted()));
         }
         if verdict.problems.iter().any(is_about_room) {
             changes.push(format!("Put the player in {}.", self.scene.quoted(state.room())));

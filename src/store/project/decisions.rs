@@ -20,7 +20,15 @@ impl Decisions {
             .map(|(_, found)| found)
             .collect();
         let (releases, renames) = (folder.releases(&mut problems), folder.renames(&mut problems));
-        Self { winning: winning.ok().flatten().map(|winning| winning.endings), accepted, releases, renames, problems }
+        let rules = folder.rules(&mut problems);
+        Self {
+            winning: winning.ok().flatten().map(|winning| winning.endings),
+            accepted,
+            releases,
+            renames,
+            rules,
+            problems,
+        }
     }
 }
 

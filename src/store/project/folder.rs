@@ -16,7 +16,13 @@ impl Folder {
 
     /// Every folder in which a change matters.
     pub fn folders(&self) -> Vec<PathBuf> {
-        vec![self.0.clone(), self.accepted_findings(), self.release_names(), self.rename_answers()]
+        vec![
+            self.0.clone(),
+            self.accepted_findings(),
+            self.release_names(),
+            self.rename_answers(),
+            self.upgrade_rules(),
+        ]
     }
 
     pub fn path(&self) -> &Path {
@@ -33,6 +39,10 @@ impl Folder {
 
     pub(super) fn rename_answers(&self) -> PathBuf {
         self.0.join("renames")
+    }
+
+    pub(super) fn upgrade_rules(&self) -> PathBuf {
+        self.0.join("rules")
     }
 
     pub(super) fn winning_endings(&self) -> PathBuf {

@@ -7,6 +7,7 @@ mod git;
 mod home;
 mod releases;
 mod revisions;
+mod rules;
 pub mod samples;
 pub mod support;
 

@@ -1,0 +1,44 @@
+//! Upgrade rules as the project keeps them. They belong to the fingerprint of the release that they leave.
+
+use serde::{Deserialize, Serialize};
+
+use super::Decisions;
+use crate::engine::document::{self, Document};
+use crate::engine::revision::UpgradeRule;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredRule {
+    version: u32,
+    /// The fingerprint of the release that it leaves.
+    pub leaves: String,
+    /// A higher number is applied later. The numbers may have gaps, so that removing a rule rewrites no other.
+    pub order: u32,
+    pub rule: UpgradeRule,
+}
+
+document::versioned!(StoredRule);
+
+impl Decisions {
+    pub fn rules_leaving(&self, fingerprint: &str) -> Vec<UpgradeRule> {
+        self.stored_leaving(fingerprint).map(|stored| stored.rule.clone()).collect()
+    }
+
+    /// The same decisions, with other rules for one release.
+    #[must_use]
+    pub fn with_rules(&self, fingerprint: &str, rules: &[UpgradeRule]) -> Self {
+        let mut changed = self.clone();
+        changed.rules.retain(|stored| stored.leaves != fingerprint);
+        let mut last: u32 = 0;
+        for rule in rules {
+            let known = self.stored_leaving(fingerprint).find(|stored| stored.rule == *rule && stored.order > last);
+            last = known.map_or(last.saturating_add(1), |stored| stored.order);
+            let leaves = fingerprint.to_owned();
+            changed.rules.push(StoredRule { version: StoredRule::VERSION, leaves, order: last, rule: rule.clone() });
+        }
+        changed
+    }
+
+    fn stored_leaving(&self, fingerprint: &str) -> impl Iterator<Item = &StoredRule> {
+        self.rules.iter().filter(move |stored| stored.leaves == fingerprint)
+    }
+}

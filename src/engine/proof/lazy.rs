@@ -1,0 +1,62 @@
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use super::{Goals, Judge, Limits, Progress};
+use crate::engine::game::State;
+use crate::engine::scene::Scene;
+use crate::engine::sync::lock;
+
+/// How long the answers for all states at once are waited for, before each state gets a search of its own.
+const TABLE_TIME: Duration = Duration::from_secs(1);
+
+/// A [`Judge`] that is only made, and prepared for many questions, once it is needed.
+#[derive(Debug)]
+pub struct LazyJudge {
+    scene: Arc<Scene>,
+    goals: Goals,
+    judge: OnceLock<Option<Arc<Judge>>>,
+    /// The judge of an earlier revision, whose work is taken over if the logic is the same.
+    earlier: Mutex<Option<Arc<Judge>>>,
+    prepared: OnceLock<()>,
+}
+
+impl LazyJudge {
+    pub fn new(scene: Arc<Scene>, goals: Goals) -> Self {
+        Self { scene, goals, judge: OnceLock::new(), earlier: Mutex::default(), prepared: OnceLock::new() }
+    }
+
+    /// Lets it take over what `earlier` has worked out, if the logic turns out to be the same.
+    pub fn follow(&self, earlier: &Self) {
+        let judge = earlier.if_made().cloned().or_else(|| lock(&earlier.earlier).clone());
+        *lock(&self.earlier) = judge;
+    }
+
+    pub fn goals(&self) -> &Goals {
+        &self.goals
+    }
+
+    /// `None` for a game that is too large to model.
+    pub fn get(&self) -> Option<&Arc<Judge>> {
+        let make = || {
+            let mut judge = Judge::new(self.scene.clone(), self.goals.clone()).ok()?;
+            if let Some(earlier) = lock(&self.earlier).clone() {
+                judge.inherit(&earlier);
+            }
+            Some(Arc::new(judge))
+        };
+        let judge = self.judge.get_or_init(make).as_ref();
+        *lock(&self.earlier) = None;
+        judge
+    }
+
+    /// Like [`get`](Self::get), and never waits.
+    pub fn if_made(&self) -> Option<&Arc<Judge>> {
+        self.judge.get()?.as_ref()
+    }
+
+    pub fn progress(&self, state: &State, limits: &Limits) -> Progress {
+        let Some(judge) = self.get() else { return Progress::Undecided };
+        self.prepared.get_or_init(|| judge.prepare(&Limits { time: limits.time.min(TABLE_TIME), ..limits.clone() }));
+        judge.progress(state, limits)
+    }
+}

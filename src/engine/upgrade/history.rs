@@ -1,0 +1,240 @@
+//! A game's old revisions, as the open scene sees them.
+
+use std::sync::Arc;
+
+use super::chain::Upgrade;
+use super::patch::{Comparison, Patch};
+use super::placing;
+use crate::engine::decisions::Decisions;
+use crate::engine::proof::{Goals, LazyJudge};
+use crate::engine::revision::{Answer, Archive, RevisionName};
+use crate::engine::scene::{Fingerprint, Scene, Thing};
+use crate::engine::sync::Memo;
+
+/// Everything that an answer about old saves depends on.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub scene: Arc<Scene>,
+    pub goals: Goals,
+    pub decisions: Arc<Decisions>,
+    pub archive: Arc<dyn Archive>,
+    /// The user's word on renames, beyond what is stored.
+    pub answers: Vec<Answer>,
+}
+
+/// A project, and what has been worked out about it. It can be shared by threads.
+#[derive(Debug)]
+pub struct History {
+    pub project: Project,
+    judge: Arc<LazyJudge>,
+    comparisons: Arc<Comparisons>,
+    old_judges: Memo<Fingerprint, Arc<LazyJudge>>,
+    upgrades: Memo<[Fingerprint; 2], Arc<Upgrade>>,
+}
+
+/// Compares each pair of revisions once. That doesn't depend on the upgrade rules.
+#[derive(Debug)]
+struct Comparisons {
+    project: Project,
+    known: Memo<[Fingerprint; 2], Arc<Comparison>>,
+}
+
+impl Project {
+    pub fn new(scene: Arc<Scene>, archive: Arc<dyn Archive>, decisions: Arc<Decisions>) -> Self {
+        Self { goals: decisions.goals(&scene), scene, decisions, archive, answers: Vec::new() }
+    }
+}
+
+impl Comparisons {
+    fn get(&self, old: &Arc<Scene>, new: &Arc<Scene>) -> Arc<Comparison> {
+        let Project { decisions, answers, archive, .. } = &self.project;
+        let compare = || Arc::new(Comparison::new(decisions.bridge(old, new, answers, &**archive)));
+        self.known.get(&[old.fingerprint().clone(), new.fingerprint().clone()], compare)
+    }
+}
+
+impl History {
+    pub fn new(project: Project) -> Self {
+        Self {
+            judge: Arc::new(LazyJudge::new(project.scene.clone(), project.goals.clone())),
+            comparisons: Arc::new(Comparisons { project: project.clone(), known: Memo::default() }),
+            old_judges: Memo::default(),
+            upgrades: Memo::default(),
+            project,
+        }
+    }
+
+    /// Takes over what `earlier` has worked out and an edit hasn't outdated.
+    pub fn follow(&mut self, earlier: &Self) {
+        self.judge.follow(&earlier.judge);
+        let ours = &self.project;
+        let theirs = &earlier.project;
+        let are_renames_the_same = ours.answers == theirs.answers
+            && ours.decisions.renames == theirs.decisions.renames
+            && ours.decisions.releases == theirs.decisions.releases;
+        if are_renames_the_same {
+            let is_wanted = |fingerprint: &Fingerprint| {
+                fingerprint == ours.scene.fingerprint() || ours.decisions.release_of(fingerprint.as_str()).is_some()
+            };
+            let known = earlier.comparisons.known.keeping(|pair| pair.iter().all(is_wanted));
+            self.comparisons = Arc::new(Comparisons { project: ours.clone(), known });
+        }
+    }
+
+    /// The same project with other upgrade rules.
+    #[must_use]
+    pub fn with_decisions(&self, decisions: Decisions) -> Self {
+        Self {
+            project: Project { decisions: decisions.into(), ..self.project.clone() },
+            judge: self.judge.clone(),
+            comparisons: self.comparisons.clone(),
+            old_judges: self.old_judges.keeping(|_| true),
+            upgrades: Memo::default(),
+        }
+    }
+
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.project.scene
+    }
+
+    /// The open scene, or any revision that can be found.
+    pub fn revision(&self, fingerprint: &str) -> Option<Arc<Scene>> {
+        if fingerprint == self.scene().fingerprint().as_str() {
+            return Some(self.scene().clone());
+        }
+        Some(self.project.archive.find(fingerprint)?.scene)
+    }
+
+    /// The release's name, or the best one that the revision has.
+    pub fn name_of(&self, fingerprint: &str) -> RevisionName {
+        if let Some(name) = self.project.decisions.release_of(fingerprint) {
+            return RevisionName::Release(name.to_owned());
+        }
+        let found = self.project.archive.find(fingerprint);
+        found.map_or_else(|| RevisionName::Unnamed(fingerprint.to_owned()), |revision| revision.name)
+    }
+
+    /// The judge of the open scene.
+    pub fn judge(&self) -> &Arc<LazyJudge> {
+        &self.judge
+    }
+
+    /// The judge of any revision. An old ending wins if what it became does. One that is gone wins while all do.
+    pub fn judge_of(&self, revision: &Arc<Scene>) -> Arc<LazyJudge> {
+        if revision.fingerprint() == self.scene().fingerprint() {
+            return self.judge.clone();
+        }
+        self.old_judges.get(revision.fingerprint(), || {
+            let Project { goals, decisions, .. } = &self.project;
+            let comparison = self.comparison(revision);
+            let wins = |&ending: &_| match comparison.bridge.kept(ending) {
+                Some(Thing::Ending(now)) => goals.wins(now),
+                _ => !goals.is_chosen || decisions.is_marked_winning(revision.id(ending)),
+            };
+            Arc::new(LazyJudge::new(revision.clone(), Goals::only(revision.all().filter(wins))))
+        })
+    }
+
+    /// An old revision beside the open scene.
+    pub fn comparison(&self, old: &Arc<Scene>) -> Arc<Comparison> {
+        self.comparisons.get(old, self.scene())
+    }
+
+    /// The way of an old revision's saves to the open scene.
+    pub fn upgrade(&self, old: &Arc<Scene>) -> Arc<Upgrade> {
+        self.upgrade_between(old, self.scene())
+    }
+
+    /// `new` is the open scene, or a release that came after `old`.
+    pub fn upgrade_between(&self, old: &Arc<Scene>, new: &Arc<Scene>) -> Arc<Upgrade> {
+        let key = [old.fingerprint().clone(), new.fingerprint().clone()];
+        self.upgrades.get(&key, || Arc::new(self.find_way(old, new)))
+    }
+
+    /// The releases that came before a revision, oldest first, as fingerprints. Each differs from the one after it.
+    pub fn releases_before(&self, revision: &Scene) -> Vec<&str> {
+        let mut releases = self.release_line();
+        let own = releases.iter().rposition(|&release| release == revision.fingerprint().as_str());
+        let count = own.unwrap_or_else(|| self.next_release_after(revision, &releases));
+        releases.truncate(count);
+        releases
+    }
+
+    /// Each of the user's answers that has settled something, with the two revisions between which it did.
+    pub fn settling_answers(&self) -> Vec<(Arc<Comparison>, Answer)> {
+        let Project { decisions, answers, archive, .. } = &self.project;
+        let mut found = Vec::new();
+        if answers.is_empty() {
+            return found;
+        }
+        for comparison in self.comparisons.known.values() {
+            let aided = &comparison.bridge;
+            let unaided = decisions.bridge(aided.old(), aided.newer(), &[], &**archive);
+            let has_settled = |(thing, now): (Thing, Option<Thing>)| {
+                aided.kept(thing) == now && (now.is_none() || unaided.kept(thing) != now)
+            };
+            let settling = answers.iter().filter(|it| it.things(aided.old(), aided.newer()).is_some_and(has_settled));
+            found.extend(settling.map(|answer| (comparison.clone(), answer.clone())));
+        }
+        found
+    }
+
+    fn release_line(&self) -> Vec<&str> {
+        let mut line: Vec<&str> = self.project.decisions.releases.iter().map(|it| it.fingerprint.as_str()).collect();
+        line.dedup();
+        line
+    }
+
+    /// The index of the first of `releases` that came after an unreleased revision, or their number if none did.
+    fn next_release_after(&self, revision: &Scene, releases: &[&str]) -> usize {
+        if releases.is_empty() || revision.fingerprint() == self.scene().fingerprint() {
+            return releases.len();
+        }
+        let found = releases.iter().enumerate().filter_map(|(index, release)| Some((index, self.revision(release)?)));
+        let (mut indices, mut scenes): (Vec<usize>, Vec<Arc<Scene>>) = found.unzip();
+        indices.push(releases.len());
+        scenes.push(self.scene().clone());
+        indices[placing::next_after(revision, &Vec::from_iter(scenes.iter().map(|scene| &**scene)))]
+    }
+
+    fn find_way(&self, old: &Arc<Scene>, new: &Arc<Scene>) -> Upgrade {
+        let decisions = &self.project.decisions;
+        let before_new = self.releases_before(new);
+        let own = before_new.iter().rposition(|&release| release == old.fingerprint().as_str());
+        let is_released = decisions.release_of(old.fingerprint().as_str()).is_some();
+        let first = match own {
+            Some(index) => index + 1,
+            // A later release has no way back but the renames, and without rules there is no chain to join.
+            None if is_released || decisions.rules.is_empty() => before_new.len(),
+            None => self.releases_before(old).len().min(before_new.len()),
+        };
+        let mut stops = vec![old.clone()];
+        let mut gap = None;
+        for index in first..before_new.len() {
+            let has_rules = |release: &&str| !decisions.rules_leaving(release).is_empty();
+            match self.revision(before_new[index]) {
+                Some(release) => stops.push(release),
+                None if before_new[index.saturating_sub(1)..=index].iter().any(has_rules) => {
+                    gap = Some(self.name_of(before_new[index]));
+                }
+                None => {}
+            }
+        }
+        stops.push(new.clone());
+        let goes_back = is_released && own.is_none();
+        let patch = |pair: &[Arc<Scene>]| {
+            let leaves = pair[0].fingerprint().as_str();
+            let rules = if goes_back { Vec::new() } else { decisions.rules_leaving(leaves) };
+            Arc::new(Patch::new(self.comparisons.get(&pair[0], &pair[1]), self.name_of(leaves), rules))
+        };
+        let patches = stops.windows(2).map(patch).collect();
+        Upgrade::new(patches, self.direct_way(old, new), gap)
+    }
+
+    fn direct_way(&self, old: &Arc<Scene>, new: &Arc<Scene>) -> Box<dyn FnOnce() -> Arc<Patch> + Send> {
+        let comparisons = self.comparisons.clone();
+        let name = self.name_of(old.fingerprint().as_str());
+        let [old, new] = [old, new].map(Arc::clone);
+        Box::new(move || Arc::new(Patch::new(comparisons.get(&old, &new), name, Vec::new())))
+    }
+}
