@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::desk::{OpenDesk, Renames};
 use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, STRONG, WARNING, safe_line};
-use super::question::Question;
+use super::project::ProjectOptions;
 use crate::engine::decisions::Decisions;
 use crate::engine::problem::{Problem, words};
 use crate::engine::revision::{Bridge, Change, Piece};
@@ -27,20 +26,18 @@ pub struct Diff {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    renames: Renames,
-    #[command(flatten)]
-    question: Question,
+    options: ProjectOptions,
 }
 
 impl Diff {
     pub fn run(self) -> Outcome {
-        let open = OpenDesk::new(&self.new, &self.question, &self.renames)?;
-        let desk = &open.desk;
-        let old = open.revisions.named(&self.old, &desk.decisions)?.scene;
+        let open = self.options.open(&self.new)?;
+        let judge = &open.judge;
+        let old = open.revisions.named(&self.old, &judge.decisions)?.scene;
         let questions =
             |bridge: &Bridge| bridge.doubts().iter().map(|doubt| bridge.question(doubt)).collect::<Vec<Problem>>();
-        let (diff, questions) = (desk.changes_since(&old), desk.with_bridge(&old, questions));
-        let verdict = desk.patch_verdict(&old, &desk.limits);
+        let (diff, questions) = (judge.changes_since(&old), judge.with_bridge(&old, questions));
+        let verdict = judge.patch_verdict(&old, &judge.limits);
         let route = verdict.route.as_ref().map(|route| old.script(route));
 
         if self.json {

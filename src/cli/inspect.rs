@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::desk::{self, DeskOptions};
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe, safe_line};
+use super::project::SaveOptions;
+use super::verdict;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::Way;
 use crate::engine::triage::{self, Case, Origin, Prospect, SaveJudge, Status, Verdict};
@@ -26,20 +27,20 @@ pub struct Inspect {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: DeskOptions,
+    options: SaveOptions,
 }
 
 impl Inspect {
     pub fn run(self) -> Outcome {
         let open = self.options.open(&self.scene)?;
-        let (desk, source) = (&open.desk, Source::file(&self.save));
-        let (reading, verdict) = desk.examine(&source);
+        let (judge, source) = (&open.judge, Source::file(&self.save));
+        let (reading, verdict) = judge.examine(&source);
         let prospect =
-            verdict.state.as_ref().filter(|_| verdict.progress.is_some()).map(|it| desk.prospect(it, &desk.limits));
-        let origin = desk.origin(&reading, &desk.limits);
+            verdict.state.as_ref().filter(|_| verdict.progress.is_some()).map(|it| judge.prospect(it, &judge.limits));
+        let origin = judge.origin(&reading, &judge.limits);
 
         if self.json {
-            let mut entry = desk::entry(&self.save, &verdict);
+            let mut entry = verdict::entry(&self.save, &verdict);
             (entry["origin"], entry["route"]) = match &origin {
                 Some(Origin { way: Way::Found(route), scene: Some(scene), .. }) => {
                     (json!("playable"), json!(scene.script(route)))
@@ -49,33 +50,33 @@ impl Inspect {
             };
             entry["origin_reason"] = json!(origin.as_ref().map(Origin::sentence));
             entry["hint"] = match &prospect {
-                Some(Prospect::Winnable(hint)) => json!(desk.scene.script(&hint.route)),
+                Some(Prospect::Winnable(hint)) => json!(judge.scene.script(&hint.route)),
                 Some(Prospect::Won) => json!([]),
                 _ => json!(null),
             };
             output::print_json(&entry)?;
         } else if self.report {
             let (file, prospect, origin) = (&*disk::file_name(&self.save), prospect.as_ref(), origin.as_ref());
-            let case = Case { desk, file, reading: &reading, verdict: &verdict, prospect, origin, repair: None };
+            let case = Case { desk: judge, file, reading: &reading, verdict: &verdict, prospect, origin, repair: None };
             write!(std::io::stdout(), "{}", safe(&case.report()))?;
         } else {
-            let seen = desk.seen(&source, &reading, &verdict);
+            let seen = judge.seen(&source, &reading, &verdict);
             let seen = seen.map(|(scene, state)| triage::whereabouts(&scene, &state, reading.lacks_room(&verdict)));
-            print(desk, &verdict, seen, prospect.as_ref(), origin.as_ref())?;
+            print(judge, &verdict, seen, prospect.as_ref(), origin.as_ref())?;
         }
         let is_open = origin.is_some_and(|origin| origin.way == Way::Undecided);
-        Ok(Exit::worst([desk::exit_for(&verdict, false), if is_open { Exit::Undecided } else { Exit::Fine }]))
+        Ok(Exit::worst([verdict::exit_for(&verdict, false), if is_open { Exit::Undecided } else { Exit::Fine }]))
     }
 }
 
 fn print(
-    desk: &SaveJudge,
+    judge: &SaveJudge,
     verdict: &Verdict,
     seen: Option<[String; 2]>,
     prospect: Option<&Prospect>,
     origin: Option<&Origin>,
 ) -> std::io::Result<()> {
-    let (scene, mut out) = (&desk.scene, Vec::new());
+    let (scene, mut out) = (&judge.scene, Vec::new());
     let style = if verdict.status == Status::Current { GOOD } else { BAD };
     writeln!(
         out,
@@ -130,7 +131,7 @@ pub struct Repair {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: DeskOptions,
+    options: SaveOptions,
 }
 
 impl Repair {
@@ -139,10 +140,10 @@ impl Repair {
         if self.out.symlink_metadata().is_ok() {
             return Err(Problem::from(Code::FileExists).in_file(&self.out).into());
         }
-        let (desk, source) = (&open.desk, Source::file(&self.save));
-        let (reading, mut verdict) = desk.examine(&source);
-        let repairs = desk
-            .repairs(&reading, &verdict, &desk.limits)
+        let (judge, source) = (&open.judge, Source::file(&self.save));
+        let (reading, mut verdict) = judge.examine(&source);
+        let repairs = judge
+            .repairs(&reading, &verdict, &judge.limits)
             .map_err(|problem| verdict.problems.push(problem))
             .unwrap_or_default();
         let picked = repairs.get(usize::from(self.pick) - 1);
@@ -154,12 +155,12 @@ impl Repair {
             )));
         }
         if let Some(repair) = picked {
-            disk::write_new(&self.out, &desk.file_for(&repair.state, &reading)?)?;
+            disk::write_new(&self.out, &judge.file_for(&repair.state, &reading)?)?;
         }
 
         let mut out = anstream::stdout();
         if self.json {
-            let mut entry = desk::entry(&self.save, &verdict);
+            let mut entry = verdict::entry(&self.save, &verdict);
             entry["written"] = json!(picked.map(|_| self.out.to_string_lossy()));
             entry["changes"] = json!(picked.map_or(&[][..], |repair| &repair.changes));
             entry["alternatives"] = repairs.iter().map(|repair| json!(repair.changes)).collect();

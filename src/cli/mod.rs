@@ -1,17 +1,18 @@
 //! The command line. It shows things and collects input; the answers come from the library.
 
 mod author;
-mod desk;
 mod diff;
 mod inspect;
 mod output;
 mod play;
+mod project;
 mod prove;
 mod question;
 mod saves;
 mod seal;
 mod test;
 mod validate;
+mod verdict;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -49,6 +49,8 @@ pub type Outcome = Result<Exit, Failure>;
 /// Why a command stopped before it had an answer.
 pub enum Failure {
     Problems(Problems),
+    /// Files of the project folder that can't be read.
+    DamagedProject(Problems),
     Usage(String),
     Output(io::Error),
 }
@@ -58,11 +60,12 @@ impl Failure {
         let mut errors = anstream::stderr();
         let message = match self {
             Self::Problems(problems) => {
-                print_errors(&mut errors, &problems).ok();
-                if wants_json {
-                    print_json(&serde_json::json!({"problems": &*problems})).ok();
-                }
+                report_problems(&problems, wants_json);
                 return Exit::for_problem(problems.first());
+            }
+            Self::DamagedProject(problems) => {
+                report_problems(&problems, wants_json);
+                "The project folder can't be read. Fix or delete each file named above.".to_owned()
             }
             // The reader, such as `head`, has had enough. That needs no words, but the answer wasn't delivered.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Unusable,
@@ -71,6 +74,19 @@ impl Failure {
         };
         writeln!(errors, "{BAD}error{BAD:#}: {}", safe(&message)).ok();
         Exit::Unusable
+    }
+}
+
+/// In JSON each problem also names its file, since that needn't be one that the user gave.
+fn report_problems(problems: &[Problem], wants_json: bool) {
+    print_errors(&mut anstream::stderr(), problems).ok();
+    if wants_json {
+        let entry = |problem: &Problem| {
+            let mut entry = serde_json::json!(problem);
+            entry["file"] = problem.file.as_deref().map(Path::to_string_lossy).into();
+            entry
+        };
+        print_json(&serde_json::json!({"problems": Vec::from_iter(problems.iter().map(entry))})).ok();
     }
 }
 

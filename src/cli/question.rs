@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::output::{self, Failure};
+use super::output::Failure;
 use crate::engine::decisions::Decisions;
-use crate::engine::problem::words;
 use crate::engine::proof::{Goals, Limits};
-use crate::engine::scene::{EndingIx, Scene};
+use crate::engine::scene::Scene;
+use crate::jobs::project::{self, OpenError, Options};
 
 #[derive(Debug, clap::Args)]
 pub struct Question {
@@ -33,21 +33,21 @@ impl Question {
         Limits { time: self.time_limit, memory: self.memory_limit.saturating_mul(1 << 20), ..Limits::default() }
     }
 
-    /// A project folder that can't be read would silently change the question, so it stops the command.
+    pub fn options(&self) -> Options {
+        Options { goals: self.goals.clone(), limits: self.limits(), ..Options::default() }
+    }
+
     pub fn goals(&self, scene: &Scene, decisions: &Decisions) -> Result<Goals, Failure> {
-        if let Some(problem) = decisions.problems.first() {
-            output::print_errors(&mut anstream::stderr(), std::slice::from_ref(problem))?;
-            return Err(Failure::Usage("The project folder can't be read. Fix or delete that file.".to_owned()));
+        Ok(project::goals(scene, decisions, &self.goals)?)
+    }
+}
+
+impl From<OpenError> for Failure {
+    fn from(error: OpenError) -> Self {
+        match error {
+            OpenError::Input(problems) => Self::Problems(problems),
+            OpenError::DamagedFolder(problems) => Self::DamagedProject(problems),
+            OpenError::WrongOption(wrong) => Self::Usage(wrong.to_string()),
         }
-        if self.goals.is_empty() {
-            return Ok(decisions.goals(scene));
-        }
-        let find = |id: &String| {
-            scene.find(id).ok_or_else(|| {
-                let known = words::list(scene.all::<EndingIx>().map(|ending| words::quote(scene.id(ending))), 20);
-                Failure::Usage(format!("The scene has no ending {}. It has {known}.", words::quote(id)))
-            })
-        };
-        self.goals.iter().map(find).collect::<Result<Vec<_>, _>>().map(Goals::only)
     }
 }

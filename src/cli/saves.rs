@@ -7,8 +7,9 @@ use indicatif::ProgressBar;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::desk::{self, DeskOptions};
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe_line};
+use super::project::SaveOptions;
+use super::verdict;
 use crate::engine::problem::{Code, Problem, words};
 use crate::engine::triage::{self, Reading, SaveJudge, Status, Tally, Verdict};
 use crate::jobs::migrate::Destination;
@@ -36,7 +37,7 @@ pub struct Saves {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: DeskOptions,
+    options: SaveOptions,
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,7 +61,7 @@ pub struct Migrate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: DeskOptions,
+    options: SaveOptions,
 }
 
 /// All that is kept of a save, so that memory doesn't grow with the files.
@@ -79,7 +80,7 @@ struct Batch {
 impl Batch {
     /// `finish` gets each save with its bytes, and gives the file that it wrote and how things stand.
     fn run(
-        desk: &SaveJudge,
+        judge: &SaveJudge,
         paths: &[PathBuf],
         finish: impl Fn(&Source, (&[u8], &Reading), &mut Verdict) -> (Option<PathBuf>, Exit) + Sync,
     ) -> Self {
@@ -87,14 +88,14 @@ impl Batch {
         let bar: ProgressBar = output::progress_bar(gathered.sources.len() as u64, "{bar:24} {pos}/{len} saves");
         let row = |source: &Source| {
             let bytes = source.read();
-            let reading = desk.read(bytes.as_deref());
+            let reading = judge.read(bytes.as_deref());
             bar.inc(1);
             if reading.is_scene() && !source.is_named {
                 return None;
             }
-            let mut verdict = desk.verdict(&reading);
+            let mut verdict = judge.verdict(&reading);
             let (written, exit) = finish(source, (bytes.as_deref().unwrap_or_default(), &reading), &mut verdict);
-            let tally = Tally::of(desk, source.path.to_string_lossy().into_owned(), &reading, &verdict);
+            let tally = Tally::of(judge, source.path.to_string_lossy().into_owned(), &reading, &verdict);
             Some(Row { tally, verdict: Verdict { state: None, ..verdict }, written, exit })
         };
         let rows: Vec<Row> = spread(&gathered.sources, cores(), row).into_iter().flatten().collect();
@@ -103,7 +104,7 @@ impl Batch {
 
     fn print_json(&self, is_migration: bool) -> std::io::Result<()> {
         let entry = |row: &Row| {
-            let mut entry = desk::entry(row.tally.file.as_ref(), &row.verdict);
+            let mut entry = verdict::entry(row.tally.file.as_ref(), &row.verdict);
             if is_migration {
                 entry["written"] = json!(row.written.as_ref().map(|path| path.to_string_lossy()));
             }
@@ -168,8 +169,9 @@ impl Batch {
 impl Saves {
     pub fn run(self) -> Outcome {
         let open = self.options.open(&self.scene)?;
-        let batch =
-            Batch::run(&open.desk, &self.paths, |_, _, verdict| (None, desk::exit_for(verdict, self.allow_migratable)));
+        let batch = Batch::run(&open.judge, &self.paths, |_, _, verdict| {
+            (None, verdict::exit_for(verdict, self.allow_migratable))
+        });
         if self.json {
             batch.print_json(false)?;
         } else if self.csv {
@@ -184,13 +186,13 @@ impl Saves {
 impl Migrate {
     pub fn run(self) -> Outcome {
         let open = self.options.open(&self.scene)?;
-        let (desk, destination) = (&open.desk, self.out.clone().map_or(Destination::InPlace, Destination::Folder));
+        let (judge, destination) = (&open.judge, self.out.clone().map_or(Destination::InPlace, Destination::Folder));
         self.out.iter().try_for_each(|folder| disk::create_folder(folder))?;
-        let batch = Batch::run(desk, &self.paths, |source, read, verdict| {
+        let batch = Batch::run(judge, &self.paths, |source, read, verdict| {
             if self.drop_missing {
-                desk.drop_missing(verdict);
+                judge.drop_missing(verdict);
             }
-            match desk.migrate(source, read, verdict, &destination) {
+            match judge.migrate(source, read, verdict, &destination) {
                 Ok(written) => (written, if verdict.is_safe { Exit::Fine } else { Exit::Found }),
                 Err(problem) => {
                     verdict.problems.insert(0, problem);
@@ -198,7 +200,7 @@ impl Migrate {
                 }
             }
         });
-        for (comparison, answer) in desk.history.settling_answers() {
+        for (comparison, answer) in judge.history.settling_answers() {
             open.folder.store_answer(comparison.bridge.old(), comparison.bridge.newer(), &answer)?;
         }
         if self.json {

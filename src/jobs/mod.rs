@@ -6,3 +6,4 @@ pub mod editing;
 pub mod inspect;
 pub mod migrate;
 pub mod playthroughs;
+pub mod project;

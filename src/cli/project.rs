@@ -1,0 +1,67 @@
+//! The options with which a command opens a project.
+
+use std::path::{Path, PathBuf};
+
+use super::output::{self, Failure};
+use super::question::Question;
+use crate::engine::revision::Answer;
+use crate::jobs::project::{self, OpenProject, Options};
+use crate::store::project::Home;
+
+/// For every command that compares revisions or reads saves.
+#[derive(Debug, clap::Args)]
+pub struct ProjectOptions {
+    /// Say what an id became, such as item:key=brass_key. With nothing after the =, it was removed
+    #[arg(long = "rename", value_name = "KIND:OLD=NEW", value_parser = answer)]
+    answers: Vec<Answer>,
+    #[command(flatten)]
+    question: Question,
+}
+
+/// For every command that reads saves.
+#[derive(Debug, clap::Args)]
+pub struct SaveOptions {
+    /// An old revision that the saves may be from: a file, a release name or a git ref
+    #[arg(long, value_name = "OLD_SCENE")]
+    from: Vec<PathBuf>,
+    /// The key file for sealed saves
+    #[arg(long, value_name = "KEYFILE")]
+    key: Option<PathBuf>,
+    #[command(flatten)]
+    project: ProjectOptions,
+}
+
+impl ProjectOptions {
+    /// `scene` is a scene file or a support zip.
+    pub fn open(&self, scene: &Path) -> Result<OpenProject, Failure> {
+        open(scene, &self.options())
+    }
+
+    fn options(&self) -> Options {
+        Options { answers: self.answers.clone(), ..self.question.options() }
+    }
+}
+
+impl SaveOptions {
+    pub fn open(&self, scene: &Path) -> Result<OpenProject, Failure> {
+        open(scene, &Options { old_revisions: self.from.clone(), key_file: self.key.clone(), ..self.project.options() })
+    }
+}
+
+fn open(scene: &Path, options: &Options) -> Result<OpenProject, Failure> {
+    let project = project::open(scene, options, &Home::of_user())?;
+    if let Some(notice) = &project.notice {
+        output::print_warning(notice);
+    }
+    Ok(project)
+}
+
+fn answer(text: &str) -> Result<Answer, &'static str> {
+    const FORM: &str = "write it as KIND:OLD=NEW";
+    const KINDS: &str = "KIND is one of room, hotspot, item, flag, dialogue, node, choice and ending";
+    let (kind, ids) = text.split_once(':').ok_or(FORM)?;
+    let (old, new) = ids.split_once('=').ok_or(FORM)?;
+    let kind = kind.parse().map_err(|_| KINDS)?;
+    let new = if new.is_empty() { None } else { Some(new.to_owned()) };
+    Ok(Answer { kind, old: old.to_owned(), new })
+}

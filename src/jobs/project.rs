@@ -1,0 +1,143 @@
+//! Opens a project for questions: its scene, what was decided about it, and its old revisions.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::engine::decisions::Decisions;
+use crate::engine::problem::words::{self, quote};
+use crate::engine::problem::{Code, Problem, Problems};
+use crate::engine::proof::{Goals, Limits};
+use crate::engine::revision::Answer;
+use crate::engine::save::seal::Key;
+use crate::engine::scene::{EndingIx, Scene};
+use crate::engine::triage::SaveJudge;
+use crate::engine::upgrade::Project;
+use crate::store::disk;
+use crate::store::project::{Folder, Home, Revisions, support};
+use crate::store::scenes::{self, SceneFile};
+
+const MOST_ENDINGS_NAMED: usize = 20;
+
+/// What the user says beyond what the project stores.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The ids of the winning endings. With none, the project's setting holds.
+    pub goals: Vec<String>,
+    pub limits: Limits,
+    pub answers: Vec<Answer>,
+    /// Old revisions, each a file, a release name or a git ref.
+    pub old_revisions: Vec<PathBuf>,
+    pub key_file: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct OpenProject {
+    /// Has the scene, the goals, the decisions, the history and the limits.
+    pub judge: SaveJudge,
+    pub folder: Folder,
+    pub revisions: Arc<Revisions>,
+    /// Set when the game would refuse the scene's file for its encoding.
+    pub notice: Option<Problem>,
+    /// A support zip stays unpacked for as long as the project is open.
+    _unpacked: Option<tempfile::TempDir>,
+}
+
+#[derive(Debug)]
+pub enum OpenError {
+    /// The scene, the key or an old revision can't be used.
+    Input(Problems),
+    /// Files of the project folder can't be read. Going on without them would silently change the question.
+    DamagedFolder(Problems),
+    WrongOption(WrongOption),
+}
+
+/// An option that names something which the scene doesn't have.
+#[derive(Debug)]
+pub enum WrongOption {
+    Goal { id: String, known: Vec<String> },
+    Rename(Answer),
+}
+
+/// Opens a scene file, or a support zip.
+pub fn open(path: &Path, options: &Options, home: &Home) -> Result<OpenProject, OpenError> {
+    let (scene_path, unpacked) = unpack_if_zipped(path)?;
+    let SceneFile { scene, notice } = scenes::open(&scene_path)?;
+    let folder = Folder::beside(&scene_path, &scene);
+    let decisions = Arc::new(Decisions::load(&folder));
+    let revisions = Arc::new(Revisions::of(&scene_path, &scene, home));
+
+    let goals = goals(&scene, &decisions, &options.goals)?;
+    if let Some(answer) = options.answers.iter().find(|answer| !has_new_id(&scene, answer)) {
+        return Err(OpenError::WrongOption(WrongOption::Rename(answer.clone())));
+    }
+    for old in &options.old_revisions {
+        revisions.named(old, &decisions)?;
+    }
+
+    let answers = options.answers.clone();
+    let mut judge = SaveJudge::of(Project { scene, goals, decisions, archive: revisions.clone(), answers });
+    judge.limits = options.limits.clone();
+    judge.key = options.key_file.as_deref().map(Key::open).transpose()?;
+    Ok(OpenProject { judge, folder, revisions, notice, _unpacked: unpacked })
+}
+
+/// The endings that win: those with the `chosen` ids, or else the project's.
+pub fn goals(scene: &Scene, decisions: &Decisions, chosen: &[String]) -> Result<Goals, OpenError> {
+    Problems::check(decisions.problems.clone()).map_err(OpenError::DamagedFolder)?;
+    if chosen.is_empty() {
+        return Ok(decisions.goals(scene));
+    }
+    let mut endings = Vec::new();
+    for id in chosen {
+        let Some(ending) = scene.find(id) else {
+            let known = scene.all::<EndingIx>().map(|ending| scene.id(ending).to_string()).collect();
+            return Err(OpenError::WrongOption(WrongOption::Goal { id: id.clone(), known }));
+        };
+        endings.push(ending);
+    }
+    Ok(Goals::only(endings))
+}
+
+/// The scene's file, and the folder that holds it if it came out of a support zip.
+fn unpack_if_zipped(path: &Path) -> Result<(PathBuf, Option<tempfile::TempDir>), Problem> {
+    if !support::is_support_zip(path) {
+        return Ok((path.to_owned(), None));
+    }
+    let folder = tempfile::tempdir().map_err(|error| disk::io_problem(&error, Code::WriteFailed))?;
+    let scene_path = support::unpack(path, folder.path())?;
+    Ok((scene_path, Some(folder)))
+}
+
+/// Whether the scene has what the answer renames to, by its whole id or by its own. A removal needs nothing.
+fn has_new_id(scene: &Scene, answer: &Answer) -> bool {
+    let Some(id) = answer.new.as_deref() else { return true };
+    scene.find_thing(answer.kind, id).is_some() || scene.things(answer.kind).any(|thing| scene.id(thing) == id)
+}
+
+impl From<Problems> for OpenError {
+    fn from(problems: Problems) -> Self {
+        Self::Input(problems)
+    }
+}
+
+impl From<Problem> for OpenError {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.into())
+    }
+}
+
+impl fmt::Display for WrongOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Goal { id, known } => {
+                let known = words::list(known.iter().map(|id| quote(id)), MOST_ENDINGS_NAMED);
+                write!(f, "The scene has no ending {}. It has {known}.", quote(id))
+            }
+            Self::Rename(Answer { kind, old, new }) => {
+                let new = new.as_deref().unwrap_or_default();
+                write!(f, "{} can't be renamed: the scene has no {kind} {}.", quote(old), quote(new))
+            }
+        }
+    }
+}
