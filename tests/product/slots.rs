@@ -38,7 +38,7 @@ fn the_last_ten_versions_and_a_good_backup_are_kept() {
             .unwrap_err()
             .first()
             .message
-            .contains("Its backup, shed.save.json.bak, is good.")
+            .contains("The backup beside it, shed.save.json.bak, is good.")
     );
     save("");
     assert_eq!(

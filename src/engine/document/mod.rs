@@ -2,16 +2,19 @@
 
 mod limit;
 mod locate;
+mod shape;
 mod skim;
+mod syntax;
 mod text;
 
 use serde::de::DeserializeOwned;
 
 pub use limit::Limit;
 pub use locate::locate;
+pub use syntax::is_conflict_marker;
 pub use text::Text;
 
-use crate::engine::problem::{Code, JsonPath, Positions, Problem, words};
+use crate::engine::problem::{Code, Fault, JsonPath, Problem};
 
 /// A JSON format whose root object holds a version number.
 pub trait Document: DeserializeOwned {
@@ -49,79 +52,69 @@ pub fn parse<T: Document>(text: &str) -> Result<T, Problem> {
 
 /// The problem with a document of any version but the known one.
 pub fn unknown_version<T: Document>(found: u64) -> Problem {
-    let advice = if found > u64::from(T::VERSION) { " It may come from a newer program." } else { "" };
-    let message = format!("The file has format version {found}, and only version {} is known.{advice}", T::VERSION);
-    Problem::new(Code::UnknownVersion, message).at(JsonPath::default().key(T::VERSION_KEY))
+    let fault = Fault::UnknownVersion { found, known: T::VERSION };
+    Problem::of(Code::UnknownVersion, fault).at(JsonPath::default().key(T::VERSION_KEY))
 }
 
 fn diagnose<T: Document>(text: &str) -> Problem {
     let version = match skim::root_number(text, T::VERSION_KEY) {
         Ok(version) => version,
-        Err(error) => return syntax_problem(text, &error).at(JsonPath::default()),
+        Err(error) => return syntax::problem(text, &error).at(JsonPath::default()),
     };
     let mut problem = match (version, T::LOOKALIKE) {
         (Some(found), _) if found != u64::from(T::VERSION) => unknown_version::<T>(found),
         (None, Some((key, code))) if matches!(skim::root_number(text, key), Ok(Some(_))) => {
             Problem::from(code).at(JsonPath::default())
         }
-        _ => shape_problem::<T>(text),
+        _ => shape::problem::<T>(text),
     };
     locate(text, std::slice::from_mut(&mut problem));
     problem
 }
 
-fn syntax_problem(text: &str, error: &serde_json::Error) -> Problem {
-    if text.trim().is_empty() {
-        return Code::Empty.into();
-    }
-    if text.bytes().all(|byte| byte == 0) {
-        return Code::ZeroFilled.into();
-    }
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset = line_start + error.column().saturating_sub(1);
-    let problem = if error.is_eof() || text.get(offset..).is_some_and(|rest| rest.bytes().all(|byte| byte == 0)) {
-        Code::CutShort.into()
-    } else if offset < 2 && text.as_bytes().get(offset) == Some(&0) {
-        Code::NotUtf8.into()
-    } else {
-        Problem::new(Code::NotJson, format!("The file isn't valid JSON: {}.", plain_words(error)))
-    };
-    problem.positioned(Positions::new(text).at(offset))
-}
-
-fn shape_problem<T: Document>(text: &str) -> Problem {
-    let Err(error) = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)) else {
-        return Code::WrongShape.into();
-    };
-    let path = error.path().iter().fold(JsonPath::default(), |path, segment| match segment {
-        serde_path_to_error::Segment::Seq { index } => path.index(*index),
-        serde_path_to_error::Segment::Map { key } => path.key(key),
-        _ => path,
-    });
-    Problem::new(Code::WrongShape, format!("{}.", words::capitalised(&plain_words(error.inner())))).at(path)
-}
-
-/// serde's message, without its position and without Rust's names for things.
-fn plain_words(error: &serde_json::Error) -> String {
-    const PLAINER: [(&str, &str); 16] = [
-        ("unknown field", "unknown key"),
-        ("missing field", "missing key"),
-        ("duplicate field", "repeated key"),
-        ("there are no fields", "none belongs here"),
-        ("unknown variant", "unknown type"),
-        ("invalid type: map", "found an object"),
-        ("invalid type: sequence", "found a list"),
-        ("invalid type:", "found"),
-        ("invalid value:", "found"),
-        ("expected f32", "expected a number"),
-        ("expected u8", "expected a whole number from 0 to 255"),
-        ("expected u32", "expected a whole number"),
-        ("expected a boolean", "expected true or false"),
-        ("expected a sequence", "expected a list"),
-        ("trailing characters", "something extra follows where it should end"),
-        ("recursion limit exceeded", "it is nested more than 127 levels deep"),
-    ];
+/// The parser's message, without the position that it ends in.
+fn cause_of(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    PLAINER.iter().fold(words::clip(message, 240).into_owned(), |message, (from, to)| message.replacen(from, to, 1))
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::scene::Draft;
+
+    const STARTER: &str = include_str!("../../../assets/starter.json");
+
+    /// Puts `lines` after the first line of the starter that has `after`. Returns the fault, and how many lines below
+    /// that one it is placed.
+    fn fault_of_adding(lines: &str, after: &str) -> (Fault, usize) {
+        let line = 1 + STARTER.lines().position(|line| line.contains(after)).unwrap();
+        let mut text: Vec<&str> = STARTER.lines().collect();
+        text.insert(line, lines);
+        let problem = parse::<Draft>(&text.join("\n")).unwrap_err();
+        (*problem.fault.unwrap(), problem.position.unwrap().line - line)
+    }
+
+    #[test]
+    fn comments_and_conflict_markers_are_called_that() {
+        assert_eq!(fault_of_adding("  // later", "game_id"), (Fault::Comment, 1));
+        assert_eq!(fault_of_adding("\n  /* later */", "game_id"), (Fault::Comment, 2));
+        assert_eq!(fault_of_adding("<<<<<<< HEAD\n=======\n>>>>>>> b", "game_id"), (Fault::ConflictMarkers, 1));
+        assert_eq!(fault_of_adding(">>>>>>> b", "game_id"), (Fault::ConflictMarkers, 1));
+        assert!(matches!(fault_of_adding("  <b>", "game_id"), (Fault::Syntax { .. }, 1)));
+    }
+
+    #[test]
+    fn a_repeated_key_is_placed_where_it_comes_again() {
+        let repeated = Fault::RepeatedKey { key: "game_id".into() };
+        assert_eq!(fault_of_adding("\n\"game_id\":\n\"b\",\n\"game_id\": \"c\",", "game_id"), (repeated, 2));
+    }
+
+    #[test]
+    fn unknown_and_missing_keys_are_named() {
+        let (Fault::UnknownKey { key, known }, 1) = fault_of_adding("\"a`, b\": 1,", "game_id") else { panic!() };
+        assert_eq!((key.as_str(), known[0].as_str(), known.len()), ("a`, b", "format_version", 9));
+        let problem = parse::<Draft>("{\"format_version\": 1}").unwrap_err();
+        assert_eq!(problem.fault(), Some(&Fault::MissingKey { key: "game_id".into() }));
+    }
 }

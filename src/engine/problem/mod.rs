@@ -1,8 +1,12 @@
 //! The one diagnostic type: a stable code, a plain sentence, and the place.
 
+mod bounded;
 mod code;
+mod fault;
+mod kind;
 mod path;
 mod position;
+mod wording;
 pub mod words;
 
 use std::fmt;
@@ -11,7 +15,10 @@ use std::path::{Path, PathBuf};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+pub use bounded::Bounded;
 pub use code::Code;
+pub use fault::{BrokenRule, Fault, StateFault, StateField};
+pub use kind::Kind;
 pub use path::{JsonPath, Segment};
 pub use position::{Position, Positions};
 
@@ -25,11 +32,62 @@ pub struct Problem {
     /// The field, in a JSON file.
     pub path: Option<JsonPath>,
     pub position: Option<Box<Position>>,
+    /// What the message was made from, where logic or another audience needs it.
+    pub fault: Option<Box<Fault>>,
+    /// The file name of a backup that can stand in for this damaged save.
+    pub good_backup: Option<Box<str>>,
 }
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), file: None, path: None, position: None }
+        Self { code, message: message.into(), file: None, path: None, position: None, fault: None, good_backup: None }
+    }
+
+    /// A problem whose message is made from its contents.
+    pub fn of(code: Code, fault: Fault) -> Self {
+        let message = wording::exact(&fault);
+        Self { fault: Some(Box::new(fault)), ..Self::new(code, message) }
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_deref()
+    }
+
+    /// The entry of a save's state that this is about.
+    pub fn state_fault(&self) -> Option<&StateFault> {
+        match self.fault()? {
+            Fault::State(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// The message for support and players: without parser text, JSON paths, fingerprints or the format's terms.
+    pub fn plain_message(&self) -> String {
+        self.worded(wording::plain)
+    }
+
+    /// Names the release that a save of another revision is from. Any other problem stays as it is.
+    #[must_use]
+    pub fn with_release(mut self, name: &str) -> Self {
+        if let Some(Fault::OtherRevision { release, .. }) = self.fault.as_deref_mut() {
+            *release = Some(name.to_owned());
+            self.message = self.worded(wording::exact);
+        }
+        self
+    }
+
+    /// Adds that the damaged save has a good backup, with this file name.
+    #[must_use]
+    pub fn with_good_backup(self, name: &str) -> Self {
+        Self { message: wording::with_good_backup(&self.message, name), good_backup: Some(name.into()), ..self }
+    }
+
+    fn worded(&self, word: fn(&Fault) -> String) -> String {
+        match (self.fault(), &self.good_backup) {
+            (Some(fault), Some(backup)) => wording::with_good_backup(&word(fault), backup),
+            (Some(fault), None) => word(fault),
+            (None, _) => self.message.clone(),
+        }
     }
 
     #[must_use]
@@ -56,6 +114,22 @@ impl Problem {
             (None, Some(at)) => Some(format!("line {}, column {}", at.line, at.column)),
             (None, None) => None,
         }
+    }
+}
+
+/// How many problems a list stands for, with those that were only counted.
+pub fn total(problems: &[Problem]) -> usize {
+    let count = |problem: &Problem| match problem.fault() {
+        Some(Fault::More { count }) => *count,
+        _ => 1,
+    };
+    problems.iter().map(count).sum()
+}
+
+impl From<StateFault> for Problem {
+    fn from(fault: StateFault) -> Self {
+        let path = fault.field.path();
+        Self::of(fault.rule.code(), Fault::State(fault)).at(path)
     }
 }
 
@@ -144,3 +218,24 @@ impl fmt::Display for Problems {
 }
 
 impl std::error::Error for Problems {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_release_and_the_backup_reach_both_wordings() {
+        let fault = Fault::OtherRevision { save: "a".repeat(64), scene: "b".repeat(64), release: None };
+        let problem = Problem::of(Code::OtherRevision, fault).with_good_backup("a.bak").with_release("1.0");
+        assert_eq!(
+            problem.message,
+            "The save was made with release 1.0 of the scene, so the game refuses it: its fingerprint is “aaaaaaaa”, \
+             and the scene's is “bbbbbbbb”. The backup beside it, a.bak, is good."
+        );
+        assert_eq!(
+            problem.plain_message(),
+            "The save is from release 1.0, and this version of the game doesn't load it as it is. \
+             The backup beside it, a.bak, is good."
+        );
+    }
+}

@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+/// How many characters of a name a sentence shows.
+pub const LONGEST_NAME: usize = 60;
+const SHORT_HASH: usize = 8;
+
 /// "1 save", "3 saves", "1,000 saves".
 pub fn count(n: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(n), if n == 1 { "" } else { "s" })
@@ -32,7 +36,12 @@ pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
 
 /// The user's text as a name inside a sentence.
 pub fn quote(text: &str) -> String {
-    format!("“{}”", clip(text, 60))
+    format!("“{}”", clip(text, LONGEST_NAME))
+}
+
+/// The start of a fingerprint or another hash, which is enough to tell it from others.
+pub fn short_hash(hash: &str) -> &str {
+    &hash[..hash.floor_char_boundary(SHORT_HASH)]
 }
 
 /// "a", "a and b", "a, b and c"; past `most` entries, "a, b and 5 more".

@@ -63,6 +63,24 @@ pub struct ChoiceRef {
     pub choice: SmolStr,
 }
 
+impl HotspotRef {
+    pub fn whole_id(&self) -> String {
+        format!("{}/{}", self.room, self.hotspot)
+    }
+}
+
+impl NodeRef {
+    pub fn whole_id(&self) -> String {
+        format!("{}/{}", self.dialogue, self.node)
+    }
+}
+
+impl ChoiceRef {
+    pub fn whole_id(&self) -> String {
+        format!("{}/{}/{}", self.dialogue, self.node, self.choice)
+    }
+}
+
 impl Snapshot {
     pub fn of(scene: &Scene, state: &State) -> Self {
         let node_ref =

@@ -9,9 +9,8 @@ pub use resolve::Resolved;
 
 use crate::engine::document::{self, Document, Text};
 use crate::engine::game::State;
-use crate::engine::problem::words::{clip, quote};
-use crate::engine::problem::{Code, JsonPath, Problem, Problems};
-use crate::engine::scene::{Fingerprint, Scene};
+use crate::engine::problem::{Code, Fault, JsonPath, Problem, Problems};
+use crate::engine::scene::Scene;
 
 /// A save that passed every check. Swapping its state in is the second step of loading, and can't fail.
 #[derive(Clone, Debug)]
@@ -69,20 +68,16 @@ impl Save {
 /// The problem with a save that isn't of this game and this revision.
 pub fn mismatch(game_id: &str, fingerprint: &str, scene: &Scene) -> Option<Problem> {
     if game_id != scene.game_id() {
-        let message = format!("The save belongs to the game {}, not to {}.", quote(game_id), quote(scene.game_id()));
-        return Some(Problem::new(Code::OtherGame, message).at(JsonPath::default().key("game_id")));
+        let fault = Fault::OtherGame { save: game_id.to_owned(), scene: scene.game_id().to_string() };
+        return Some(Problem::of(Code::OtherGame, fault).at(JsonPath::default().key("game_id")));
     }
-    let current = scene.fingerprint();
-    if fingerprint == current.as_str() {
-        return None;
+    if fingerprint != scene.fingerprint().as_str() {
+        let fault = Fault::OtherRevision {
+            save: fingerprint.to_owned(),
+            scene: scene.fingerprint().to_string(),
+            release: None,
+        };
+        return Some(Problem::of(Code::OtherRevision, fault).at(JsonPath::default().key("scene_fingerprint")));
     }
-    let (was, is) = match Fingerprint::shorten(fingerprint) {
-        same if same == current.short() => (clip(fingerprint, 80), current.as_str()),
-        short => (short.into(), current.short()),
-    };
-    let message = format!(
-        "The save was made with another revision of the scene, so the game refuses it: \
-         its fingerprint is “{was}”, and the scene's is “{is}”."
-    );
-    Some(Problem::new(Code::OtherRevision, message).at(JsonPath::default().key("scene_fingerprint")))
+    None
 }

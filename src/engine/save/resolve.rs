@@ -1,13 +1,13 @@
 //! From ids to a state: the save rules, checked in the game's order.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use smol_str::SmolStr;
 
-use super::{NodeRef, Snapshot};
+use super::{ChoiceRef, HotspotRef, NodeRef, Snapshot};
 use crate::engine::game::State;
-use crate::engine::problem::words::quote;
-use crate::engine::problem::{Code, JsonPath, Problem};
+use crate::engine::problem::{Bounded, BrokenRule, Problem, StateFault, StateField};
 use crate::engine::scene::{ChoiceIx, EndingIx, HotspotIx, Kind, NodeIx, RoomIx, Scene, Step, Target};
 
 /// As much of a snapshot as has a place in a scene.
@@ -15,168 +15,167 @@ use crate::engine::scene::{ChoiceIx, EndingIx, HotspotIx, Kind, NodeIx, RoomIx, 
 pub struct Resolved {
     /// Obeys the save rules, whatever had to be left out. Without its room, the player is in the start room.
     pub state: State,
-    /// Every broken rule. Loading fails unless there is none.
+    /// The broken rules, [bounded](Bounded) for each field. Loading fails unless there is none.
     pub problems: Vec<Problem>,
 }
 
 impl Snapshot {
     pub fn resolve(&self, scene: &Scene) -> Resolved {
-        let found = Resolved { state: State::new(scene), problems: Vec::new() };
         let mut resolver = Resolver {
             snapshot: self,
             scene,
-            found,
-            reported: HashSet::new(),
+            room: scene.find(&self.room),
+            state: State::new(scene),
+            problems: Vec::new(),
             unknown_visits: HashSet::new(),
-            unvisited: Vec::new(),
+            unlisted_visits: Vec::new(),
         };
-        let room = scene.find::<RoomIx>(&self.room);
-        if room.is_none() {
-            resolver.unknown(Kind::Room, self.room.to_string(), field("room"));
-        }
-        resolver.switches(Kind::Item, "inventory", &self.inventory);
-        resolver.switches(Kind::Flag, "flags", &self.flags);
+        let room = resolver.room();
+        resolver.switches(StateField::Inventory, Kind::Item, &self.inventory);
+        resolver.switches(StateField::Flags, Kind::Flag, &self.flags);
         resolver.used_hotspots();
         resolver.visited_nodes();
         resolver.chosen_choices();
-        let node = self.dialogue.as_ref().and_then(|active| resolver.dialogue(active, room));
-        let ending = self.ending.as_ref().and_then(|ending| resolver.ending(ending, room));
-        resolver.found.state.set_place(room.unwrap_or(scene.start_room()), node, ending);
-        for (node, choice) in resolver.unvisited {
-            resolver.found.state.mark_visited(node);
-            choice.into_iter().for_each(|choice| resolver.found.state.mark_chosen(choice));
-        }
-        resolver.found
-    }
-}
+        let node = self.dialogue.as_ref().and_then(|active| resolver.dialogue(active));
+        let ending = self.ending.as_ref().and_then(|ending| resolver.ending(ending));
 
-fn field(key: &str) -> JsonPath {
-    JsonPath::default().key("state").key(key)
+        let Resolver { mut state, problems, unlisted_visits, .. } = resolver;
+        state.set_place(room, node, ending);
+        for node in unlisted_visits {
+            state.mark_visited(node);
+        }
+        Resolved { state, problems }
+    }
 }
 
 struct Resolver<'a> {
     snapshot: &'a Snapshot,
     scene: &'a Scene,
-    found: Resolved,
-    /// A list is a set, so a repeated entry is reported once, where it first stands.
-    reported: HashSet<(Kind, String)>,
+    room: Option<RoomIx>,
+    state: State,
+    problems: Vec<Problem>,
     /// Listed as visited, though the scene has no such node.
     unknown_visits: HashSet<(&'a str, &'a str)>,
-    /// Nodes that the save relies on and doesn't list, each with the choice that does. The state gets them at the end.
-    unvisited: Vec<(NodeIx, Option<ChoiceIx>)>,
+    /// Nodes that the save relies on and doesn't list. The state only gets them at the end, so that each entry that
+    /// relies on one is reported.
+    unlisted_visits: Vec<NodeIx>,
 }
 
 impl<'a> Resolver<'a> {
-    fn switches(&mut self, kind: Kind, key: &str, ids: &[SmolStr]) {
+    fn room(&mut self) -> RoomIx {
+        if self.room.is_none() {
+            self.report(StateField::Room, Kind::Room, &self.snapshot.room, BrokenRule::UnknownId);
+        }
+        self.room.unwrap_or(self.scene.start_room())
+    }
+
+    fn switches(&mut self, field: StateField, kind: Kind, ids: &[SmolStr]) {
+        let mut faults = ListFaults::new(field, kind, SmolStr::to_string);
         for (index, id) in ids.iter().enumerate() {
             match self.scene.find_thing(kind, id).and_then(|thing| self.scene.switch_of(thing)) {
-                Some(switch) => self.found.state.turn_on(switch),
-                None => self.unknown(kind, id.to_string(), field(key).index(index)),
+                Some(switch) => self.state.turn_on(switch),
+                None => faults.add(index, id, [BrokenRule::UnknownId]),
             }
         }
+        self.problems.extend(faults.finish());
     }
 
     fn used_hotspots(&mut self) {
         let scene = self.scene;
+        let mut faults = ListFaults::new(StateField::UsedHotspots, Kind::Hotspot, HotspotRef::whole_id);
         for (index, entry) in self.snapshot.used_hotspots.iter().enumerate() {
-            let at = || field("used_hotspots").index(index);
             match scene.find(&entry.room).and_then(|room| scene.find_in::<HotspotIx>(room, &entry.hotspot)) {
-                Some(hotspot) if scene.rule(Step::Click(hotspot)).once => self.found.state.mark_used(hotspot),
-                Some(hotspot) if self.is_new(Kind::Hotspot, scene.whole_id(hotspot)) => {
-                    let message = format!("{} is listed as used, but it isn't a one-shot.", scene.quoted(hotspot));
-                    self.report(Code::NotOneShot, message, at());
+                Some(hotspot) if scene.rule(Step::Click(hotspot)).once => self.state.mark_used(hotspot),
+                Some(hotspot) => {
+                    faults.add(index, entry, [BrokenRule::NotOneShot { label: scene.name(hotspot).into() }])
                 }
-                Some(_) => {}
-                None => self.unknown(Kind::Hotspot, format!("{}/{}", entry.room, entry.hotspot), at()),
+                None => faults.add(index, entry, [BrokenRule::UnknownId]),
             }
         }
+        self.problems.extend(faults.finish());
     }
 
     fn visited_nodes(&mut self) {
-        for (index, NodeRef { dialogue, node }) in self.snapshot.visited_nodes.iter().enumerate() {
-            match self.find_node(dialogue, node) {
-                Some(node) => self.found.state.mark_visited(node),
+        let mut faults = ListFaults::new(StateField::VisitedNodes, Kind::Node, NodeRef::whole_id);
+        for (index, entry) in self.snapshot.visited_nodes.iter().enumerate() {
+            match self.find_node(&entry.dialogue, &entry.node) {
+                Some(node) => self.state.mark_visited(node),
                 None => {
-                    self.unknown_visits.insert((dialogue, node));
-                    self.unknown(Kind::Node, format!("{dialogue}/{node}"), field("visited_nodes").index(index));
+                    self.unknown_visits.insert((&entry.dialogue, &entry.node));
+                    faults.add(index, entry, [BrokenRule::UnknownId]);
                 }
             }
         }
+        self.problems.extend(faults.finish());
     }
 
     fn chosen_choices(&mut self) {
+        let mut faults = ListFaults::new(StateField::ChosenChoices, Kind::Choice, ChoiceRef::whole_id);
         for (index, entry) in self.snapshot.chosen_choices.iter().enumerate() {
             let node = self.find_node(&entry.dialogue, &entry.node);
             let choice = node.and_then(|node| self.scene.find_in::<ChoiceIx>(node, &entry.choice));
-            let visited = self.is_visited(node, &entry.dialogue, &entry.node);
-            if let (Some(choice), true) = (choice, visited) {
-                self.found.state.mark_chosen(choice);
-                continue;
+            let is_visited = self.is_visited(node, &entry.dialogue, &entry.node);
+            if let Some(choice) = choice {
+                self.state.mark_chosen(choice);
             }
-            let id = format!("{}/{}/{}", entry.dialogue, entry.node, entry.choice);
-            if !self.is_new(Kind::Choice, id.clone()) {
-                continue;
-            }
-            let at = field("chosen_choices").index(index);
-            match choice {
-                Some(choice) => self.unvisited.push((self.scene.owner(choice), Some(choice))),
-                None => self.report_unknown(Kind::Choice, &id, at.clone()),
-            }
-            if !visited {
-                let message =
-                    format!("The choice {} is listed as chosen, but its node isn't listed as visited.", quote(&id));
-                self.report(Code::NotVisited, message, at);
+            match (choice, is_visited) {
+                (Some(_), true) => {}
+                (Some(_), false) => {
+                    self.unlisted_visits.extend(node);
+                    faults.add(index, entry, [BrokenRule::NotVisited]);
+                }
+                (None, true) => faults.add(index, entry, [BrokenRule::UnknownId]),
+                (None, false) => faults.add(index, entry, [BrokenRule::UnknownId, BrokenRule::NotVisited]),
             }
         }
+        self.problems.extend(faults.finish());
     }
 
-    fn dialogue(&mut self, active: &'a NodeRef, room: Option<RoomIx>) -> Option<NodeIx> {
+    /// The node being spoken, if the conversation can stay open.
+    fn dialogue(&mut self, active: &'a NodeRef) -> Option<NodeIx> {
         let scene = self.scene;
-        let (id, at) = (format!("{}/{}", active.dialogue, active.node), field("dialogue"));
+        let field = StateField::Dialogue;
+        let id = active.whole_id();
         let node = self.find_node(&active.dialogue, &active.node);
         if node.is_none() {
-            self.report_unknown(Kind::Node, &id, at.clone());
+            self.report(field, Kind::Node, &id, BrokenRule::UnknownId);
         }
         if !self.is_visited(node, &active.dialogue, &active.node) {
-            let message = format!("The node being spoken, {}, isn't listed as visited.", quote(&id));
-            self.report(Code::NotVisited, message, at.clone());
-            self.unvisited.extend(node.map(|node| (node, None)));
+            self.report(field, Kind::Node, &id, BrokenRule::NotVisited);
+            self.unlisted_visits.extend(node);
         }
-        if self.snapshot.ending.is_some() {
-            self.found.problems.push(Problem::from(Code::DialogueAfterEnding).at(at.clone()));
+        let has_ended = self.snapshot.ending.is_some();
+        if has_ended {
+            self.report(field, Kind::Dialogue, &active.dialogue, BrokenRule::AfterEnding);
         }
         let opening = scene.find(&active.dialogue).map(|dialogue| Target::Node(scene.start_node(dialogue)));
-        let is_open = self.require_in_room(room, opening, Kind::Dialogue, &active.dialogue, at);
-        node.filter(|_| is_open && self.snapshot.ending.is_none())
+        if !self.room_offers(opening) {
+            self.report(field, Kind::Dialogue, &active.dialogue, self.not_in_room());
+            return None;
+        }
+        if has_ended { None } else { node }
     }
 
-    fn ending(&mut self, id: &str, room: Option<RoomIx>) -> Option<EndingIx> {
+    fn ending(&mut self, id: &str) -> Option<EndingIx> {
         let ending = self.scene.find(id);
         if ending.is_none() {
-            self.report_unknown(Kind::Ending, id, field("ending"));
+            self.report(StateField::Ending, Kind::Ending, id, BrokenRule::UnknownId);
         }
-        let passed = self.require_in_room(room, ending.map(Target::End), Kind::Ending, id, field("ending"));
-
-        ending.filter(|_| passed)
+        if !self.room_offers(ending.map(Target::End)) {
+            self.report(StateField::Ending, Kind::Ending, id, self.not_in_room());
+            return None;
+        }
+        ending
     }
 
-    /// Checks that some hotspot of the room has this outcome.
-    fn require_in_room(
-        &mut self,
-        room: Option<RoomIx>,
-        outcome: Option<Target>,
-        kind: Kind,
-        id: &str,
-        at: JsonPath,
-    ) -> bool {
-        let scene = self.scene;
-        let found = room.zip(outcome).is_some_and(|(room, outcome)| scene.offers(room, outcome));
-        if !found {
-            let room = room.map_or_else(|| quote(&self.snapshot.room), |room| scene.quoted(room));
-            let message = format!("The save is in the {kind} {}, but no hotspot of {room} leads there.", quote(id));
-            self.report(Code::NotInRoom, message, at);
-        }
-        found
+    /// Whether some hotspot of the save's room has this outcome.
+    fn room_offers(&self, outcome: Option<Target>) -> bool {
+        self.room.zip(outcome).is_some_and(|(room, outcome)| self.scene.offers(room, outcome))
+    }
+
+    fn not_in_room(&self) -> BrokenRule {
+        let room_name = self.room.map_or(self.snapshot.room.to_string(), |room| self.scene.name(room).into());
+        BrokenRule::NotInRoom { room_name }
     }
 
     fn find_node(&self, dialogue: &str, node: &str) -> Option<NodeIx> {
@@ -185,31 +184,44 @@ impl<'a> Resolver<'a> {
 
     fn is_visited(&self, found: Option<NodeIx>, dialogue: &'a str, node: &'a str) -> bool {
         match found {
-            Some(node) => self.found.state.has(self.scene, node),
+            Some(node) => self.state.has(self.scene, node),
             None => self.unknown_visits.contains(&(dialogue, node)),
         }
     }
 
-    fn unknown(&mut self, kind: Kind, id: String, at: JsonPath) {
-        if self.is_new(kind, id.clone()) {
-            self.report_unknown(kind, &id, at);
+    fn report(&mut self, field: StateField, kind: Kind, id: &str, rule: BrokenRule) {
+        self.problems.push(StateFault { field, kind, id: id.to_owned(), rule }.into());
+    }
+}
+
+/// The problems of one list. It stands for a set, so a repeated entry is reported once, where it first stands.
+struct ListFaults<'a, T> {
+    field: StateField,
+    kind: Kind,
+    whole_id: fn(&T) -> String,
+    reported: HashSet<&'a T>,
+    problems: Bounded,
+}
+
+impl<'a, T: Eq + Hash> ListFaults<'a, T> {
+    fn new(field: StateField, kind: Kind, whole_id: fn(&T) -> String) -> Self {
+        Self { field, kind, whole_id, reported: HashSet::new(), problems: Bounded::default() }
+    }
+
+    fn add(&mut self, index: usize, entry: &'a T, broken: impl IntoIterator<Item = BrokenRule>) {
+        if !self.reported.insert(entry) {
+            return;
+        }
+        for rule in broken {
+            self.problems.add(rule.code(), || {
+                let fault = StateFault { field: self.field, kind: self.kind, id: (self.whole_id)(entry), rule };
+                Problem::from(fault).at(self.field.path().index(index))
+            });
         }
     }
 
-    /// False if the thing has been reported before.
-    fn is_new(&mut self, kind: Kind, id: String) -> bool {
-        self.reported.insert((kind, id))
-    }
-
-    fn report_unknown(&mut self, kind: Kind, id: &str, at: JsonPath) {
-        self.report(
-            Code::UnknownId,
-            format!("The save names the {kind} {}, which the scene doesn't have.", quote(id)),
-            at,
-        );
-    }
-
-    fn report(&mut self, code: Code, message: String, at: JsonPath) {
-        self.found.problems.push(Problem::new(code, message).at(at));
+    fn finish(self) -> Vec<Problem> {
+        // A good save is the common case, and needs no path.
+        if self.reported.is_empty() { Vec::new() } else { self.problems.finish(&self.field.path()) }
     }
 }

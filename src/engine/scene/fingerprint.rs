@@ -3,6 +3,7 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 
 use super::{Draft, canonical};
+use crate::engine::problem::words;
 
 /// What names a revision of a scene: the SHA-256 of its canonical JSON, in lowercase hex.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +26,7 @@ impl Fingerprint {
 
     /// The first eight characters of a fingerprint as a file states it, which may be any text.
     pub fn shorten(text: &str) -> &str {
-        &text[..text.floor_char_boundary(8)]
+        words::short_hash(text)
     }
 }
 

@@ -1,19 +1,10 @@
 //! Integers that stand for the things of one [`Scene`](super::Scene). They are never stored in a file.
 
-use serde::{Deserialize, Serialize};
+pub use crate::engine::problem::Kind;
 
-/// Declares each kind of thing: its integer type, and its variants of [`Kind`] and [`Thing`].
+/// Declares each kind of thing: its integer type, and its variant of [`Thing`].
 macro_rules! things {
     ($($kind:ident($ix:ident),)*) => {
-        /// The kinds of thing that have an id.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray, strum::EnumCount, strum::EnumString)]
-        #[serde(rename_all = "snake_case")]
-        #[strum(serialize_all = "snake_case")]
-        pub enum Kind {
-            $($kind,)*
-        }
-
         /// Anything in a scene that has an id.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Thing {
@@ -101,16 +92,4 @@ impl Nested for NodeIx {
 
 impl Nested for ChoiceIx {
     type Owner = NodeIx;
-}
-
-impl Kind {
-    /// The kind that this one is nested in.
-    pub fn owner(self) -> Option<Self> {
-        match self {
-            Self::Hotspot => Some(Self::Room),
-            Self::Node => Some(Self::Dialogue),
-            Self::Choice => Some(Self::Node),
-            _ => None,
-        }
-    }
 }

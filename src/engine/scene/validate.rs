@@ -11,7 +11,7 @@ use super::rule::{Literal, Logic, StoredRule, Switch, Target};
 use super::{EndingIx, Ix, Kind, NodeIx, RoomIx};
 use crate::engine::document::{self, Document};
 use crate::engine::problem::words::quote;
-use crate::engine::problem::{Code, JsonPath, Problem, Problems};
+use crate::engine::problem::{Bounded, Code, JsonPath, Problem, Problems};
 
 /// Looking for a near id reads every id of its kind, so only the first problems get a suggestion.
 const MOST_SUGGESTIONS: usize = 50;
@@ -26,7 +26,7 @@ pub(super) fn validate(draft: &Draft) -> Result<([IdTable; Kind::COUNT], Logic),
     for (index, dialogue) in draft.dialogues.iter().enumerate() {
         check.dialogue(dialogue, &At::Index(&ROOT.key("dialogues"), index));
     }
-    Problems::check(check.problems)?;
+    Problems::check(check.problems.finish(&JsonPath::default()))?;
     for (hotspot, dialogue) in check.dialogue_outcomes {
         check.logic.hotspots[hotspot].target = Target::Node(check.logic.start_nodes[dialogue]);
     }
@@ -62,7 +62,7 @@ struct Check {
     logic: Logic,
     /// Hotspots that open a dialogue. Its start node is only known once the dialogues are checked.
     dialogue_outcomes: Vec<(usize, usize)>,
-    problems: Vec<Problem>,
+    problems: Bounded,
 }
 
 impl Check {
@@ -79,7 +79,7 @@ impl Check {
 
     fn declarations(&mut self, draft: &Draft) {
         if draft.format_version != Draft::VERSION {
-            self.problems.push(document::unknown_version::<Draft>(draft.format_version.into()));
+            self.problems.add(Code::UnknownVersion, || document::unknown_version::<Draft>(draft.format_version.into()));
         }
         self.id(&draft.game_id, &ROOT.key("game_id"));
         self.text(&draft.title, ROOT, "title");
@@ -89,10 +89,10 @@ impl Check {
         self.declare(Kind::Ending, draft.endings.iter().map(|ending| &ending.id), &ROOT.key("endings"));
         self.declare(Kind::Flag, draft.flags.iter(), &ROOT.key("flags"));
         if draft.rooms.is_empty() {
-            self.report(Code::NoRooms, &ROOT.key("rooms"));
+            self.report(Code::NoRooms, &ROOT.key("rooms"), || Code::NoRooms.message().to_owned());
         }
         if draft.endings.is_empty() {
-            self.report(Code::NoEndings, &ROOT.key("endings"));
+            self.report(Code::NoEndings, &ROOT.key("endings"), || Code::NoEndings.message().to_owned());
         }
         self.logic.start_room = self.resolve(Kind::Room, 0, &draft.start_room, &ROOT.key("start_room"));
         for (index, item) in draft.items.iter().enumerate() {
@@ -116,8 +116,8 @@ impl Check {
             self.text(&hotspot.text, at, "text");
             self.text(&hotspot.blocked_text, at, "blocked_text");
             if let Some(fault) = rect_fault(hotspot.rect) {
-                let message = format!("The rect of {} {fault}.", quote(&hotspot.label));
-                self.report(Problem::new(Code::BadRect, message), &at.key("rect"));
+                let message = || format!("The rect of {} {fault}.", quote(&hotspot.label));
+                self.report(Code::BadRect, &at.key("rect"), message);
             }
             let requires = self.conditions(&hotspot.requires, &at.key("requires"));
             let effects = self.effects(&hotspot.effects, &at.key("effects"));
@@ -158,11 +158,13 @@ impl Check {
         self.declare(Kind::Choice, node.choices.iter().map(|choice| &choice.id), &list);
         let is_exit = |choice: &Choice| !choice.once && choice.requires.is_empty() && choice.next.is_none();
         if !node.choices.iter().any(is_exit) {
-            let message = format!(
-                "The player could be trapped at node {}. Give it a choice with no conditions, no `once` and no `next`.",
-                quote(&node.id)
-            );
-            self.report(Problem::new(Code::NoExit, message), &list);
+            let message = || {
+                format!(
+                    "The player could be trapped at node {}. Give it a choice with no conditions, no `once` and no `next`.",
+                    quote(&node.id)
+                )
+            };
+            self.report(Code::NoExit, &list, message);
         }
         for (index, choice) in node.choices.iter().enumerate() {
             let at = &At::Index(&list, index);
@@ -213,8 +215,8 @@ impl Check {
             self.id(id, at);
             if !self.tables[kind as usize].insert(owner, id) {
                 let scope = kind.owner().map_or("scene", Into::into);
-                let message = format!("Another {kind} in this {scope} already has the id {}.", quote(id));
-                self.report(Problem::new(Code::DuplicateId, message), at);
+                let message = || format!("Another {kind} in this {scope} already has the id {}.", quote(id));
+                self.report(Code::DuplicateId, at, message);
             }
         }
         owner
@@ -227,40 +229,42 @@ impl Check {
             return index;
         }
         let scope = kind.owner().map_or("scene", Into::into);
-        let mut message = format!("This {scope} has no {kind} {}.", quote(id));
-        if self.problems.len() < MOST_SUGGESTIONS
-            && let Some(near) = table.nearest(owner, id)
-        {
-            message += &format!(" Did you mean {}?", quote(near));
-        }
-        self.report(Problem::new(Code::UnknownId, message), at);
+        let near = if self.problems.kept().len() < MOST_SUGGESTIONS { table.nearest(owner, id).cloned() } else { None };
+        let message = || match near {
+            Some(near) => format!("This {scope} has no {kind} {}. Did you mean {}?", quote(id), quote(&near)),
+            None => format!("This {scope} has no {kind} {}.", quote(id)),
+        };
+        self.report(Code::UnknownId, at, message);
         0
     }
 
     fn id(&mut self, id: &str, at: &At<'_>) {
         if id.is_empty() || !id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
             let message =
-                format!("{} can't be an id: use lowercase letters a to z, digits and underscores.", quote(id));
-            self.report(Problem::new(Code::BadId, message), at);
+                || format!("{} can't be an id: use lowercase letters a to z, digits and underscores.", quote(id));
+            self.report(Code::BadId, at, message);
         }
     }
 
     fn text(&mut self, text: &str, owner: &At<'_>, key: &'static str) {
         if text.trim_start().is_empty() {
-            let message = format!("The {} is blank. The game needs some text here.", key.replace('_', " "));
-            self.report(Problem::new(Code::BlankText, message), &owner.key(key));
+            let message = || format!("The {} is blank. The game needs some text here.", key.replace('_', " "));
+            self.report(Code::BlankText, &owner.key(key), message);
         }
     }
 
     #[cold]
-    fn report(&mut self, problem: impl Into<Problem>, at: &At<'_>) {
-        self.problems.push(problem.into().at(at.path()));
+    fn report(&mut self, code: Code, at: &At<'_>, message: impl FnOnce() -> String) {
+        self.problems.add(code, || Problem::new(code, message()).at(at.path()));
     }
 }
 
 fn rect_fault(rect: Rect) -> Option<&'static str> {
-    let ([.., width, height], [left, top, right, bottom]) = (rect.0, rect.edges());
-    if !rect.0.iter().all(|number| number.is_finite()) || rect.0.iter().any(|&number| number > 2.0) {
+    /// Anything above this is taken for pixels rather than for a slip.
+    const LARGEST_FRACTION: f32 = 2.0;
+    let [.., width, height] = rect.0;
+    let [left, top, right, bottom] = rect.edges();
+    if rect.0.iter().any(|&number| !number.is_finite() || number > LARGEST_FRACTION) {
         Some("is far too large: its numbers are fractions of the room, from 0 to 1, not pixels")
     } else if left < 0.0 || top < 0.0 {
         Some("starts outside the room: x and y must be at least 0")

@@ -114,7 +114,7 @@ impl Store {
         };
         read(path).map_err(|mut problems| {
             if problems[0].code != Code::OtherRevision && read(&backup_of(path)).is_ok() {
-                problems[0].message += &format!(" Its backup, {}, is good.", disk::file_name(&backup_of(path)));
+                problems[0] = problems[0].clone().with_good_backup(&disk::file_name(&backup_of(path)));
             }
             problems.in_file(path)
         })
