@@ -80,6 +80,7 @@ codes! {
     HotspotCovered => "Permanent hotspots wholly cover this one, so no click can reach it.",
 
     UnknownRevision => "No file, release or git ref has that name.",
+    DamagedRevision => "The kept copy of a revision is missing or was changed.",
     NameTaken => "Something else has that name already.",
     RenameUnclear => "It is unclear what an id became, so someone has to say.",
     RenamesUnchecked => "The save's own revision can't be found, so renames went unchecked.",
