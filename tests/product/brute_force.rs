@@ -4,10 +4,33 @@ use std::collections::{BTreeSet, HashMap};
 
 use sceneproof::engine::game::State;
 use sceneproof::engine::proof::{Goals, Progress};
-use sceneproof::engine::scene::{Kind, NodeIx, Scene, Step, Thing};
+use sceneproof::engine::scene::{EndingIx, Kind, NodeIx, Scene, Step, Thing};
 
 /// All that decides the future. History that no rule reads is left out, or there would be too many states.
 type Key = Vec<bool>;
+
+/// Whether the game's own hit test finds the step anywhere. If it does, it does so where two edges cross.
+pub fn lands(scene: &Scene, state: &State, step: Step) -> bool {
+    let Step::Click(hotspot) = step else { return true };
+    let is_hit = |x: f32, y: f32| state.hotspot_at(scene, x, y) == Some(hotspot);
+    let [left, top, ..] = scene.hotspot(hotspot).rect.edges();
+    let edges = || scene.room(state.room()).hotspots.iter().map(|other| other.rect.edges());
+    let across = || edges().flat_map(|[left, _, right, _]| [left, right]);
+    let down = || edges().flat_map(|[_, top, _, bottom]| [top, bottom]);
+    is_hit(left, top) || across().any(|x| down().any(|y| is_hit(x, y)))
+}
+
+/// Whether a pointer can play the route.
+pub fn all_land(scene: &Scene, start: &State, route: &[Step]) -> bool {
+    let mut state = start.clone();
+    for &step in route {
+        if !lands(scene, &state, step) {
+            return false;
+        }
+        state.take(scene, step).unwrap();
+    }
+    true
+}
 
 pub struct Listing<'a> {
     scene: &'a Scene,
@@ -56,7 +79,11 @@ impl<'a> Listing<'a> {
         };
         all.progress = all.states.iter().map(at_first).collect();
         let mut entering = vec![vec![]; all.states.len()];
-        all.edges.iter().for_each(|&(from, _, to)| entering[to].push(from));
+        for &(from, step, to) in &all.edges {
+            if lands(scene, &all.states[from], step) {
+                entering[to].push(from);
+            }
+        }
         let mut open: Vec<usize> =
             (0..all.states.len()).filter(|&number| all.progress[number] == Progress::Finished).collect();
         while let Some(number) = open.pop() {
@@ -96,6 +123,24 @@ impl<'a> Listing<'a> {
             (self.progress[from], self.progress[to]) == (Progress::Winnable, Progress::Stuck)
         };
         self.edges.iter().filter(loses).map(|&(_, step, _)| step).collect()
+    }
+
+    /// The endings that the first state can reach by clicks that land.
+    pub fn endings_by_pointer(&self) -> BTreeSet<EndingIx> {
+        let mut leaving = vec![vec![]; self.states.len()];
+        for &(from, step, to) in &self.edges {
+            leaving[from].push((step, to));
+        }
+        let mut seen = BTreeSet::from([0]);
+        let mut open = vec![0];
+        while let Some(from) = open.pop() {
+            for &(step, to) in &leaving[from] {
+                if lands(self.scene, &self.states[from], step) && seen.insert(to) {
+                    open.push(to);
+                }
+            }
+        }
+        seen.into_iter().filter_map(|number| self.states[number].ending()).collect()
     }
 
     pub fn unreachable(&self) -> BTreeSet<Thing> {

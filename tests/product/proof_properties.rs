@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::brute_force::Listing;
-use crate::support::{Adventure, mutate, tangle};
+use crate::brute_force::{Listing, all_land};
+use crate::support::{Adventure, mutate, overlap, tangle};
 use fastrand::Rng;
 use sceneproof::engine::game::State;
 use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Progress, Verdict};
@@ -55,7 +55,8 @@ fn check(draft: &Draft, seed: u64) {
             (Progress::Winnable, Progress::Stuck),
             "seed {seed}"
         );
-        assert!(has_no_loop(&found.route), "seed {seed}");
+        // The last step may lead back to a dead end that a number key led out of.
+        assert!(has_no_loop(lead), "seed {seed}");
     }
     let unreachable = truth.unreachable();
     assert_eq!(report.unreachable.iter().map(|found| found.thing).collect::<BTreeSet<_>>(), unreachable, "seed {seed}");
@@ -63,7 +64,10 @@ fn check(draft: &Draft, seed: u64) {
         report.unreachable.iter().all(|found| report.findings().any(|root| root.thing() == found.root)),
         "seed {seed}"
     );
+    let by_pointer = truth.endings_by_pointer();
     for found in &report.endings {
+        let is_for_pointer = found.route.as_ref().is_some_and(|route| all_land(&scene, &new_game, route));
+        assert_eq!(is_for_pointer, by_pointer.contains(&found.ending), "seed {seed}");
         assert_eq!(found.reachable, Some(!unreachable.contains(&found.ending.into())), "seed {seed}");
         let reached = found
             .route
@@ -83,6 +87,7 @@ fn check(draft: &Draft, seed: u64) {
         assert_eq!(judge.progress(&edited, &limits), expected, "seed {seed}");
         match judge.outlook(&edited, &limits) {
             Outlook::Winnable(route) => {
+                assert!(all_land(&scene, &edited, &route), "seed {seed}");
                 assert!(goals.wins(follow(&scene, &edited, &route).ending().unwrap()), "seed {seed}")
             }
             other => assert_eq!((other, expected < Progress::Undecided), (Outlook::Stuck, true), "seed {seed}"),
@@ -108,6 +113,19 @@ pub fn edit(scene: &Scene, state: &State, rng: &mut Rng) -> State {
 #[test]
 fn games_with_arbitrary_logic_match_brute_force() {
     games(600).for_each(|seed| check(&tangle(seed), seed));
+}
+
+#[test]
+fn games_with_overlapping_hotspots_match_brute_force() {
+    for seed in games(600) {
+        let mut rng = Rng::with_seed(seed);
+        let mut draft = match seed % 16 {
+            0 => Adventure { chapter_rooms: 2, chatter: 1, ..Adventure::new(3, seed) }.draft(),
+            _ => tangle(seed),
+        };
+        overlap(&mut draft, &mut rng);
+        check(&draft, seed);
+    }
 }
 
 /// These are the games that shrink most, and a stray edit or two tests where each rule must hold back.

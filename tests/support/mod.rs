@@ -7,7 +7,7 @@ mod tangle;
 
 pub use adventure::{Adventure, Fault};
 use fastrand::Rng;
-pub use mutate::mutate;
+pub use mutate::{mutate, overlap};
 use sceneproof::engine::game::State;
 use sceneproof::engine::scene::{Scene, Step};
 pub use tangle::tangle;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use sceneproof::engine::scene::Draft;
-use sceneproof::engine::scene::draft::{Condition, Effect, Outcome};
+use sceneproof::engine::scene::draft::{Condition, Effect, Outcome, Rect};
 
 use super::parts::Key;
 
@@ -38,6 +38,25 @@ pub fn mutate(draft: &mut Draft, rng: &mut Rng) {
         hotspot.outcome = if rng.bool() { elsewhere } else { Outcome::default() };
     } else {
         change(&mut hotspot.once, &mut hotspot.requires, &mut hotspot.effects, rng);
+    }
+}
+
+/// Moves some hotspots of each room onto a coarse grid, where they often hide each other, alone or together.
+pub fn overlap(draft: &mut Draft, rng: &mut Rng) {
+    const CELLS: u8 = 3;
+    let span = |rng: &mut Rng| {
+        let first = rng.u8(..CELLS);
+        let length = rng.u8(1..=CELLS - first);
+        [first, length].map(|cells| f32::from(cells) * 0.3)
+    };
+    for room in Arc::make_mut(&mut draft.rooms) {
+        let hotspots = &mut Arc::make_mut(room).hotspots;
+        rng.shuffle(hotspots);
+        for _ in 0..rng.usize(..6) {
+            let [x, width] = span(rng);
+            let [y, height] = span(rng);
+            pick(hotspots, rng).rect = Rect([x, y, width, height]);
+        }
     }
 }
 

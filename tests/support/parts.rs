@@ -101,7 +101,8 @@ impl Parts {
     /// Adds a hotspot that does nothing yet, on a grid so that none covers another.
     pub fn hotspot(&mut self, room: usize, role: &str) -> &mut Hotspot {
         let place = self.rooms[room].hotspots.len();
-        let (column, row) = ((place % 8) as f32, (place / 8 % 8) as f32);
+        assert!(place < 64, "the grid is full");
+        let (column, row) = ((place % 8) as f32, (place / 8) as f32);
         let hotspot = Hotspot {
             id: self.id(role),
             label: self.prose(3),

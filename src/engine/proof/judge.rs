@@ -8,7 +8,7 @@ use super::engine::{self, Winning};
 use super::explicit::tighten;
 use super::limits::{Budget, Limits, Stop};
 use super::model::{Flat, Move, Point};
-use crate::engine::game::State;
+use crate::engine::game::{Overlaps, State};
 use crate::engine::scene::{EndingIx, Ix, Scene, Target};
 
 /// The endings of a scene that count as winning.
@@ -80,7 +80,8 @@ const MOST_MOVES: usize = (1 << 30) / (6 * size_of::<Move>());
 impl Judge {
     /// Fails for a game that is too large to model, which takes large dialogues that open in very many rooms.
     pub fn new(scene: Arc<Scene>, goals: Goals) -> Result<Self, Stop> {
-        let flat = Flat::new(&scene, MOST_MOVES).ok_or(Stop::Memory)?;
+        let overlaps = Overlaps::of(&scene).map_err(|_| Stop::Memory)?;
+        let flat = Flat::new(&scene, overlaps, MOST_MOVES).ok_or(Stop::Memory)?;
         let mut endings: Vec<(EndingIx, Vec<usize>)> = scene.all().map(|ending| (ending, Vec::new())).collect();
         let mut goal_moves = Vec::new();
         for (index, _) in flat.model.moves.iter().enumerate().filter(|(_, action)| action.is_goal()) {
@@ -99,6 +100,11 @@ impl Judge {
 
     pub fn goals(&self) -> &Goals {
         &self.goals
+    }
+
+    /// What covers what.
+    pub fn overlaps(&self) -> &Overlaps {
+        &self.flat.overlaps
     }
 
     /// Takes over what `earlier` has worked out, if no edit since has touched the logic. Returns whether it did.
@@ -136,7 +142,7 @@ impl Judge {
     /// How the game stands. This also works for states that play can't reach, such as edited saves.
     pub fn progress(&self, state: &State, limits: &Limits) -> Progress {
         self.look_up(state).unwrap_or_else(|| {
-            match engine::solve(&self.flat.model, self.point(state), &self.goal_moves, &Budget::start(limits)) {
+            match engine::solve(&self.flat.model, self.pointer_point(state), &self.goal_moves, &Budget::start(limits)) {
                 Ok(Some(_)) => Progress::Winnable,
                 Ok(None) => Progress::Stuck,
                 Err(_) => Progress::Undecided,
@@ -151,7 +157,7 @@ impl Judge {
             Some(Progress::Stuck | Progress::Lost) => return Outlook::Stuck,
             _ => {}
         }
-        let (model, start) = (&self.flat.model, self.point(state));
+        let (model, start) = (&self.flat.model, self.pointer_point(state));
         match engine::solve(model, start.clone(), &self.goal_moves, &Budget::start(limits)) {
             Ok(Some(path)) => {
                 let route = self.replay(state, &tighten(model, &start, &path, |_| true));
@@ -169,6 +175,11 @@ impl Judge {
 
     pub(super) fn point(&self, state: &State) -> Point {
         self.flat.point(&self.scene, state)
+    }
+
+    /// The point from which to look for a win, which may only use clicks that land.
+    pub(super) fn pointer_point(&self, state: &State) -> Point {
+        self.flat.model.without_keys(self.point(state))
     }
 
     /// Plays a path by the game's own rules. Returns it as a route, with the state before its last step.

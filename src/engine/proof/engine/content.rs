@@ -47,7 +47,7 @@ impl Engine<'_> {
             return Ok(());
         }
         let goals: Vec<usize> = open.iter().flat_map(|&step| self.moves_of.get(step)).collect();
-        let shrunk = Shrunk::new(flat.model.asking(flat.model.start.clone(), &goals), turn);
+        let shrunk = Shrunk::new(flat.model.asking(flat.model.start.clone(), &goals).with_keys(None), turn);
         let (reached, to_endings) = symbolic::explore(&shrunk.model, turn, |mut space| {
             let (mut reached, mut to_endings) = (BTreeSet::new(), Vec::new());
             for (goal, action) in shrunk.model.moves.iter().enumerate().filter(|(_, action)| action.is_goal()) {
@@ -66,6 +66,19 @@ impl Engine<'_> {
         }
         let mut findings = self.findings();
         open.into_iter().for_each(|step| findings.takeable[step] = Some(reached.contains(&step)));
+        Ok(())
+    }
+
+    /// Looks for clicks that land, on the way to each ending that has so far only been reached with number keys.
+    pub(super) fn search_for_pointer_routes(&self, turn: &Budget) -> Result<(), Stop> {
+        let model = &self.judge.flat.model;
+        let endings = self.findings().reached_by_keys.clone();
+        for ending in endings {
+            match solve(model, model.without_keys(model.start.clone()), &self.judge.endings[ending].1, turn)? {
+                Some(path) => self.learn_from(&path),
+                None => _ = self.findings().reached_by_keys.remove(&ending),
+            }
+        }
         Ok(())
     }
 

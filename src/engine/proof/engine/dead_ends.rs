@@ -40,7 +40,7 @@ impl Engine<'_> {
     fn read_off(&self, space: &mut Space<'_>, wins: &mut Vec<Path>, traps: &mut Vec<Path>) -> Result<(), Stop> {
         let small = &self.winning.shrunk.model;
         let winnable = self.winning.winnable(space)?;
-        if winnable == EMPTY {
+        if !space.contains(winnable, &small.start) {
             self.note_unwinnable();
             return Ok(());
         }
@@ -52,6 +52,8 @@ impl Engine<'_> {
                 wins.push([space.path_into(allowing)?, vec![goal]].concat());
             }
         }
+
+        self.findings().is_winnable = Some(true);
 
         let dead = space.outside(winnable)?;
         let mut known: BTreeSet<usize> = self.findings().traps.keys().copied().collect();
@@ -78,7 +80,7 @@ impl Engine<'_> {
 
     pub(super) fn search_for_win(&self, round: u32, turn: &Budget) -> Result<(), Stop> {
         let small = &self.winning.shrunk.model;
-        match Searcher::new(small, round.into()).find(&small.start, turn)? {
+        match Searcher::new(small, round.into()).find(&small.without_keys(small.start.clone()), turn)? {
             Some(path) => drop(self.note_win(&path)),
             None => self.note_unwinnable(),
         }
@@ -128,7 +130,9 @@ impl Engine<'_> {
     }
 
     fn note_win(&self, small_path: &[usize]) -> Option<()> {
-        lock(&self.small_win).get_or_insert_with(|| small_path.to_vec());
+        if self.winning.shrunk.model.is_for_pointer(small_path) {
+            lock(&self.small_win).get_or_insert_with(|| small_path.to_vec());
+        }
         self.learn_from(&self.winning.shrunk.lift(small_path)?);
         Some(())
     }
@@ -151,8 +155,12 @@ impl Engine<'_> {
     pub(super) fn note_unwinnable(&self) {
         let mut findings = self.findings();
         (findings.is_winnable, findings.has_all_traps) = (Some(false), true);
-        // A winning ending is only ever reached by a click, and a hotspot has one move.
-        self.judge.goal_moves.iter().for_each(|&goal| findings.takeable[self.judge.flat.step_of[goal]] = Some(false));
+        // Where hotspots are covered, number keys may still get there.
+        if self.judge.flat.model.keys.is_none() {
+            for &goal in &self.judge.goal_moves {
+                findings.takeable[self.judge.flat.step_of[goal]] = Some(false);
+            }
+        }
     }
 
     /// The step of a move of the small model.

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::proof::limits::Stop;
 use crate::engine::proof::model::Path;
@@ -16,6 +16,8 @@ pub struct Findings {
     pub takeable: Vec<Option<bool>>,
     /// A path to each ending that has been reached.
     pub endings: BTreeMap<usize, Path>,
+    /// The endings whose path uses number keys, while it is open whether a pointer can get there too.
+    pub reached_by_keys: BTreeSet<usize>,
     /// What cut the work short.
     pub stop: Option<Stop>,
 }
@@ -26,6 +28,9 @@ impl Findings {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.is_winnable.is_some() && self.has_all_traps && self.open_steps().next().is_none()
+        self.is_winnable.is_some()
+            && self.has_all_traps
+            && self.open_steps().next().is_none()
+            && self.reached_by_keys.is_empty()
     }
 }

@@ -51,6 +51,7 @@ enum Task {
     Tour,
     SearchForRest,
     MapRest,
+    SearchForPointerRoutes,
 }
 
 /// Whose turn it is. A task that ran out of memory would only do so again.
@@ -130,6 +131,7 @@ impl Engine<'_> {
                 Task::Tour => self.tour(round + 1, &before.traps.keys().copied().collect(), &turn),
                 Task::SearchForRest => self.search_for_rest(round, &turn),
                 Task::MapRest => self.map_rest(&turn),
+                Task::SearchForPointerRoutes => self.search_for_pointer_routes(&turn),
             };
             let mut turns = lock(&self.turns);
             turns.running.retain(|&running| running != task);
@@ -172,24 +174,45 @@ impl Engine<'_> {
             Task::HuntTraps | Task::ClearMoves => has_win && !findings.has_all_traps,
             Task::MapDeadEnds => !findings.has_all_traps,
             Task::Tour | Task::SearchForRest | Task::MapRest => findings.open_steps().next().is_some(),
+            Task::SearchForPointerRoutes => !findings.reached_by_keys.is_empty(),
         }
     }
 
     /// Notes all that a path of the whole game shows: its steps can be taken, and its ending reached.
     fn learn_from(&self, path: &[usize]) {
-        let (flat, endings) = (&self.judge.flat, &self.judge.endings);
+        let flat = &self.judge.flat;
         let Some(last) = path.last() else { return };
-        let ending = endings.iter().position(|(_, moves)| moves.contains(last));
-        let is_new = ending.is_some_and(|ending| !self.findings().endings.contains_key(&ending));
-        let route = is_new.then(|| tighten(&flat.model, &flat.model.start, path, |_| true));
-
-        let mut findings = self.findings();
-        path.iter().for_each(|&index| findings.takeable[flat.step_of[index]] = Some(true));
-        if let Some((ending, route)) = ending.zip(route) {
-            findings.endings.entry(ending).or_insert(route);
+        if let Some(ending) = self.judge.endings.iter().position(|(_, moves)| moves.contains(last)) {
+            self.note_ending(ending, path);
         }
-        if self.judge.goal_moves.contains(last) {
+        let mut findings = self.findings();
+        for &index in path {
+            findings.takeable[flat.step_of[index]] = Some(true);
+        }
+        if self.judge.goal_moves.contains(last) && flat.model.is_for_pointer(path) {
             findings.is_winnable = Some(true);
+        }
+    }
+
+    /// Keeps the first path to an ending, unless a later one does without number keys.
+    fn note_ending(&self, ending: usize, path: &[usize]) {
+        let model = &self.judge.flat.model;
+        let is_better = |findings: &Findings| match findings.endings.get(&ending) {
+            Some(known) => !model.is_for_pointer(known) && model.is_for_pointer(path),
+            None => true,
+        };
+        if !is_better(&self.findings()) {
+            return;
+        }
+        let route = tighten(model, &model.start, path, |_| true);
+        let mut findings = self.findings();
+        if is_better(&findings) {
+            if model.is_for_pointer(&route) {
+                findings.reached_by_keys.remove(&ending);
+            } else {
+                findings.reached_by_keys.insert(ending);
+            }
+            findings.endings.insert(ending, route);
         }
     }
 

@@ -4,12 +4,13 @@ use crate::engine::proof::model::{Model, Path, Point};
 use crate::engine::proof::shrink::Shrunk;
 use crate::engine::proof::symbolic::{self, EMPTY};
 
-/// A path of `model` from `start` that ends with one of `goals`, or `None` if there is none.
+/// A path of `model` from `start` that ends with one of `goals`, or `None` if there is none. It may use number keys if
+/// `start` has them.
 ///
 /// Search finds routes that diagrams are too large for, and diagrams refute what search would never finish, so the
 /// two take turns.
 pub fn solve(model: &Model, start: Point, goals: &[usize], budget: &Budget) -> Result<Option<Path>, Stop> {
-    let shrunk = Shrunk::new(model.asking(start, goals), budget);
+    let shrunk = Shrunk::new(model.asking(start, goals).with_keys(None), budget);
     let small = &shrunk.model;
     let by_search = |round: u32, turn: &Budget| Searcher::new(small, round.into()).find(&small.start, turn);
     let by_diagram = |_: u32, turn: &Budget| {

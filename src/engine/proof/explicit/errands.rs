@@ -41,7 +41,10 @@ impl<'a> Errands<'a> {
 
         let (mut point, mut path) = (self.start.clone(), Vec::new());
         let is_open = |point: &Point, way: &Move| {
-            ranks[way.from] == ranks[way.to] && point.holds_all(&way.needs) && point.holds_all(&way.writes)
+            ranks[way.from] == ranks[way.to]
+                && !model.needs_keys(way)
+                && point.holds_all(&way.needs)
+                && point.holds_all(&way.writes)
         };
         for _ in 0..errands.len() {
             let mut passed = None;
@@ -69,7 +72,10 @@ impl<'a> Errands<'a> {
     fn split<'p>(&self, lead: &'p [usize], whole_talks: bool) -> Vec<&'p [usize]> {
         let (mut point, mut errands, mut first) = (self.start.clone(), Vec::new(), None);
         for (position, action) in lead.iter().map(|&index| &self.model.moves[index]).enumerate() {
-            if !point.holds_all(&action.writes) || self.ranks[action.from] != self.ranks[action.to] {
+            if !point.holds_all(&action.writes)
+                || self.ranks[action.from] != self.ranks[action.to]
+                || self.model.needs_keys(action)
+            {
                 first.get_or_insert(position);
             }
             point.apply(action);

@@ -29,7 +29,10 @@ impl<'a> TrapHunter<'a> {
 
     /// Whether a goal can be reached, if a short search can tell.
     pub fn is_winnable(&mut self, point: &Point, budget: &Budget) -> Option<bool> {
-        self.searcher.find(point, &budget.slice(self.patience)).ok().map(|path| path.is_some())
+        self.searcher
+            .find(&self.model.without_keys(point.clone()), &budget.slice(self.patience))
+            .ok()
+            .map(|path| path.is_some())
     }
 
     /// Makes one detour from `winning`, avoiding the moves that are `known`. With luck, it returns a path whose last
@@ -51,9 +54,11 @@ impl<'a> TrapHunter<'a> {
         }
 
         // The first point can be won. Find the first that can't.
-        let mut dead = points.partition_point(|point| !self.searcher.relaxation.is_dead(point));
-        if dead == points.len() {
-            dead -= 1;
+        let is_plainly_dead = |point: &Point| self.searcher.relaxation.is_dead(&model.without_keys(point.clone()));
+        let mut dead = points.partition_point(|point| !is_plainly_dead(point));
+        // A number key can lead out of a dead end, so the points may not be in two neat parts.
+        if !points.get(dead).is_some_and(is_plainly_dead) {
+            dead = points.len() - 1;
             if self.rng.u8(..THOROUGH_EVERY) != 0 || self.is_winnable(&points[dead], budget)? {
                 return None;
             }

@@ -44,7 +44,8 @@ pub struct WorstCase<'a> {
 impl<'a> WorstCase<'a> {
     pub fn new(model: &'a Model, cautious: &'a Model, budget: &Budget) -> Result<Self, Stop> {
         let (relaxation, writers, mut gains) = (Relaxation::new(model), model.writers(), Vec::new());
-        for gain in model.start.lits().filter(|&lit| writers.is_empty(lit.index())).map(|lit| !lit) {
+        let never_regained = |&lit: &Lit| writers.is_empty(lit.index()) && Some(lit) != model.keys;
+        for gain in model.start.lits().filter(never_regained).map(|lit| !lit) {
             budget.check(gains.len() * 16 * (model.moves.len() + model.places + model.vars()))?;
             gains.push((gain, relaxation.all_but(writers.get(gain.index()))));
         }
@@ -94,7 +95,10 @@ impl<'a> WorstCase<'a> {
     fn learn_from(&self, known: &mut Point, fact: Fact) {
         let implied = self.gains.iter().filter(|(_, without)| !without.reaches(fact)).map(|&(gain, _)| gain);
         known.bits.extend(implied.map(Lit::index));
-        if let Fact::Holds(lit) = fact {
+        // The keys are never known, since no win may count on them.
+        if let Fact::Holds(lit) = fact
+            && Some(lit) != self.model.keys
+        {
             known.bits.insert(lit.index());
         }
     }

@@ -147,13 +147,39 @@ pub struct Model {
     pub rooms: usize,
     pub moves: Vec<Move>,
     pub start: Point,
+    /// What a move needs that only a number key can make, because its hotspot is covered. No move writes it. It holds
+    /// at the start, so play reaches all that the rules allow, but no such move counts on the way to a win.
+    pub keys: Option<Lit>,
     leaving: OnceLock<Lists>,
     entering: OnceLock<Lists>,
 }
 
 impl Model {
     pub fn new(places: usize, rooms: usize, moves: Vec<Move>, start: Point) -> Self {
-        Self { places, rooms, moves, start, leaving: OnceLock::new(), entering: OnceLock::new() }
+        Self { places, rooms, moves, start, keys: None, leaving: OnceLock::new(), entering: OnceLock::new() }
+    }
+
+    #[must_use]
+    pub fn with_keys(self, keys: Option<Lit>) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// Whether only a number key can make the move.
+    pub fn needs_keys(&self, action: &Move) -> bool {
+        self.keys.is_some_and(|keys| action.needs.contains(&keys))
+    }
+
+    /// Whether a pointer can make every move of the path.
+    pub fn is_for_pointer(&self, path: &[usize]) -> bool {
+        path.iter().all(|&index| !self.needs_keys(&self.moves[index]))
+    }
+
+    /// The same point, for a player who only has a pointer. Every search for a win starts from such a point.
+    pub fn without_keys(&self, mut point: Point) -> Point {
+        if let Some(keys) = self.keys {
+            point.set(!keys);
+        }
+        point
     }
 
     pub fn vars(&self) -> usize {
@@ -167,7 +193,7 @@ impl Model {
             goals.iter().map(|&goal| Move { to: OUT, writes: Lits::new(), ..self.moves[goal].clone() }).collect();
         goals.sort_by_key(Move::key);
         let ways = self.moves.iter().filter(|action| !action.is_goal() && !action.does_nothing());
-        Self::new(self.places, self.rooms, ways.cloned().chain(goals).collect(), start)
+        Self::new(self.places, self.rooms, ways.cloned().chain(goals).collect(), start).with_keys(self.keys)
     }
 
     pub fn leaving(&self, place: Place) -> impl Iterator<Item = (usize, &Move)> + Clone {
@@ -211,4 +237,13 @@ impl Model {
         path.iter().for_each(|&index| point.apply(&self.moves[index]));
         point
     }
+}
+
+/// For each number, where it stands in `order`, which has each of them once.
+pub fn positions(order: impl ExactSizeIterator<Item = usize>) -> Vec<usize> {
+    let mut positions = vec![0; order.len()];
+    for (position, number) in order.enumerate() {
+        positions[number] = position;
+    }
+    positions
 }

@@ -28,7 +28,7 @@ impl Judge {
         let relaxation = Relaxation::new(model);
         // Every step in the order that a new game comes to it.
         let story = relaxation.all_from(&model.start).moves;
-        let reach = relaxation.all_from(&self.point(state));
+        let reach = relaxation.all_from(&self.pointer_point(state));
 
         let writes = story.iter().flat_map(|&index| &model.moves[index].writes);
         let lost = writes.copied().chain(model.start.lits()).filter(|&lit| !reach.reaches(Fact::Holds(lit)));

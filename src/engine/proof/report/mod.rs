@@ -17,7 +17,7 @@ use reasons::why_stuck;
 
 use super::model::Relaxation;
 use super::{Goals, Judge, Limits, Progress, Proof, Route, Stop};
-use crate::engine::game::State;
+use crate::engine::game::{Overlaps, State};
 use crate::engine::problem::words;
 use crate::engine::scene::{EndingIx, Kind, Scene, Step, Thing};
 
@@ -164,7 +164,7 @@ impl Proof {
             has_all_dead_ends,
             unreachable: unreachable::find(scene, flat.steps.iter().copied().zip(findings.takeable.iter().copied())),
             open_steps: findings.open_steps().count(),
-            lints: lints::find(scene),
+            lints: lints::find(scene, judge.overlaps()),
         }
     }
 }
@@ -185,7 +185,7 @@ impl Report {
             has_all_dead_ends: false,
             unreachable: Vec::new(),
             open_steps: scene.steps().count(),
-            lints: lints::find(scene),
+            lints: lints::find(scene, &Overlaps::of(scene).unwrap_or_default()),
         }
     }
 

@@ -50,7 +50,7 @@ impl Rewrite {
         });
         let mut start = parent.start.clone();
         layer.project(&mut start)?;
-        Some((Model::new(parent.places, parent.rooms, moves, start), layer))
+        Some((Model::new(parent.places, parent.rooms, moves, start).with_keys(parent.keys), layer))
     }
 }
 
@@ -86,7 +86,9 @@ impl Layer {
                 continue;
             }
             if play.point.place != action.from {
-                let is_open = |_, way: &Move| way.writes.is_empty() && play.point.holds_all(&way.needs);
+                let is_open = |_, way: &Move| {
+                    way.writes.is_empty() && !parent.needs_keys(way) && play.point.holds_all(&way.needs)
+                };
                 let way = walker.get_or_insert_with(|| Walker::new(parent)).way(
                     parent,
                     play.point.place,

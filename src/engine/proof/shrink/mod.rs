@@ -44,8 +44,9 @@ pub struct Shrunk {
 }
 
 impl Shrunk {
+    /// If the question has [`Model::keys`], the small model has the same answers both with and without them.
     pub fn new(question: Model, budget: &Budget) -> Self {
-        let (mut model, mut layers) = (question, Vec::new());
+        let (mut model, mut layers) = (with_key_switch(question), Vec::new());
         let (mut idle, mut bytes) = (0, 0);
         for rule in RULES.iter().cycle().take(MOST_ROUNDS * RULES.len()) {
             if idle == RULES.len() || budget.check(2 * bytes).is_err() {
@@ -58,6 +59,7 @@ impl Shrunk {
                 idle = 0;
             }
         }
+        model.moves.retain(|action| action.origin != KEY_SWITCH);
         Self::compact(&model, layers)
     }
 
@@ -90,7 +92,9 @@ impl Shrunk {
             origin: action.origin,
         };
         let start = Point { place: place(model.start.place), bits: select(&model.start, &vars) };
-        let model = Model::new(places.len(), places.len(), model.moves.iter().map(renumber).collect(), start);
+        let keys = model.keys.and_then(|keys| vars.binary_search(&keys.var()).ok()).map(|var| Lit::new(var, true));
+        let moves = model.moves.iter().map(renumber).collect();
+        let model = Model::new(places.len(), places.len(), moves, start).with_keys(keys);
         Self { model, layers, vars, places }
     }
 
@@ -109,6 +113,19 @@ impl Shrunk {
             self.layers.iter().rev().try_fold(keys, |keys: Vec<_>, (parent, layer)| layer.lift(parent, &keys))?;
         Some(lifted.into_iter().map(|(_, origin)| origin).collect())
     }
+}
+
+/// The origin of the move that [`with_key_switch`] adds.
+const KEY_SWITCH: usize = usize::MAX;
+
+/// Adds a move that turns the keys off. It is never made, but keeps the rules from counting on the keys to last.
+fn with_key_switch(question: Model) -> Model {
+    let Some(keys) = question.keys else { return question };
+    let Model { places, rooms, mut moves, start, .. } = question;
+    let writes = Lits::from_slice(&[!keys]);
+    let switch = Move { from: start.place, to: start.place, needs: Lits::new(), writes, origin: KEY_SWITCH };
+    moves.insert(moves.partition_point(|action| !action.is_goal()), switch);
+    Model::new(places, rooms, moves, start).with_keys(Some(keys))
 }
 
 fn select(point: &Point, vars: &[usize]) -> FixedBitSet {

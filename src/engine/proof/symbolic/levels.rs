@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::engine::proof::model::{Model, Move, Point, Relaxation};
+use crate::engine::proof::model::{Model, Move, Point, Relaxation, positions};
 
 const ROUNDS: usize = 24;
 
@@ -53,7 +53,7 @@ impl Levels {
 
         let mut best = (usize::MAX, order.clone());
         for _ in 0..ROUNDS {
-            let position = inverse(&order);
+            let position = positions(order.iter().copied());
             let (mut span, mut pulls) = (0, vec![(0.0, 0.0); count]);
             for group in &groups {
                 let places = || group.iter().map(|&entry| position[entry]);
@@ -69,7 +69,7 @@ impl Levels {
         }
         // Saturation works upward, so the start of the game goes at the bottom.
         let order: Vec<usize> = best.1.into_iter().rev().collect();
-        Self { level_of: inverse(&order), order, vars }
+        Self { level_of: positions(order.iter().copied()), order, vars }
     }
 
     pub fn count(&self) -> usize {
@@ -111,10 +111,4 @@ impl Levels {
         });
         touches
     }
-}
-
-fn inverse(order: &[usize]) -> Vec<usize> {
-    let mut positions = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(position, &entry)| positions[entry] = position);
-    positions
 }

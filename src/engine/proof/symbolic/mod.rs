@@ -71,15 +71,20 @@ impl Space<'_> {
         self.before(goal, self.reachable, self.reachable)
     }
 
-    /// The reachable points from which one of `goals` can be reached.
+    /// The reachable points from which one of `goals` can be reached, by clicks that land.
     pub fn reaching(&mut self, goals: impl IntoIterator<Item = usize>) -> Result<Set, Stop> {
         let mut target = EMPTY;
-        for goal in goals {
+        let model = self.model;
+        for goal in goals.into_iter().filter(|&goal| !model.needs_keys(&model.moves[goal])) {
             let allowing = self.allowing(goal)?;
             target = self.diagram.union(target, allowing);
         }
         let reaching = self.moves.backward(&mut self.diagram, target, self.reachable);
         self.diagram.status().map(|()| reaching)
+    }
+
+    pub fn contains(&self, set: Set, point: &Point) -> bool {
+        set != EMPTY && self.diagram.nodes.contains(set, self.levels.values(point))
     }
 
     /// The reachable points outside `set`.

@@ -13,6 +13,8 @@ pub struct Moves {
     pub touches: Vec<Vec<Touch>>,
     /// For each level, the moves that touch it and nothing above. Goals aren't among them.
     topped_by: Lists,
+    /// The same without the moves that need number keys, since the way back from a goal is the way to a win.
+    topped_by_for_pointer: Lists,
     levels: usize,
 }
 
@@ -36,7 +38,10 @@ impl Moves {
         let touches: Vec<Vec<Touch>> = model.moves.iter().map(|action| levels.touches(action)).collect();
         let ways = || touches.iter().enumerate().filter(|&(index, _)| !model.moves[index].is_goal());
         let topped_by = Lists::new(levels.count(), || ways().map(|(index, touches)| (touches[0].level, index)));
-        Self { touches, topped_by, levels: levels.count() }
+        let for_pointer = || ways().filter(|&(index, _)| !model.needs_keys(&model.moves[index]));
+        let topped_by_for_pointer =
+            Lists::new(levels.count(), || for_pointer().map(|(index, touches)| (touches[0].level, index)));
+        Self { touches, topped_by, topped_by_for_pointer, levels: levels.count() }
     }
 
     /// Everything that can be reached from `start`.
@@ -44,7 +49,7 @@ impl Moves {
         Pass { moves: self, way: Way::Forward }.saturate(diagram, 0, start, ANYWHERE)
     }
 
-    /// The points of `within` from which `target`, a part of it, can be reached.
+    /// The points of `within` from which `target`, a part of it, can be reached without number keys.
     pub fn backward(&self, diagram: &mut Diagram, target: Set, within: Set) -> Set {
         Pass { moves: self, way: Way::Backward }.saturate(diagram, 0, target, within)
     }
@@ -77,7 +82,10 @@ impl Pass<'_> {
 
     /// Makes a node of halves that are already closed, firing this level's moves until they add nothing.
     fn close(self, diagram: &mut Diagram, level: usize, mut halves: [Set; 2], limits: [Set; 2]) -> Set {
-        let moves = self.moves.topped_by.get(level);
+        let moves = match self.way {
+            Way::Forward => self.moves.topped_by.get(level),
+            Way::Backward | Way::OneBack => self.moves.topped_by_for_pointer.get(level),
+        };
         let (count, mut idle) = (if self.way == Way::OneBack { 0 } else { moves.len() }, 0);
         for index in moves.cycle() {
             if idle >= count || halves == [EMPTY; 2] || diagram.status().is_err() {
