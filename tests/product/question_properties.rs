@@ -93,7 +93,7 @@ fn the_origin_of_a_state_matches_brute_force() {
     for seed in games(300) {
         let (scene, mut rng) = (small_game(seed).validate().unwrap(), Rng::with_seed(seed));
         let played = wander(&scene, rng.usize(..25), &mut rng);
-        let Way::Found(route) = judge(&scene).origin(&played, &Limits::default()) else { panic!("seed {seed}") };
+        let Ok(Way::Found(route)) = judge(&scene).origin(&played, &Limits::default()) else { panic!("seed {seed}") };
         assert_eq!(follow(&scene, &State::new(&scene), &route), played, "seed {seed}");
 
         // History only grows, so every state on the way has a part of the target's.
@@ -105,7 +105,7 @@ fn the_origin_of_a_state_matches_brute_force() {
             let next = state.steps_here(&scene).filter_map(|step| state.clone().then(&scene, &[step]));
             open.extend(next.filter(|next| is_within(next) && seen.insert(next.clone())));
         }
-        let found = judge(&scene).origin(&target, &Limits::default());
+        let found = judge(&scene).origin(&target, &Limits::default()).unwrap();
         assert!(
             found != Way::Undecided && matches!(found, Way::Found(_)) == seen.contains(&target),
             "seed {seed}: {found:?}"

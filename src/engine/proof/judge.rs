@@ -141,13 +141,17 @@ impl Judge {
 
     /// How the game stands. This also works for states that play can't reach, such as edited saves.
     pub fn progress(&self, state: &State, limits: &Limits) -> Progress {
-        self.look_up(state).unwrap_or_else(|| {
-            match engine::solve(&self.flat.model, self.pointer_point(state), &self.goal_moves, &Budget::start(limits)) {
-                Ok(Some(_)) => Progress::Winnable,
-                Ok(None) => Progress::Stuck,
-                Err(_) => Progress::Undecided,
-            }
-        })
+        self.decide(state, limits).unwrap_or(Progress::Undecided)
+    }
+
+    /// Like [`progress`](Self::progress), with the cause in place of "undecided".
+    pub fn decide(&self, state: &State, limits: &Limits) -> Result<Progress, Stop> {
+        if let Some(progress) = self.look_up(state) {
+            return Ok(progress);
+        }
+        let path =
+            engine::solve(&self.flat.model, self.pointer_point(state), &self.goal_moves, &Budget::start(limits))?;
+        Ok(if path.is_some() { Progress::Winnable } else { Progress::Stuck })
     }
 
     /// Like [`progress`](Self::progress), with a route. A game that is won needs the empty one.

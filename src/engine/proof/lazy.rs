@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use super::{Goals, Judge, Limits, Progress};
+use super::{Goals, Judge, Limits, Progress, Stop};
 use crate::engine::game::State;
 use crate::engine::scene::Scene;
 use crate::engine::sync::lock;
@@ -55,8 +55,13 @@ impl LazyJudge {
     }
 
     pub fn progress(&self, state: &State, limits: &Limits) -> Progress {
-        let Some(judge) = self.get() else { return Progress::Undecided };
+        self.decide(state, limits).unwrap_or(Progress::Undecided)
+    }
+
+    /// Like [`progress`](Self::progress), with the cause in place of "undecided".
+    pub fn decide(&self, state: &State, limits: &Limits) -> Result<Progress, Stop> {
+        let judge = self.get().ok_or(Stop::Memory)?;
         self.prepared.get_or_init(|| judge.prepare(&Limits { time: limits.time.min(TABLE_TIME), ..limits.clone() }));
-        judge.progress(state, limits)
+        judge.decide(state, limits)
     }
 }

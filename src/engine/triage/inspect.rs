@@ -158,7 +158,7 @@ impl SaveJudge {
         };
         let own_judge = self.history.judge_of(scene);
         let judge = own_judge.get();
-        let way = judge.map_or(Way::Undecided, |judge| judge.origin(state, limits));
+        let way = judge.and_then(|judge| judge.origin(state, limits).ok()).unwrap_or(Way::Undecided);
         let lost_by = match (&way, judge) {
             (Way::Found(route), Some(judge)) if judge.progress(state, limits) == Progress::Stuck => {
                 judge.losing_step(&State::new(scene), route, limits).map(|(_, why)| why)

@@ -9,17 +9,17 @@ use crate::engine::game::State;
 use crate::engine::problem::words;
 use crate::engine::proof::limits::Budget;
 use crate::engine::proof::model::{Fact, Lit, Lits, Move, OUT, Relaxation, Relaxed};
-use crate::engine::proof::{Judge, Limits};
+use crate::engine::proof::{Judge, Limits, Stop};
 use crate::engine::scene::{ChoiceIx, NodeIx, Role, Step, Target, Thing};
 
 impl Judge {
     /// A route from a new game to exactly `state`, or what makes that impossible.
-    pub fn origin(&self, state: &State, limits: &Limits) -> Way {
+    pub fn origin(&self, state: &State, limits: &Limits) -> Result<Way, Stop> {
         let (scene, flat) = (self.scene(), &self.flat);
         let was_left = |node: NodeIx| scene.children::<ChoiceIx>(node).any(|choice| state.has(scene, choice));
         if let Some(node) = state.having::<NodeIx>(scene).find(|&node| state.node() != Some(node) && !was_left(node)) {
             let line = scene.quoted(node);
-            return Way::None(format!("The line {line} is listed as visited, yet none of its choices as chosen."));
+            return Ok(Way::None(format!("The line {line} is listed as visited, yet none of its choices as chosen.")));
         }
 
         // Each chosen choice that has no marker gets one.
@@ -49,16 +49,13 @@ impl Judge {
         }
 
         let model = moves.model(&flat.model, flat.model.start.clone(), vars);
-        match short_path(&model, &model.start, &goals, &Budget::start(limits)) {
-            Ok(Some(path)) => {
+        Ok(match short_path(&model, &model.start, &goals, &Budget::start(limits))? {
+            Some(path) => {
                 let route = moves.route(&path);
                 if State::after(scene, &route).as_ref() == Some(state) { Way::Found(route) } else { Way::Undecided }
             }
-            Ok(None) => {
-                Way::None(self.why_impossible(state, &Relaxation::new(&model).all_from(&model.start), &markers))
-            }
-            Err(_) => Way::Undecided,
-        }
+            None => Way::None(self.why_impossible(state, &Relaxation::new(&model).all_from(&model.start), &markers)),
+        })
     }
 
     /// The moves that would leave no trace beyond what the state lists.
