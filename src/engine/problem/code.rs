@@ -54,6 +54,10 @@ codes! {
     SaveNotScene => "This is a save, not a scene.",
 
     SceneNotSave => "This is a scene, not a save.",
+    NotASave => "This is an image, an archive or a document, not a save.",
+    InMessage => "The save is inside a mail or chat message, so the game would refuse the file.",
+    SeveralSaves => "There are several saves in it, where one is wanted.",
+    MayBeNewer => "The save may be from a newer version, so nothing in it is dropped unless that is asked for.",
     OtherGame => "The save belongs to another game.",
     OtherRevision => "The save was made with another revision of the scene, so the game refuses it.",
     NotOneShot => "A hotspot is listed as used, but isn't a one-shot.",
