@@ -104,10 +104,9 @@ fn a_rename_and_a_rewrite_are_followed_through_the_revision_between() {
     let [middle, last]: [Arc<Scene>; 2] = [&renamed, &rewritten].map(|text| Scene::parse(text).unwrap());
     let direct = Bridge::new(shed(), last, &[]);
     assert_eq!(became(&direct, Kind::Node, "gardener/hint"), "gone");
-    assert_eq!(
-        became(&direct.through(&[Revision::unnamed(middle)], &[]), Kind::Node, "gardener/hint"),
-        "gardener/clue"
-    );
+    let through =
+        direct.through(&[Revision::unnamed(middle)], &[], |old, new| Bridge::new(old.clone(), new.clone(), &[]));
+    assert_eq!(became(&through, Kind::Node, "gardener/hint"), "gardener/clue");
 }
 
 #[test]

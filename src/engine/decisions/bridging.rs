@@ -19,7 +19,11 @@ impl Decisions {
             return bridge;
         }
         let between = archive.commits_between(old, new).unwrap_or_else(|| self.releases_between(old, new, archive));
-        if between.is_empty() { bridge } else { bridge.through(&between, &answers) }
+        if between.is_empty() {
+            bridge
+        } else {
+            bridge.through(&between, &answers, |old, new| Bridge::new(old.clone(), new.clone(), &[]))
+        }
     }
 
     fn releases_between(&self, old: &Scene, new: &Scene, archive: &dyn Archive) -> Vec<Revision> {

@@ -1,178 +1,63 @@
 //! What changed between two revisions, by id.
 
-use std::time::Duration;
-
 use foldhash::{HashMap, HashSet};
-use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
 
-use super::{Bridge, Fate};
+use super::{Bridge, Change, ChangeKind, Detail, Fate, SaveEffect};
 use crate::engine::problem::words;
 use crate::engine::scene::{Kind, Literal, Role, Scene, Step, Thing};
 
+const LONGEST_TITLE: usize = 80;
+
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
+    /// The gravest come first.
     pub changes: Vec<Change>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum ChangeKind {
-    Removed,
-    Logic,
-    Renamed,
-    Added,
-    Text,
-    Layout,
-}
-
-/// One kind of change to one thing. A change to the game as a whole has no thing in either revision.
-#[derive(Clone, Debug)]
-pub struct Change {
-    pub what: ChangeKind,
-    pub old: Option<Thing>,
-    pub new: Option<Thing>,
-    pub id: String,
-    pub old_id: Option<String>,
-    pub name: String,
-    pub details: Vec<Detail>,
-    /// What it does to saves, once they are migrated.
-    pub effect: &'static str,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Detail {
-    pub field: &'static str,
-    pub before: String,
-    pub after: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
-    Same(String),
-    Removed(String),
-    Added(String),
-}
-
-impl Detail {
-    /// The difference word by word, with long unchanged stretches cut.
-    pub fn pieces(&self) -> Vec<Piece> {
-        const CONTEXT: usize = 60;
-        const LONGEST: usize = 8000;
-        // Of a huge text, only the stretch from just before the first difference is compared.
-        let same = self.before.bytes().zip(self.after.bytes()).take_while(|(a, b)| a == b).count();
-        let [before, after] = [&self.before, &self.after].map(|text| {
-            let rest = &text[text.floor_char_boundary(same.saturating_sub(LONGEST / 2))..];
-            &rest[..rest.floor_char_boundary(LONGEST)]
-        });
-        let diff = TextDiff::configure().timeout(Duration::from_millis(3)).diff_words(before, after);
-        let words: Vec<_> = diff.iter_all_changes().collect();
-        // A space alone between two changes belongs to them, or a rewritten sentence would come out in shreds.
-        let is_changed = |index: usize| words.get(index).is_some_and(|word| word.tag() != ChangeTag::Equal);
-        let is_in_change = |index: usize| {
-            is_changed(index)
-                || (index > 0
-                    && is_changed(index - 1)
-                    && is_changed(index + 1)
-                    && words[index].value().trim().is_empty())
-        };
-        let (indices, mut pieces) = (Vec::from_iter(0..words.len()), Vec::new());
-        for run in indices.chunk_by(|&a, &b| is_in_change(a) == is_in_change(b)).take(200) {
-            let without = |tag: ChangeTag| {
-                run.iter()
-                    .map(|&index| &words[index])
-                    .filter(|word| word.tag() != tag)
-                    .map(|word| word.value())
-                    .collect::<String>()
-            };
-            let [old, new] = [ChangeTag::Insert, ChangeTag::Delete].map(without);
-            if is_in_change(run[0]) {
-                let shown = |text: &str| (!text.is_empty()).then(|| words::clip(text, 600).into_owned());
-                pieces.extend(shown(&old).map(Piece::Removed).into_iter().chain(shown(&new).map(Piece::Added)));
-            } else if old.len() <= 3 * CONTEXT {
-                pieces.push(Piece::Same(old));
-            } else {
-                let (head, tail) = (old.floor_char_boundary(CONTEXT), old.ceil_char_boundary(old.len() - CONTEXT));
-                pieces.push(Piece::Same(format!("{} … {}", &old[..head], &old[tail..])));
-            }
-        }
-        pieces
-    }
-}
-
-impl Change {
-    pub fn kind(&self) -> &'static str {
-        self.new.or(self.old).map_or("game", |thing| thing.kind().into())
-    }
 }
 
 impl Diff {
     pub fn changes_logic(&self) -> bool {
-        self.changes
-            .iter()
-            .any(|change| matches!(change.what, ChangeKind::Added | ChangeKind::Removed | ChangeKind::Logic))
+        self.changes.iter().any(Change::is_logic)
     }
 
-    /// "2 lines reworded and 1 item removed".
+    /// "1 item removed and 2 lines reworded".
     pub fn summary(&self) -> String {
-        let part = |group: &[Change]| {
-            let is_one_kind = group.iter().all(|change| change.kind() == group[0].kind() && change.kind() != "game");
-            let noun = if is_one_kind { group[0].kind() } else { "thing" };
-            match group[0].what {
-                ChangeKind::Text => {
-                    format!("{} reworded", words::count(group.iter().map(|it| it.details.len()).sum(), "line"))
-                }
-                ChangeKind::Layout => words::count(group.len(), "layout change"),
-                ChangeKind::Logic => words::count(group.len(), "logic change"),
-                what => format!("{} {what}", words::count(group.len(), noun)),
-            }
-        };
-        match words::list(self.changes.chunk_by(|a, b| a.what == b.what).map(part), 6) {
-            nothing if nothing.is_empty() => "Nothing changed".to_owned(),
-            summary => summary,
+        if self.changes.is_empty() {
+            return "Nothing changed".to_owned();
         }
+        words::list(self.changes.chunk_by(|a, b| a.what == b.what).map(summary_of), usize::MAX)
     }
 }
 
-fn details<const N: usize>(fields: [(&'static str, &str, &str); N]) -> Vec<Detail> {
-    let changed = fields.into_iter().filter(|(_, before, after)| before != after);
-    changed.map(|(field, before, after)| Detail { field, before: before.into(), after: after.into() }).collect()
+/// For changes of one [`ChangeKind`].
+fn summary_of(changes: &[Change]) -> String {
+    let kind = changes[0].kind();
+    let is_one_kind = changes.iter().all(|change| change.kind() == kind && change.old.or(change.new).is_some());
+    match changes[0].what {
+        ChangeKind::Text => {
+            let lines = changes.iter().map(|change| change.details.len()).sum();
+            format!("{} reworded", words::count(lines, "line"))
+        }
+        ChangeKind::Layout => words::count(changes.len(), "layout change"),
+        ChangeKind::Logic => words::count(changes.len(), "logic change"),
+        what => format!("{} {what}", words::count(changes.len(), if is_one_kind { kind } else { "thing" })),
+    }
 }
 
 impl Bridge {
-    /// The gravest changes come first.
     pub fn diff(&self) -> Diff {
-        let (old, new) = (&*self.old, &*self.new);
-        let (mut changes, mut paired) = (self.game_changes(), HashSet::default());
-        // The last place seen in each list, and the lists in which places went backward.
-        let (mut last, mut reordered) = (HashMap::default(), Vec::new());
-        for thing in old.everything() {
-            let Some(now) = self.listed_as(thing) else {
-                changes.push(self.change(ChangeKind::Removed, Some(thing), None, Vec::new()));
-                continue;
-            };
-            paired.insert(now);
-            let has_moved = old.owner_of(thing).and_then(|owner| self.listed_as(owner)) != new.owner_of(now);
-            if has_moved || old.id(thing) != new.id(now) {
-                changes.push(self.change(ChangeKind::Renamed, Some(thing), Some(now), Vec::new()));
-            }
-            let list = (old.owner_of(thing), thing.kind());
-            if !has_moved && last.insert(list, now.index()).is_some_and(|earlier| earlier > now.index()) {
-                reordered.push(list);
-            }
-            let [text, layout, logic] = self.compare(thing, now, has_moved);
-            for (what, found) in [(ChangeKind::Text, text), (ChangeKind::Layout, layout), (ChangeKind::Logic, logic)] {
-                changes.extend((!found.is_empty()).then(|| self.change(what, Some(thing), Some(now), found)));
+        let mut changes = self.game_changes();
+        let mut paired = HashSet::default();
+        for was in self.old.everything() {
+            match self.listed_as(was) {
+                Some(now) => {
+                    paired.insert(now);
+                    self.add_changes_of(was, now, &mut changes);
+                }
+                None => changes.push(self.change(ChangeKind::Removed, Some(was), None, Vec::new())),
             }
         }
-        reordered.dedup();
-        for (owner, kind) in reordered {
-            let after = format!("its {kind}s are in another order");
-            let detail = Detail { field: "order", before: String::new(), after };
-            changes.push(self.change(ChangeKind::Layout, owner, owner.and_then(|it| self.listed_as(it)), vec![detail]));
-        }
-        let added = new.everything().filter(|thing| !paired.contains(thing));
+        changes.extend(self.reorderings());
+        let added = self.new.everything().filter(|thing| !paired.contains(thing));
         changes.extend(added.map(|thing| self.change(ChangeKind::Added, None, Some(thing), Vec::new())));
         changes.sort_by_key(|change| change.what);
         Diff { changes }
@@ -183,70 +68,124 @@ impl Bridge {
         if matches!(self.fate(thing), Fate::Unsure(_)) { self.namesake(thing) } else { self.kept(thing) }
     }
 
+    fn has_moved(&self, was: Thing, now: Thing) -> bool {
+        self.old.owner_of(was).and_then(|owner| self.listed_as(owner)) != self.new.owner_of(now)
+    }
+
+    /// Whether it has gone into another thing, as opposed to being the one that survives the merge.
+    fn is_absorbed(&self, was: Thing, now: Thing) -> bool {
+        self.is_merged(was) && !self.has_same_whole_id(was, now)
+    }
+
     fn game_changes(&self) -> Vec<Change> {
-        let (old, new) = (self.old.draft(), self.new.draft());
-        let has_moved = self.listed_as(self.old.start_room().into()) != Some(self.new.start_room().into());
-        let start = if has_moved { &old.start_room } else { &new.start_room };
+        let old = self.old.draft();
+        let new = self.new.draft();
+        let is_same_start = self.listed_as(self.old.start_room().into()) == Some(self.new.start_room().into());
+        let start =
+            if is_same_start { Vec::new() } else { vec![detail("start room", &old.start_room, &new.start_room)] };
         let found = [
-            (ChangeKind::Text, details([("title", &old.title, &new.title)])),
-            (ChangeKind::Logic, details([("start room", start, &new.start_room)])),
-            (ChangeKind::Renamed, details([("game id", &old.game_id, &new.game_id)])),
+            (ChangeKind::Text, differing([("title", &old.title, &new.title)])),
+            (ChangeKind::Logic, start),
+            (ChangeKind::Renamed, differing([("game id", &old.game_id, &new.game_id)])),
         ];
         let found = found.into_iter().filter(|(_, details)| !details.is_empty());
         found.map(|(what, details)| self.change(what, None, None, details)).collect()
     }
 
-    /// The differences in text, in layout and in logic.
-    fn compare(&self, was: Thing, now: Thing, has_moved: bool) -> [Vec<Detail>; 3] {
-        let (old, new) = (&*self.old, &*self.new);
-        let text = match (was, now) {
-            (Thing::Room(a), Thing::Room(b)) => details([("name", &old.room(a).name, &new.room(b).name)]),
-            (Thing::Item(a), Thing::Item(b)) => details([("name", &old.item(a).name, &new.item(b).name)]),
-            (Thing::Node(a), Thing::Node(b)) => details([("speaker", &old.node(a).speaker, &new.node(b).speaker)]),
-            (Thing::Hotspot(a), Thing::Hotspot(b)) => {
-                let (a, b) = (old.hotspot(a), new.hotspot(b));
-                details([("label", &a.label, &b.label), ("blocked text", &a.blocked_text, &b.blocked_text)])
+    fn add_changes_of(&self, was: Thing, now: Thing, changes: &mut Vec<Change>) {
+        let is_absorbed = self.is_absorbed(was, now);
+        if is_absorbed || self.has_moved(was, now) || self.old.id(was) != self.new.id(now) {
+            changes.push(self.change(ChangeKind::Renamed, Some(was), Some(now), Vec::new()));
+        }
+        if is_absorbed {
+            return;
+        }
+        let found = [
+            (ChangeKind::Text, self.text_details(was, now)),
+            (ChangeKind::Layout, self.layout_details(was, now)),
+            (ChangeKind::Logic, self.logic_details(was, now)),
+        ];
+        for (what, details) in found {
+            if !details.is_empty() {
+                changes.push(self.change(what, Some(was), Some(now), details));
             }
+        }
+    }
+
+    /// One change for each list whose things are in another order.
+    fn reorderings(&self) -> Vec<Change> {
+        let mut last_index = HashMap::default();
+        let mut lists = Vec::new();
+        for was in self.old.everything() {
+            let Some(now) = self.listed_as(was) else { continue };
+            if self.has_moved(was, now) || self.is_absorbed(was, now) {
+                continue;
+            }
+            let list = (self.old.owner_of(was), was.kind());
+            let previous = last_index.insert(list, now.index());
+            if previous.is_some_and(|previous| previous > now.index()) {
+                lists.push(list);
+            }
+        }
+        lists.dedup();
+        let change = |(owner, kind): (Option<Thing>, Kind)| {
+            let order = detail("order", "", &format!("its {kind}s are in another order"));
+            self.change(ChangeKind::Layout, owner, owner.and_then(|owner| self.listed_as(owner)), vec![order])
+        };
+        lists.into_iter().map(change).collect()
+    }
+
+    fn text_details(&self, was: Thing, now: Thing) -> Vec<Detail> {
+        let Self { old, new, .. } = self;
+        let mut details = match (was, now) {
+            (Thing::Room(a), Thing::Room(b)) => differing([("name", &old.room(a).name, &new.room(b).name)]),
+            (Thing::Item(a), Thing::Item(b)) => differing([("name", &old.item(a).name, &new.item(b).name)]),
+            (Thing::Node(a), Thing::Node(b)) => differing([("speaker", &old.node(a).speaker, &new.node(b).speaker)]),
+            (Thing::Hotspot(a), Thing::Hotspot(b)) => differing([
+                ("label", &old.hotspot(a).label, &new.hotspot(b).label),
+                ("blocked text", &old.hotspot(a).blocked_text, &new.hotspot(b).blocked_text),
+            ]),
             _ => Vec::new(),
         };
-        let main = details([("text", old.text(was).unwrap_or_default(), new.text(now).unwrap_or_default())]);
-        let numbers = |field, a: &dyn std::fmt::Debug, b: &dyn std::fmt::Debug| {
-            details([(field, &format!("{a:?}"), &format!("{b:?}"))])
-        };
-        let layout = match (was, now) {
+        details.extend(differing([("text", old.text(was).unwrap_or_default(), new.text(now).unwrap_or_default())]));
+        details
+    }
+
+    fn layout_details(&self, was: Thing, now: Thing) -> Vec<Detail> {
+        let Self { old, new, .. } = self;
+        match (was, now) {
             (Thing::Room(a), Thing::Room(b)) if old.room(a).color != new.room(b).color => {
-                numbers("colour", &old.room(a).color, &new.room(b).color)
+                vec![detail("colour", &format!("{:?}", old.room(a).color), &format!("{:?}", new.room(b).color))]
             }
             (Thing::Hotspot(a), Thing::Hotspot(b)) if old.hotspot(a).rect != new.hotspot(b).rect => {
-                numbers("rect", &old.hotspot(a).rect.0, &new.hotspot(b).rect.0)
+                vec![detail("rect", &format!("{:?}", old.hotspot(a).rect.0), &format!("{:?}", new.hotspot(b).rect.0))]
             }
             _ => Vec::new(),
-        };
-        let logic = match (was, now, was.as_step().zip(now.as_step())) {
-            (Thing::Dialogue(a), Thing::Dialogue(b), _) => {
-                let (a, b) = (old.start_node(a), new.start_node(b));
-                let is_same = self.listed_as(a.into()) == Some(b.into());
-                details([("start", if is_same { new.id(b) } else { old.id(a) }, new.id(b))])
-            }
-            (.., Some((a, b))) if has_moved || !self.is_same_rule(a, b) => {
-                let rule = |scene: &Scene, step| format!("{}: {}", scene.whereabouts(step), scene.rule_in_words(step));
-                vec![Detail { field: "rule", before: rule(old, a), after: rule(new, b) }]
-            }
-            _ => Vec::new(),
-        };
-        [[text, main].concat(), layout, logic]
+        }
+    }
+
+    fn logic_details(&self, was: Thing, now: Thing) -> Vec<Detail> {
+        let Self { old, new, .. } = self;
+        if let (Thing::Dialogue(a), Thing::Dialogue(b)) = (was, now)
+            && self.listed_as(old.start_node(a).into()) != Some(new.start_node(b).into())
+        {
+            return vec![detail("start", old.id(old.start_node(a)), new.id(new.start_node(b)))];
+        }
+        let Some((before, after)) = was.as_step().zip(now.as_step()) else { return Vec::new() };
+        if !self.has_moved(was, now) && self.is_same_rule(before, after) {
+            return Vec::new();
+        }
+        let rule = |scene: &Scene, step| format!("{}: {}", scene.whereabouts(step), scene.rule_in_words(step));
+        vec![detail("rule", &rule(old, before), &rule(new, after))]
     }
 
     fn is_same_rule(&self, old: Step, new: Step) -> bool {
-        let (before, after) = (self.old.rule(old), self.new.rule(new));
-        let are_same = |ours: &[Literal], theirs: &[Literal]| {
-            let ours = ours.iter().map(|it| (self.listed_as(self.old.thing_of(it.switch)), it.on));
-            ours.eq(theirs.iter().map(|it| (Some(self.new.thing_of(it.switch)), it.on)))
+        let are_same = |before: &[Literal], after: &[Literal]| {
+            let before = before.iter().map(|it| (self.listed_as(self.old.thing_of(it.switch)), it.on));
+            before.eq(after.iter().map(|it| (Some(self.new.thing_of(it.switch)), it.on)))
         };
-        // For a hotspot that opens a dialogue, that is the dialogue: which node it starts at is the dialogue's own logic.
-        let target = |scene: &Scene, step| {
-            scene.mentions(step).filter(|(role, _)| *role == Role::LeadsTo).last().map(|(_, it)| it)
-        };
+        let before = self.old.rule(old);
+        let after = self.new.rule(new);
         before.once == after.once
             && are_same(before.requires, after.requires)
             && are_same(before.effects, after.effects)
@@ -254,23 +193,56 @@ impl Bridge {
     }
 
     fn change(&self, what: ChangeKind, old: Option<Thing>, new: Option<Thing>, details: Vec<Detail>) -> Change {
-        let describe = |scene: &Scene, thing: Thing| (scene.whole_id(thing), scene.name(thing).into_owned());
-        let (was, now) = (old.map(|it| describe(&self.old, it)), new.map(|it| describe(&self.new, it)));
-        let game = || (self.new.game_id().to_string(), words::clip(self.new.title(), 80).into_owned());
-        let old_id = was.as_ref().map_or(self.old.game_id().to_string(), |(id, _)| id.clone());
-        let (id, name) = now.or(was).unwrap_or_else(game);
-        let effect = match (what, old.map(Thing::kind)) {
-            _ if old.is_some_and(|thing| matches!(self.fate(thing), Fate::Unsure(_))) => {
-                "Saves that have it wait until you say what it became."
-            }
-            (ChangeKind::Renamed, None) => "Saves count as another game's.",
-            (ChangeKind::Renamed, _) => "Saves follow the new id.",
-            (ChangeKind::Removed, Some(Kind::Item | Kind::Flag)) => "Saves that have it are in conflict.",
-            (ChangeKind::Removed, Some(Kind::Hotspot | Kind::Choice)) => "Saves drop their record of it.",
-            (ChangeKind::Removed, _) => "Saves that are there are in conflict.",
-            (ChangeKind::Logic, Some(_)) => "Saves are checked to be winnable still.",
-            _ => "Saves lose nothing.",
+        let (id, name) = match (old, new) {
+            (_, Some(now)) => (self.new.whole_id(now), self.new.name(now)),
+            (Some(was), None) => (self.old.whole_id(was), self.old.name(was)),
+            (None, None) => (self.new.game_id().to_string(), words::clip(self.new.title(), LONGEST_TITLE)),
         };
-        Change { what, old, new, id, old_id: (what == ChangeKind::Renamed).then_some(old_id), name, details, effect }
+        let is_rename = what == ChangeKind::Renamed;
+        let old_id = || old.map_or_else(|| self.old.game_id().to_string(), |was| self.old.whole_id(was));
+        let on_saves = self.effect_on_saves(what, old, new);
+        Change {
+            what,
+            old,
+            new,
+            id,
+            old_id: is_rename.then(old_id),
+            is_inferred: is_rename && old.is_some_and(|was| !self.is_answered(was)),
+            name: name.into_owned(),
+            details,
+            on_saves,
+            effect: on_saves.sentence(),
+        }
     }
+
+    fn effect_on_saves(&self, what: ChangeKind, old: Option<Thing>, new: Option<Thing>) -> SaveEffect {
+        let Some(was) = old else {
+            return if what == ChangeKind::Renamed { SaveEffect::BelongToAnotherGame } else { SaveEffect::Nothing };
+        };
+        match (what, was.kind()) {
+            _ if matches!(self.fate(was), Fate::Unsure(_)) => SaveEffect::WaitForAnswer,
+            (ChangeKind::Renamed, _) if self.is_merged(was) => SaveEffect::Merge,
+            (ChangeKind::Renamed, _) if new.is_some_and(|now| self.has_moved(was, now)) => SaveEffect::FollowTheMove,
+            (ChangeKind::Renamed, _) => SaveEffect::FollowTheId,
+            (ChangeKind::Removed, Kind::Item | Kind::Flag) => SaveEffect::ConflictIfHeld,
+            (ChangeKind::Removed, Kind::Hotspot | Kind::Choice) => SaveEffect::DropTheRecord,
+            (ChangeKind::Removed, _) => SaveEffect::ConflictIfThere,
+            (ChangeKind::Logic, _) => SaveEffect::AreChecked,
+            _ => SaveEffect::Nothing,
+        }
+    }
+}
+
+/// Where a step leads. For a hotspot that opens a dialogue that is the dialogue, whose first line is its own logic.
+fn target(scene: &Scene, step: Step) -> Option<Thing> {
+    scene.mentions(step).filter(|(role, _)| *role == Role::LeadsTo).last().map(|(_, thing)| thing)
+}
+
+fn detail(field: &'static str, before: &str, after: &str) -> Detail {
+    Detail { field, before: before.into(), after: after.into() }
+}
+
+fn differing<const N: usize>(fields: [(&'static str, &str, &str); N]) -> Vec<Detail> {
+    let changed = fields.into_iter().filter(|(_, before, after)| before != after);
+    changed.map(|(field, before, after)| detail(field, before, after)).collect()
 }
