@@ -1,29 +1,49 @@
 //! What became of what between two revisions, with all that is known about them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Decisions, Release};
+use super::{Decisions, Release, StoredAnswer};
 use crate::engine::revision::{Answer, Archive, Bridge, Revision, RevisionName, stretch};
-use crate::engine::scene::Scene;
+use crate::engine::scene::{Kind, Scene};
 
 impl Decisions {
-    /// The user's `answers` count first, then the stored ones, then the history in between.
-    pub fn bridge(&self, old: &Arc<Scene>, new: &Arc<Scene>, answers: &[Answer], archive: &dyn Archive) -> Bridge {
-        let mut bridge = Bridge::new(old.clone(), new.clone(), &[]);
-        let mut answers: Vec<Answer> = answers.iter().filter(|answer| !bridge.has_overtaken(answer)).cloned().collect();
-        answers.extend(self.renames.iter().filter_map(|rename| rename.answer(&bridge)));
-        if !answers.is_empty() {
-            bridge = Bridge::new(old.clone(), new.clone(), &answers);
-        }
+    /// The `given` answers count first, then the stored ones, then the history in between.
+    pub fn bridge(&self, old: &Arc<Scene>, new: &Arc<Scene>, given: &[Answer], archive: &dyn Archive) -> Bridge {
+        let (bridge, answers) = self.direct_bridge(old, new, given, Vec::new());
         if bridge.in_question().next().is_none() {
             return bridge;
         }
         let between = archive.commits_between(old, new).unwrap_or_else(|| self.releases_between(old, new, archive));
         if between.is_empty() {
-            bridge
-        } else {
-            bridge.through(&between, &answers, |old, new| Bridge::new(old.clone(), new.clone(), &[]))
+            return bridge;
         }
+        bridge.through(&between, &answers, |old, new| self.direct_bridge(old, new, &[], Vec::new()).0)
+    }
+
+    /// The bridge without the history, and the answers that it was made with.
+    fn direct_bridge(
+        &self,
+        old: &Arc<Scene>,
+        new: &Arc<Scene>,
+        given: &[Answer],
+        unsaved: Vec<Answer>,
+    ) -> (Bridge, Vec<Answer>) {
+        let unaided = Bridge::new(old.clone(), new.clone(), &[]);
+        let given = given.iter().filter(|answer| !unaided.has_overtaken(answer)).cloned().collect();
+        let exact = self.renames.iter().filter(|stored| stored.connects(old, new)).map(StoredAnswer::answer).collect();
+        let carried = self.renames.iter().filter_map(|stored| stored.carried_to(&unaided, &self.renames)).collect();
+
+        let mut answers: Vec<Answer> = Vec::new();
+        for rank in [given, unsaved, exact, carried] {
+            let settled: HashSet<(Kind, String)> = answers.iter().map(|it| (it.kind, it.old.clone())).collect();
+            let is_open = |answer: &Answer| !settled.contains(&(answer.kind, answer.old.clone()));
+            answers.extend(rank.into_iter().filter(|answer| is_open(answer) && answer.things(old, new).is_some()));
+        }
+        if answers.is_empty() {
+            return (unaided, answers);
+        }
+        (Bridge::new(old.clone(), new.clone(), &answers), answers)
     }
 
     fn releases_between(&self, old: &Scene, new: &Scene, archive: &dyn Archive) -> Vec<Revision> {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 pub use releases::Release;
-pub use renames::Rename;
+pub use renames::StoredAnswer;
 pub use rules::StoredRule;
 
 use crate::engine::document::{self, Document};
@@ -28,7 +28,7 @@ pub struct Decisions {
     pub(crate) accepted: HashSet<Accepted>,
     /// The oldest first.
     pub releases: Vec<Release>,
-    pub renames: Vec<Rename>,
+    pub renames: Vec<StoredAnswer>,
     /// The upgrade rules of all releases, each release's in order.
     pub rules: Vec<StoredRule>,
     /// Files of the project folder that can't be read, such as one with a merge conflict in it.

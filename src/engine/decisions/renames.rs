@@ -6,56 +6,111 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::document::{self, Document};
-use crate::engine::revision::{Answer, Bridge, Fate, marks};
+use crate::engine::revision::{Answer, Bridge, marks};
 use crate::engine::scene::{Kind, Scene, Thing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rename {
+pub struct StoredAnswer {
     version: u32,
     kind: Kind,
-    old: Side,
-    new: Side,
+    old: Sighting,
+    new: Sighting,
 }
 
+/// The thing as it was in one revision.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Side {
+struct Sighting {
     fingerprint: String,
-    /// `None` on the new side of something that was removed.
+    /// `None` in the new revision of something that was removed.
     id: Option<String>,
     marks: Vec<String>,
 }
 
-document::versioned!(Rename);
+document::versioned!(StoredAnswer);
 
-impl Side {
+impl StoredAnswer {
+    /// `None` for an answer that names nothing in the two revisions, and so isn't about them.
+    pub fn new(old: &Scene, new: &Scene, answer: &Answer) -> Option<Self> {
+        let (from, to) = answer.things(old, new)?;
+        Some(Self {
+            version: Self::VERSION,
+            kind: answer.kind,
+            old: Sighting::of(old, Some(from)),
+            new: Sighting::of(new, to),
+        })
+    }
+
+    /// What it says.
+    pub fn answer(&self) -> Answer {
+        Answer { kind: self.kind, old: self.old.id.clone().unwrap_or_default(), new: self.new.id.clone() }
+    }
+
+    /// The fingerprints of the two revisions that it connects.
+    pub fn revisions(&self) -> [&str; 2] {
+        [&self.old.fingerprint, &self.new.fingerprint]
+    }
+
+    /// Whether both are about the same id, between the same two revisions.
+    pub fn has_same_subject(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.old.id == other.old.id && self.revisions() == other.revisions()
+    }
+
+    pub(super) fn connects(&self, old: &Scene, new: &Scene) -> bool {
+        self.old.is_in(old) && self.new.is_in(new)
+    }
+
+    /// What it settles between two other revisions, followed through `all` if the thing was renamed again.
+    pub(super) fn carried_to(&self, unaided: &Bridge, all: &[Self]) -> Option<Answer> {
+        let old = unaided.old();
+        let from = old.find_thing(self.kind, self.old.id.as_ref()?)?;
+        // A removal is stored when another thing takes the id, and then the id alone makes it look kept.
+        let is_open = if self.new.id.is_none() { !unaided.is_recognised(from) } else { unaided.kept(from).is_none() };
+        if !is_open || !self.old.fits(old, from) {
+            return None;
+        }
+        let last = self.and_later(all).find(|link| link.arrives_in(unaided))?;
+        Some(Answer { new: last.new.id.clone(), ..self.answer() })
+    }
+
+    /// This answer, and then each one that renames the same thing again.
+    pub(super) fn and_later<'a>(&'a self, all: &'a [Self]) -> impl Iterator<Item = &'a Self> {
+        let next = |last: &&Self| all.iter().find(|next| next.kind == last.kind && next.old.is_same_thing(&last.new));
+        // Renames may go round in a circle.
+        std::iter::successors(Some(self), next).take(all.len().max(1))
+    }
+
+    fn arrives_in(&self, unaided: &Bridge) -> bool {
+        let Some(id) = &self.new.id else { return true };
+        let Some(to) = unaided.newer().find_thing(self.kind, id) else { return false };
+        // What it was merged into is known by having been there all along.
+        let survivor = unaided.old().find_thing(self.kind, id);
+        let has_stayed = survivor.is_some_and(|it| unaided.kept(it) == Some(to) && unaided.is_recognised(it));
+        has_stayed || self.new.fits(unaided.newer(), to)
+    }
+}
+
+impl Sighting {
     fn of(scene: &Scene, thing: Option<Thing>) -> Self {
-        let marks = thing.map(|thing| marks(scene, thing)).unwrap_or_default();
-        Self { fingerprint: scene.fingerprint().to_string(), id: thing.map(|thing| scene.whole_id(thing)), marks }
+        Self {
+            fingerprint: scene.fingerprint().to_string(),
+            id: thing.map(|thing| scene.whole_id(thing)),
+            marks: thing.map(|thing| marks(scene, thing)).unwrap_or_default(),
+        }
     }
 
     fn is_in(&self, scene: &Scene) -> bool {
         self.fingerprint == scene.fingerprint().as_str()
     }
 
-    fn fits(&self, scene: &Scene, thing: Option<Thing>) -> bool {
-        self.is_in(scene) || thing.is_none_or(|thing| marks(scene, thing).iter().any(|mark| self.marks.contains(mark)))
-    }
-}
-
-impl Rename {
-    /// `None` for an answer that names nothing in the two revisions, and so isn't about them.
-    pub fn new(old: &Scene, new: &Scene, answer: &Answer) -> Option<Self> {
-        let (from, to) = answer.things(old, new)?;
-        Some(Self { version: Self::VERSION, kind: answer.kind, old: Side::of(old, Some(from)), new: Side::of(new, to) })
+    fn fits(&self, scene: &Scene, thing: Thing) -> bool {
+        self.is_in(scene) || self.shares_one_of(&marks(scene, thing))
     }
 
-    /// The answer, if it applies to the bridge's two revisions. In others than its own it only settles what is open.
-    pub fn answer(&self, bridge: &Bridge) -> Option<Answer> {
-        let (old, new) = (bridge.old(), bridge.newer());
-        let answer = Answer { kind: self.kind, old: self.old.id.clone()?, new: self.new.id.clone() };
-        let (from, to) = answer.things(old, new)?;
-        let is_open = !matches!(bridge.fate(from), Fate::Kept(_));
-        let is_exact = self.old.is_in(old) && self.new.is_in(new);
-        (is_exact || (is_open && self.old.fits(old, Some(from)) && self.new.fits(new, to))).then_some(answer)
+    fn is_same_thing(&self, other: &Self) -> bool {
+        self.id == other.id && (self.fingerprint == other.fingerprint || self.shares_one_of(&other.marks))
+    }
+
+    fn shares_one_of(&self, marks: &[String]) -> bool {
+        marks.iter().any(|mark| self.marks.contains(mark))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Folder;
-use crate::engine::decisions::{Accepted, Decisions, Rename, Winning};
+use crate::engine::decisions::{Accepted, Decisions, StoredAnswer, Winning};
 use crate::engine::document::Document;
 use crate::engine::problem::Problem;
 use crate::engine::proof::{Finding, Goals};
@@ -58,13 +58,13 @@ impl Folder {
         left.filter(|path| moves.iter().all(|[_, is]| is.path(self) != *path)).try_for_each(|path| disk::remove(&path))
     }
 
-    pub fn renames(&self, problems: &mut Vec<Problem>) -> Vec<Rename> {
+    pub fn renames(&self, problems: &mut Vec<Problem>) -> Vec<StoredAnswer> {
         documents::load_all(&self.rename_answers(), problems).into_iter().map(|(_, rename)| rename).collect()
     }
 
     /// An answer that names nothing in the two revisions is not about them, and is skipped.
     pub fn store_answer(&self, old: &Scene, new: &Scene, answer: &Answer) -> Result<(), Problem> {
-        let Some(rename) = Rename::new(old, new, answer) else { return Ok(()) };
+        let Some(rename) = StoredAnswer::new(old, new, answer) else { return Ok(()) };
         let (was, is, id) = (old.fingerprint().short(), new.fingerprint().short(), sha256_hex(answer.old.as_bytes()));
         documents::store(&self.rename_answers().join(format!("{was}-{is}-{}-{}.json", answer.kind, &id[..8])), &rename)
     }
