@@ -54,7 +54,7 @@ impl Export {
             Format::Csv if is_seen => safe(&export::lines_csv(&scene)).into_owned().into_bytes(),
             Format::Csv => export::lines_csv(&scene).into_bytes(),
             Format::Support if is_seen => return Err(Failure::Usage("A zip needs --out FILE.".to_owned())),
-            Format::Support => support::pack(&self.scene, &scene)?,
+            Format::Support => support::pack(&self.scene, &scene).map_err(Failure::DamagedProject)?,
         };
         match self.out {
             Some(path) => disk::write_new(&path, &bytes)?,

@@ -65,7 +65,7 @@ impl Failure {
             }
             Self::DamagedProject(problems) => {
                 report_problems(&problems, wants_json);
-                "The project folder can't be read. Fix or delete each file named above.".to_owned()
+                "The project has files that can't be used. Mend each one named above.".to_owned()
             }
             // The reader, such as `head`, has had enough. That needs no words, but the answer wasn't delivered.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Unusable,

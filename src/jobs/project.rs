@@ -65,7 +65,7 @@ pub fn open(path: &Path, options: &Options, home: &Home) -> Result<OpenProject, 
     let SceneFile { scene, notice } = scenes::open(&scene_path)?;
     let folder = Folder::beside(&scene_path, &scene);
     let decisions = Arc::new(Decisions::load(&folder));
-    let revisions = Arc::new(Revisions::of(&scene_path, &scene, home));
+    let revisions = Arc::new(Revisions::of(&scene_path, &scene, home).within(&options.limits));
 
     let goals = goals(&scene, &decisions, &options.goals)?;
     if let Some(answer) = options.answers.iter().find(|answer| !has_new_id(&scene, answer)) {

@@ -85,6 +85,7 @@ codes! {
 
     UnknownRevision => "No file, release or git ref has that name.",
     DamagedRevision => "The kept copy of a revision is missing or was changed.",
+    SearchCutShort => "The search of the git history was cut short, so the revision may yet be in it. Allow more time.",
     NameTaken => "Something else has that name already.",
     RenameUnclear => "It is unclear what an id became, so someone has to say.",
     RenamesUnchecked => "The save's own revision can't be found, so renames went unchecked.",
@@ -114,6 +115,6 @@ impl Code {
     pub fn is_access(self) -> bool {
         use Code::*;
         matches!(self, FileMissing | FolderMissing | AccessDenied | NotAFile | TooLarge | ReadFailed | WriteFailed)
-            || matches!(self, FileExists | BadZip | UnknownRevision | Sealed | SealBroken | NotAKey)
+            || matches!(self, FileExists | BadZip | UnknownRevision | DamagedRevision | Sealed | SealBroken | NotAKey)
     }
 }

@@ -5,48 +5,41 @@ use super::{Code, JsonPath, Kind};
 /// The contents of a [`Problem`](super::Problem), for logic and for audiences that need other words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// A `//` or `/*` where JSON allows none.
+    /// A `//` or `/*`, which JSON doesn't allow.
     Comment,
     /// The `<<<<<<<` lines that git leaves after a failed merge.
     ConflictMarkers,
     /// Any other broken syntax, in the parser's words.
-    Syntax {
-        cause: String,
-    },
-    UnknownVersion {
-        found: u64,
-        known: u32,
-    },
-    UnknownKey {
-        key: String,
-        known: Vec<String>,
-    },
-    MissingKey {
-        key: String,
-    },
-    RepeatedKey {
-        key: String,
-    },
+    Syntax { cause: String },
+    /// With the file's format version, and the one that can be read.
+    UnknownVersion { found: u64, known: u32 },
+    /// With the keys that the object may have.
+    UnknownKey { key: String, known: Vec<String> },
+    /// An object lacks a key that has no default.
+    MissingKey { key: String },
+    /// An object has the same key twice.
+    RepeatedKey { key: String },
     /// A value of the wrong type or size, in the parser's words.
-    WrongValue {
-        cause: String,
-    },
+    WrongValue { cause: String },
     /// With the id of each game.
-    OtherGame {
-        save: String,
-        scene: String,
-    },
+    OtherGame { save: String, scene: String },
     /// With the fingerprint of each revision, and the release that the save is from if that is known.
-    OtherRevision {
-        save: String,
-        scene: String,
-        release: Option<String>,
-    },
+    OtherRevision { save: String, scene: String, release: Option<String> },
+    /// The state of a save breaks a save rule.
     State(StateFault),
+    /// With the release that it is kept for, if any.
+    DamagedRevision { fingerprint: String, release: Option<String>, damage: Damage },
     /// Stands for this many further problems with the same code, which aren't listed.
-    More {
-        count: usize,
-    },
+    More { count: usize },
+}
+
+/// What has happened to the file of a kept revision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Damage {
+    Missing,
+    /// Its content no longer has the fingerprint in its name.
+    Changed,
+    ConflictMarkers,
 }
 
 /// An entry in the state of a save that breaks a save rule.

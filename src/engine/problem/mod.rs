@@ -17,7 +17,7 @@ use serde::{Serialize, Serializer};
 
 pub use bounded::Bounded;
 pub use code::Code;
-pub use fault::{BrokenRule, Fault, StateFault, StateField};
+pub use fault::{BrokenRule, Damage, Fault, StateFault, StateField};
 pub use kind::Kind;
 pub use path::{JsonPath, Segment};
 pub use position::{Position, Positions};

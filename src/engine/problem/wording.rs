@@ -1,7 +1,7 @@
 //! The sentences for each [`Fault`]: an exact one for designers, and a plain one for support and players.
 
 use super::words::{self, capitalised, clip, quote};
-use super::{BrokenRule, Code, Fault, Kind, StateFault};
+use super::{BrokenRule, Code, Damage, Fault, Kind, StateFault};
 
 /// A save may state any text as its fingerprint. A real one has 64 characters.
 const LONGEST_FINGERPRINT: usize = 80;
@@ -27,6 +27,9 @@ pub(super) fn exact(fault: &Fault) -> String {
         }
         Fault::OtherRevision { save, scene, release } => other_revision(save, scene, release.as_deref()),
         Fault::State(fault) => exact_state(fault),
+        Fault::DamagedRevision { fingerprint, release, damage } => {
+            damaged_revision(fingerprint, release.as_deref(), *damage)
+        }
         Fault::More { count: 1 } => "There is 1 more problem of this kind.".to_owned(),
         Fault::More { count } => format!("There are {} more problems of this kind.", words::number(*count)),
     }
@@ -53,6 +56,10 @@ pub(super) fn plain(fault: &Fault) -> String {
             "The save is from another version of the game, and this one doesn't load it as it is.".to_owned()
         }
         Fault::State(fault) => plain_state(fault),
+        Fault::DamagedRevision { release, .. } => {
+            let version = release.as_ref().map_or("the save's version".to_owned(), |name| format!("release {name}"));
+            format!("The studio's copy of {version} is damaged or missing. Ask the studio to mend it.")
+        }
         Fault::OtherGame { .. } | Fault::More { .. } => exact(fault),
     }
 }
@@ -88,6 +95,22 @@ fn other_revision(save: &str, scene: &str, release: Option<&str>) -> String {
         show(save),
         show(scene)
     )
+}
+
+fn damaged_revision(fingerprint: &str, release: Option<&str>, damage: Damage) -> String {
+    let file = format!("revisions/{}.json", clip(fingerprint, LONGEST_FINGERPRINT));
+    let what = match damage {
+        Damage::Missing => "is missing",
+        Damage::Changed => "was changed after it was kept",
+        Damage::ConflictMarkers => "has git conflict markers in it",
+    };
+    match release.map(quote) {
+        Some(name) => format!(
+            "The kept scene of release {name} {what}. Keep the same revision as release {name} again, \
+             or restore {file} in the project folder from git."
+        ),
+        None => format!("A kept scene {what}. No release needs it, so delete {file} in the project folder."),
+    }
 }
 
 fn exact_state(StateFault { kind, id, rule, .. }: &StateFault) -> String {

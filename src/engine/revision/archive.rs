@@ -3,11 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::engine::problem::Problem;
 use crate::engine::scene::{Fingerprint, Scene};
 
 /// Finds the old revisions of one game. The caller knows where they are kept.
 pub trait Archive: fmt::Debug + Send + Sync {
     fn find(&self, fingerprint: &str) -> Option<Revision>;
+
+    /// For a revision that wasn't found: why it might have been, such as a damaged file or a search that was cut short.
+    fn why_missing(&self, _fingerprint: &str) -> Option<Problem> {
+        None
+    }
 
     /// The commits that came after `old` and up to `new`, oldest first. `None` if no commit has `old`.
     fn commits_between(&self, _old: &Scene, _new: &Scene) -> Option<Vec<Revision>> {

@@ -10,10 +10,15 @@ use crate::engine::problem::words;
 pub struct Fingerprint(String);
 
 impl Fingerprint {
-    pub(super) fn of(draft: &Draft) -> Self {
+    pub fn of(draft: &Draft) -> Self {
         let mut hasher = Sha256::new();
         canonical::write(draft, &mut |piece| hasher.update(piece));
         Self(hex::encode(hasher.finalize()))
+    }
+
+    /// Whether text from a file could be a fingerprint.
+    pub fn is_well_formed(text: &str) -> bool {
+        text.len() == 2 * Sha256::output_size() && text.bytes().all(|byte| byte.is_ascii_hexdigit())
     }
 
     pub fn as_str(&self) -> &str {

@@ -166,6 +166,8 @@ impl SaveJudge {
                 (status, Some(upgraded.state))
             }
             (Content::Foreign(snapshot), _) => {
+                let archive = &self.history.project.archive;
+                problems.extend(reading.header.as_ref().and_then(|header| archive.why_missing(&header.fingerprint)));
                 let (status, state) = self.place_by_id(snapshot, &mut problems);
                 (status, Some(state))
             }

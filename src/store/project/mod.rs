@@ -5,6 +5,7 @@ mod decisions;
 mod folder;
 mod git;
 mod home;
+mod kept;
 mod releases;
 mod revisions;
 mod rules;

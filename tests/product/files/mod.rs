@@ -1,5 +1,8 @@
 //! Saving and loading real files, and files as people really save them.
 
+mod damage;
+mod git_history;
+
 use std::fs;
 
 use crate::fixture::{Fixture, SHED, play, shed};
@@ -12,7 +15,7 @@ use strum::VariantArray;
 
 #[test]
 fn every_code_has_a_sentence_and_is_documented() {
-    let reference = include_str!("../../docs/problems.md");
+    let reference = include_str!("../../../docs/problems.md");
     for code in Code::VARIANTS {
         let message = code.message();
         assert!(message.starts_with(char::is_uppercase) && message.ends_with('.'), "{code}");
