@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::output::{self, BAD, Exit, GOOD, Outcome, safe_line};
-use crate::engine::problem::{Problem, words};
+use crate::engine::problem::{self, Problem, words};
 use crate::engine::scene::Kind;
 use crate::store::scenes::{self, SceneFile};
 
@@ -50,7 +50,7 @@ impl Validate {
             writeln!(
                 out,
                 "{BAD}Not valid.{BAD:#} The game would refuse {file}: {}.",
-                words::count(problems.len(), "problem")
+                words::count(problem::total(&problems), "problem")
             )?;
         }
         Ok(exit)

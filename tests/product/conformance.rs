@@ -8,7 +8,7 @@ use sceneproof::engine::game::{Refusal, State};
 use sceneproof::engine::playtest::script::Line;
 use sceneproof::engine::problem::{Code, Problem};
 use sceneproof::engine::save::{self, Save};
-use sceneproof::engine::scene::{self, Scene};
+use sceneproof::engine::scene::Scene;
 use sceneproof::store::scenes;
 use serde_json::Value;
 
@@ -173,16 +173,5 @@ fn points_hit_the_same_hotspot() {
         let [x, y] = ["x", "y"].map(|key| case[key].as_f64().unwrap() as f32);
         let hit = State::new(&scene).hotspot_at(&scene, x, y);
         assert_eq!(hit.map(|hotspot| scene.id(hotspot).as_str()), case["hotspot"].as_str(), "{case}");
-    }
-}
-
-#[test]
-fn a_large_scene_gets_the_same_verdict_as_a_small_one() {
-    // Large scenes are parsed in two halves, and padding is enough to make one large.
-    let padding = " ".repeat(130 << 10);
-    for case in cases("bad_scenes.jsonl", 176).into_iter().chain(cases("odd_scenes.jsonl", 18)) {
-        let verdict = |text: &str| scene::Draft::parse(text).map_err(|problem| problem.code);
-        let small = text(&case, "scene_text");
-        assert_eq!(verdict(&format!("{small}{padding}")), verdict(small), "{}", case["name"]);
     }
 }

@@ -1,5 +1,6 @@
 //! Reads a versioned JSON document in the game's stages: syntax, then version, then shape.
 
+mod entries;
 mod limit;
 mod locate;
 mod shape;
@@ -9,6 +10,7 @@ mod text;
 
 use serde::de::DeserializeOwned;
 
+pub use entries::MOST_ENTRIES;
 pub use limit::Limit;
 pub use locate::locate;
 pub use syntax::is_conflict_marker;
@@ -44,6 +46,7 @@ pub(crate) use versioned;
 ///
 /// Like the game, this leaves the version of a document whose root is an array to the caller's rules.
 pub fn parse<T: Document>(text: &str) -> Result<T, Problem> {
+    entries::check(text)?;
     match serde_json::from_str::<T>(text) {
         Ok(document) if document.version() == T::VERSION || text.trim_start().starts_with('[') => Ok(document),
         _ => Err(diagnose::<T>(text)),

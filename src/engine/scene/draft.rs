@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
 use crate::engine::document::Document;
@@ -62,6 +62,7 @@ pub struct Room {
     pub description: SmolStr,
     /// sRGB.
     pub color: [u8; 3],
+    #[serde(deserialize_with = "tight_list")]
     pub hotspots: Vec<Hotspot>,
 }
 
@@ -112,6 +113,7 @@ pub struct Dialogue {
     #[schemars(pattern(ID))]
     pub id: SmolStr,
     pub start: SmolStr,
+    #[serde(deserialize_with = "tight_list")]
     pub nodes: Vec<Node>,
 }
 
@@ -122,6 +124,7 @@ pub struct Node {
     pub id: SmolStr,
     pub speaker: SmolStr,
     pub text: SmolStr,
+    #[serde(deserialize_with = "tight_list")]
     pub choices: Vec<Choice>,
 }
 
@@ -178,4 +181,11 @@ impl Default for Outcome {
     fn default() -> Self {
         Self::Stay {}
     }
+}
+
+/// A list starts with room for four entries. Many short lists of large entries would waste most of a scene's memory.
+fn tight_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    let mut entries = Vec::deserialize(deserializer)?;
+    entries.shrink_to_fit();
+    Ok(entries)
 }

@@ -12,6 +12,7 @@ mod uses;
 mod validate;
 
 use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
 
 use smol_str::SmolStr;
 use strum::{EnumCount, VariantArray};
@@ -37,9 +38,27 @@ pub struct Scene {
 impl Draft {
     /// Checks the rules, collecting every problem.
     pub fn validate(&self) -> Result<Arc<Scene>, Problems> {
-        let (fingerprint, checked) = rayon::join(|| Fingerprint::of(self), || validate::validate(self));
-        let (tables, logic) = checked?;
+        let hashing = self.start_hashing();
+        let (tables, logic) = validate::validate(self)?;
+        let fingerprint = hashing.and_then(|thread| thread.join().ok()).unwrap_or_else(|| Fingerprint::of(self));
         Ok(Arc::new(Scene { draft: self.clone(), fingerprint, tables, logic, uses: OnceLock::new() }))
+    }
+
+    /// Hashes a large draft on a thread of its own. `None` for a small one, and where there are no threads.
+    fn start_hashing(&self) -> Option<JoinHandle<Fingerprint>> {
+        if cfg!(target_family = "wasm") || !self.is_large() {
+            return None;
+        }
+        let draft = self.clone();
+        thread::Builder::new().spawn(move || Fingerprint::of(&draft)).ok()
+    }
+
+    /// Whether hashing it takes longer than starting a thread does.
+    fn is_large(&self) -> bool {
+        const LARGE: usize = 300;
+        let hotspots: usize = self.rooms.iter().map(|room| room.hotspots.len()).sum();
+        let nodes: usize = self.dialogues.iter().map(|dialogue| dialogue.nodes.len()).sum();
+        hotspots + nodes + self.items.len() + self.flags.len() > LARGE
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod damage;
 mod git_history;
+mod limits;
 
 use std::fs;
 
