@@ -47,20 +47,28 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Outcome {
-        let (scene, mut out) = (output::open_scene(&self.scene)?, std::io::stdout());
-        let is_seen = self.out.is_none() && out.is_terminal();
-        let bytes = match self.format {
-            Format::Script => safe(&export::script(&scene)).into_owned().into_bytes(),
-            Format::Csv if is_seen => safe(&export::lines_csv(&scene)).into_owned().into_bytes(),
-            Format::Csv => export::lines_csv(&scene).into_bytes(),
-            Format::Support if is_seen => return Err(Failure::Usage("A zip needs --out FILE.".to_owned())),
-            Format::Support => support::pack(&self.scene, &scene).map_err(Failure::DamagedProject)?,
-        };
-        match self.out {
-            Some(path) => disk::write_new(&path, &bytes)?,
-            None => out.write_all(&bytes)?,
+        let scene = output::open_scene(&self.scene)?;
+        match (self.format, &self.out) {
+            (Format::Script, _) => self.deliver(safe(&export::script(&scene)).as_bytes())?,
+            (Format::Csv, None) => output::print_csv(&export::lines_csv(&scene))?,
+            (Format::Csv, Some(_)) => self.deliver(export::lines_csv(&scene).as_bytes())?,
+            (Format::Support, None) if std::io::stdout().is_terminal() => {
+                return Err(Failure::Usage("A zip needs --out FILE.".to_owned()));
+            }
+            (Format::Support, _) => {
+                self.deliver(&support::pack(&self.scene, &scene).map_err(Failure::DamagedProject)?)?;
+            }
         }
         Ok(Exit::Fine)
+    }
+
+    fn deliver(&self, bytes: &[u8]) -> Result<(), Failure> {
+        if let Some(path) = &self.out {
+            return Ok(disk::write_new(path, bytes)?);
+        }
+        let mut out = std::io::stdout().lock();
+        out.write_all(bytes)?;
+        Ok(out.flush()?)
     }
 }
 

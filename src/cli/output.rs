@@ -1,7 +1,7 @@
 //! Exit codes, and printing for people.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ use crate::engine::problem::{Problem, Problems};
 use crate::engine::scene::Scene;
 use crate::store::scenes;
 
-pub const EXIT_CODES: &str = "Exit codes: 0 all is well, 1 a problem was found, 2 wrong usage or a file that can't be opened, 3 undecided or incomplete.";
+pub const EXIT_CODES: &str = "Exit codes: 0 all is well, 1 a problem was found, \
+    2 wrong usage or a file that can't be opened, 3 undecided or incomplete.";
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -33,8 +34,12 @@ pub enum Exit {
 impl Exit {
     /// A problem counts for more than something undecided.
     pub fn worst(exits: impl IntoIterator<Item = Self>) -> Self {
-        let rank =
-            |exit: &Self| [Self::Fine, Self::Undecided, Self::Found, Self::Unusable].iter().position(|it| it == exit);
+        let rank = |exit: &Self| match exit {
+            Self::Fine => 0,
+            Self::Undecided => 1,
+            Self::Found => 2,
+            Self::Unusable => 3,
+        };
         exits.into_iter().max_by_key(rank).unwrap_or(Self::Fine)
     }
 
@@ -130,6 +135,14 @@ pub fn print_json(document: &impl Serialize) -> io::Result<()> {
     out.flush()
 }
 
+/// A file or a pipe gets the table as it is. A terminal gets no control character that the user's text may hold.
+pub fn print_csv(table: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let shown = if out.is_terminal() { safe(table) } else { table.into() };
+    out.write_all(shown.as_bytes())?;
+    out.flush()
+}
+
 pub fn print_errors(out: &mut impl Write, problems: &[Problem]) -> io::Result<()> {
     problems.iter().try_for_each(|problem| out.write_all(render(problem, "error", BAD).as_bytes()))
 }
@@ -147,9 +160,11 @@ pub fn render(problem: &Problem, level: &str, style: Style) -> String {
         text += &format!("  {FAINT}-->{FAINT:#} {}\n", safe_line(&place.join("  ")));
     }
     if let Some(at) = &problem.position {
-        let (line, before) = (at.line.to_string(), safe_line(&at.before));
+        let line = at.line.to_string();
+        let before = safe_line(&at.before);
         text += &format!("  {FAINT}{line} |{FAINT:#} {before}{}\n", safe_line(&at.after));
-        let (gutter, indent) = (" ".repeat(line.len()), " ".repeat(before.width()));
+        let gutter = " ".repeat(line.len());
+        let indent = " ".repeat(before.width());
         text += &format!("  {FAINT}{gutter} |{FAINT:#} {indent}{style}^{style:#}\n");
     }
     text

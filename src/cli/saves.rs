@@ -175,7 +175,7 @@ impl Saves {
         if self.json {
             batch.print_json(false)?;
         } else if self.csv {
-            std::io::stdout().write_all(triage::saves_csv(batch.rows.iter().map(|row| &row.tally)).as_bytes())?;
+            output::print_csv(&triage::saves_csv(batch.rows.iter().map(|row| &row.tally)))?;
         } else {
             batch.print("")?;
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::output::{Exit, Outcome, safe_line};
+use super::output::{self, Exit, Outcome, safe_line};
 use crate::engine::document::{Limit, Text};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::save::Save;
@@ -53,11 +53,12 @@ impl Seal {
     }
 
     fn convert(self, convert: impl Fn(&Key, &[u8]) -> Result<Vec<u8>, Problem>) -> Outcome {
-        let (key, bytes) = (Key::open(&self.key)?, disk::read(&self.file, Limit::SAVE)?);
+        let key = Key::open(&self.key)?;
+        let bytes = disk::read(&self.file, Limit::SAVE)?;
         match convert(&key, &bytes) {
             Ok(converted) => disk::write_new(&self.out, &converted)?,
             Err(problem) => {
-                super::output::print_errors(&mut anstream::stderr(), &[problem.in_file(&self.file)])?;
+                output::print_errors(&mut anstream::stderr(), &[problem.in_file(&self.file)])?;
                 return Ok(Exit::Found);
             }
         }

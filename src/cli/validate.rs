@@ -1,13 +1,13 @@
 //! `validate` and `fingerprint`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::output::{self, BAD, Exit, GOOD, Outcome, safe_line};
 use crate::engine::problem::{self, Problem, words};
-use crate::engine::scene::Kind;
+use crate::engine::scene::{Kind, Scene};
 use crate::store::scenes::{self, SceneFile};
 
 #[derive(Debug, clap::Args)]
@@ -33,27 +33,37 @@ impl Validate {
             Ok(SceneFile { notice: Some(refused), .. }) => (None, vec![refused]),
             Err(problems) => (None, problems.into_vec()),
         };
-        let (mut out, file) = (anstream::stdout(), safe_line(&self.scene.display().to_string()));
         let exit = problems.first().map_or(Exit::Fine, Exit::for_problem);
         if self.json {
             let fingerprint = scene.as_ref().map(|scene| scene.fingerprint().as_str());
             output::print_json(&Report { valid: scene.is_some(), fingerprint, problems: &problems })?;
         } else if let Some(scene) = scene {
-            let kinds = [Kind::Room, Kind::Hotspot, Kind::Dialogue, Kind::Ending];
-            let size = words::list(kinds.map(|kind| words::count(scene.count(kind), kind.into())), kinds.len());
-            writeln!(out, "{GOOD}Valid.{GOOD:#} {file} is {}, with {size}.", words::quote(scene.title()))?;
-            writeln!(out, "Fingerprint {}", scene.fingerprint())?;
+            self.print_valid(&scene)?;
         } else if exit == Exit::Unusable {
             output::print_errors(&mut anstream::stderr(), &problems)?;
         } else {
-            output::print_errors(&mut out, &problems)?;
-            writeln!(
-                out,
-                "{BAD}Not valid.{BAD:#} The game would refuse {file}: {}.",
-                words::count(problem::total(&problems), "problem")
-            )?;
+            self.print_invalid(&problems)?;
         }
         Ok(exit)
+    }
+
+    fn print_valid(&self, scene: &Scene) -> io::Result<()> {
+        let mut out = anstream::stdout();
+        let kinds = [Kind::Room, Kind::Hotspot, Kind::Dialogue, Kind::Ending];
+        let size = words::list(kinds.map(|kind| words::count(scene.count(kind), kind.into())), kinds.len());
+        writeln!(out, "{GOOD}Valid.{GOOD:#} {} is {}, with {size}.", self.file(), words::quote(scene.title()))?;
+        writeln!(out, "Fingerprint {}", scene.fingerprint())
+    }
+
+    fn print_invalid(&self, problems: &[Problem]) -> io::Result<()> {
+        let mut out = anstream::stdout();
+        output::print_errors(&mut out, problems)?;
+        let count = words::count(problem::total(problems), "problem");
+        writeln!(out, "{BAD}Not valid.{BAD:#} The game would refuse {}: {count}.", self.file())
+    }
+
+    fn file(&self) -> String {
+        safe_line(&self.scene.to_string_lossy())
     }
 }
 
@@ -65,7 +75,7 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub fn run(self) -> Outcome {
-        writeln!(std::io::stdout(), "{}", output::open_scene(&self.scene)?.fingerprint())?;
+        writeln!(io::stdout(), "{}", output::open_scene(&self.scene)?.fingerprint())?;
         Ok(Exit::Fine)
     }
 }

@@ -114,6 +114,30 @@ fn on_standard_input_play_goes_on_after_a_refusal() {
 }
 
 #[test]
+fn on_a_pipe_a_failed_save_shows_in_the_exit_code() {
+    let ran = Fixture::new().run_with_input("play SCENE nowhere/a.json", "save\nclick pot\nquit\n");
+    assert_eq!(ran.exit, 2);
+    assert!(ran.err.contains("folder_missing") && ran.out.contains("+ Brass key"), "{}{}", ran.out, ran.err);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn play_fails_when_its_output_cannot_be_written() {
+    let fixture = Fixture::new();
+    let mut play = Command::new(env!("CARGO_BIN_EXE_sceneproof"));
+    play.arg("play").arg(&fixture.scene).stdin(Stdio::null()).stdout(fs::File::create("/dev/full").unwrap());
+    assert_eq!(play.output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn a_script_with_conflict_markers_is_called_that() {
+    let fixture = Fixture::new();
+    fs::write(fixture.path("a.txt"), "click pot\n<<<<<<< HEAD\nclick door\n=======\n>>>>>>> b\n").unwrap();
+    let ran = fixture.run("play SCENE --script a.txt");
+    assert!(ran.err.contains("git conflict markers") && ran.err.contains("a.txt:2:1"), "{}", ran.err);
+}
+
+#[test]
 fn a_scene_cannot_drive_the_terminal() {
     let ran = Fixture::with(&SHED.replace("A muddy", "\\u001b]0;owned\\u0007")).run("play SCENE");
     assert!(ran.out.contains("\\u{1b}]0;owned") && !ran.out.contains(['\u{1b}', '\u{7}']));

@@ -1,8 +1,9 @@
 //! Scripts: the terminal player's commands, one to a line.
 
+use crate::engine::document::is_conflict_marker;
 use crate::engine::game::{Refusal, State};
 use crate::engine::problem::words::{self, quote};
-use crate::engine::problem::{Code, Position, Positions, Problem};
+use crate::engine::problem::{Code, Fault, Position, Positions, Problem};
 use crate::engine::save::Snapshot;
 use crate::engine::scene::{Kind, Scene, Step, Thing};
 
@@ -39,6 +40,9 @@ impl<'a> Line<'a> {
         let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
+        }
+        if is_conflict_marker(line) {
+            return Err(Problem::of(Code::UnknownCommand, Fault::ConflictMarkers));
         }
         let mut words = line.split_whitespace();
         let command = match (words.next(), words.next(), words.next()) {
