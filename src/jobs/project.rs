@@ -52,11 +52,11 @@ pub enum OpenError {
     WrongOption(WrongOption),
 }
 
-/// An option that names something which the scene doesn't have.
+/// An option that names something which the scene doesn't have, or that contradicts another.
 #[derive(Debug)]
 pub enum WrongOption {
     Goal { id: String, known: Vec<String> },
-    Rename(Answer),
+    Rename(Problem),
 }
 
 /// Opens a scene file, or a support zip.
@@ -64,16 +64,11 @@ pub fn open(path: &Path, options: &Options, home: &Home) -> Result<OpenProject, 
     let (scene_path, unpacked) = unpack_if_zipped(path)?;
     let SceneFile { scene, notice } = scenes::open(&scene_path)?;
     let folder = Folder::beside(&scene_path, &scene);
-    let decisions = Arc::new(Decisions::load(&folder));
     let revisions = Arc::new(Revisions::of(&scene_path, &scene, home).within(&options.limits));
-
-    let goals = goals(&scene, &decisions, &options.goals)?;
-    if let Some(answer) = options.answers.iter().find(|answer| !has_new_id(&scene, answer)) {
-        return Err(OpenError::WrongOption(WrongOption::Rename(answer.clone())));
-    }
-    for old in &options.old_revisions {
-        revisions.named(old, &decisions)?;
-    }
+    Answer::check_all(&options.answers, &scene)
+        .map_err(|problem| OpenError::WrongOption(WrongOption::Rename(problem)))?;
+    let (decisions, goals) = decisions_and_goals(&scene, &folder, &revisions, options)?;
+    let decisions = Arc::new(decisions);
 
     let answers = options.answers.clone();
     let mut judge = SaveJudge::of(Project { scene, goals, decisions, archive: revisions.clone(), answers });
@@ -82,11 +77,33 @@ pub fn open(path: &Path, options: &Options, home: &Home) -> Result<OpenProject, 
     Ok(OpenProject { judge, folder, revisions, notice, _unpacked: unpacked })
 }
 
+/// The project's decisions, with renamed endings followed, and the endings that win.
+pub fn decisions_and_goals(
+    scene: &Arc<Scene>,
+    folder: &Folder,
+    revisions: &Revisions,
+    options: &Options,
+) -> Result<(Decisions, Goals), OpenError> {
+    let mut decisions = Decisions::load(folder);
+    Problems::check(decisions.problems.clone()).map_err(OpenError::DamagedFolder)?;
+    for old in &options.old_revisions {
+        revisions.named(old, &decisions)?;
+    }
+    decisions.follow_endings(scene, &options.answers, revisions);
+    if options.goals.is_empty()
+        && let Some(trouble) = decisions.goal_trouble(scene)
+    {
+        return Err(trouble.problem(scene).in_file(&folder.winning_endings()).into());
+    }
+    let goals = goals(scene, &decisions, &options.goals)?;
+    Ok((decisions, goals))
+}
+
 /// The endings that win: those with the `chosen` ids, or else the project's.
 pub fn goals(scene: &Scene, decisions: &Decisions, chosen: &[String]) -> Result<Goals, OpenError> {
     Problems::check(decisions.problems.clone()).map_err(OpenError::DamagedFolder)?;
     if chosen.is_empty() {
-        return Ok(decisions.goals(scene));
+        return decisions.goal_trouble(scene).map_or(Ok(decisions.goals(scene)), |it| Err(it.problem(scene).into()));
     }
     let mut endings = Vec::new();
     for id in chosen {
@@ -109,12 +126,6 @@ fn unpack_if_zipped(path: &Path) -> Result<(PathBuf, Option<tempfile::TempDir>),
     Ok((scene_path, Some(folder)))
 }
 
-/// Whether the scene has what the answer renames to, by its whole id or by its own. A removal needs nothing.
-fn has_new_id(scene: &Scene, answer: &Answer) -> bool {
-    let Some(id) = answer.new.as_deref() else { return true };
-    scene.find_thing(answer.kind, id).is_some() || scene.things(answer.kind).any(|thing| scene.id(thing) == id)
-}
-
 impl From<Problems> for OpenError {
     fn from(problems: Problems) -> Self {
         Self::Input(problems)
@@ -134,10 +145,7 @@ impl fmt::Display for WrongOption {
                 let known = words::list(known.iter().map(|id| quote(id)), MOST_ENDINGS_NAMED);
                 write!(f, "The scene has no ending {}. It has {known}.", quote(id))
             }
-            Self::Rename(Answer { kind, old, new }) => {
-                let new = new.as_deref().unwrap_or_default();
-                write!(f, "{} can't be renamed: the scene has no {kind} {}.", quote(old), quote(new))
-            }
+            Self::Rename(problem) => f.write_str(&problem.message),
         }
     }
 }

@@ -10,7 +10,7 @@ use sceneproof::engine::problem::Code;
 use sceneproof::engine::proof::Finding;
 use sceneproof::engine::scene::draft::{Condition, Effect, Outcome, Rect};
 use sceneproof::engine::scene::{Draft, Kind};
-use sceneproof::jobs::editing::Saving;
+use sceneproof::jobs::editing::{Layout, Saving};
 use sceneproof::store::project::Folder;
 
 fn source(text: &str) -> Source {
@@ -64,13 +64,16 @@ fn any_edits_are_spliced_in_and_can_be_undone() {
     for (seed, text) in (0..240).zip(layouts().iter().cycle()) {
         let (mut editor, mut rng) = (Editor::new(source(text)), Rng::with_seed(seed));
         (0..rng.usize(..12)).for_each(|_| drop(editor.apply(any_op(editor.draft(), &mut rng))));
-        let spliced = splice(text, &editor.source().draft, editor.draft());
+        let spliced = splice(text, &editor.source().draft, editor.draft()).unwrap();
         assert!(spliced.starts_with("\n\n") && Draft::parse(&spliced).unwrap() == *editor.draft(), "seed {seed}");
         assert!(!text.contains('\r') || !spliced[2..].replace("\r\n", "").contains('\n'), "seed {seed}");
         while editor.can_undo() {
             editor.undo();
         }
-        assert!(!editor.is_dirty() && splice(text, &editor.source().draft, editor.draft()) == *text, "seed {seed}");
+        assert!(
+            !editor.is_dirty() && splice(text, &editor.source().draft, editor.draft()).unwrap() == *text,
+            "seed {seed}"
+        );
     }
 }
 
@@ -79,9 +82,9 @@ fn a_one_word_edit_changes_only_that_word_and_defaults_stay_out() {
     for text in layouts() {
         let mut editor = Editor::new(source(&text));
         editor.apply(Op::SetText(Spot::Room(0), Field::Description, "A dusty yard.".into())).unwrap();
-        assert_eq!(splice(&text, &editor.source().draft, editor.draft()), text.replace("muddy", "dusty"));
+        assert_eq!(splice(&text, &editor.source().draft, editor.draft()).unwrap(), text.replace("muddy", "dusty"));
         editor.apply(Op::Add(Spot::Room(1), Kind::Hotspot, "Cobweb".to_owned())).unwrap();
-        assert_eq!(splice(&text, &editor.source().draft, editor.draft()).matches("\"once\"").count(), 3);
+        assert_eq!(splice(&text, &editor.source().draft, editor.draft()).unwrap().matches("\"once\"").count(), 3);
     }
 }
 
@@ -133,6 +136,78 @@ fn edits_that_dont_touch_merge_and_those_that_do_are_asked_about() {
     assert_eq!((&*editor.clashes()[0].place, &*room(&editor)), ("rooms › yard › description", "Their yard Mine."));
     editor.settle(&[Side::Theirs]);
     assert!(room(&editor) == "Their yard Theirs." && editor.clashes().is_empty() && editor.is_dirty());
+}
+
+fn describe(text: &str) -> Op {
+    Op::SetText(Spot::Room(0), Field::Description, text.into())
+}
+
+#[test]
+fn undo_takes_back_my_edits_and_keeps_theirs() {
+    let mut editor = Editor::new(source(SHED));
+    editor.apply(describe("Mine.")).unwrap();
+    let first = SHED.replace("The yard", "Their yard");
+    editor.take_in(source(&first));
+    editor.apply(Op::Add(Spot::Game, Kind::Flag, "mine".to_owned())).unwrap();
+    let second = first.replace("Flowerpot", "Urn");
+    editor.take_in(source(&second));
+    let both = editor.draft().clone();
+
+    editor.undo();
+    assert!(*editor.draft() == source(&second.replace("A muddy yard.", "Mine.")).draft);
+    editor.undo();
+    assert!(*editor.draft() == source(&second).draft && !editor.is_dirty() && !editor.can_undo());
+    editor.redo();
+    editor.redo();
+    assert!(*editor.draft() == both);
+}
+
+#[test]
+fn undoing_the_edit_that_won_a_clash_gives_their_version() {
+    let mut editor = Editor::new(source(SHED));
+    editor.apply(describe("Mine.")).unwrap();
+    editor.apply(Op::Add(Spot::Game, Kind::Flag, "mine".to_owned())).unwrap();
+    editor.take_in(source(&SHED.replace("A muddy yard.", "Theirs.")));
+    editor.settle(&[Side::Ours]);
+    editor.undo();
+    assert_eq!(editor.draft().rooms[0].description, "Mine.");
+    editor.undo();
+    assert!(editor.draft().rooms[0].description == "Theirs." && !editor.is_dirty());
+}
+
+#[test]
+fn a_merge_shares_what_only_one_side_changed() {
+    let mut editor = Editor::new(source(SHED));
+    let before = editor.draft().clone();
+    editor.apply(describe("Mine.")).unwrap();
+    editor.take_in(source(&SHED.replace("The yard", "Their yard")));
+    assert!(std::sync::Arc::ptr_eq(&editor.draft().rooms[1], &before.rooms[1]));
+    assert!(std::sync::Arc::ptr_eq(&editor.draft().dialogues, &before.dialogues));
+}
+
+#[test]
+fn a_pause_in_typing_starts_another_step() {
+    let mut editor = Editor::new(source(SHED));
+    for (seconds, text) in [(0, "O"), (1, "On"), (9, "One")] {
+        editor.set_time(std::time::Duration::from_secs(seconds));
+        editor.apply(describe(text)).unwrap();
+    }
+    editor.undo();
+    assert_eq!(editor.draft().rooms[0].description, "On");
+    editor.undo();
+    assert!(!editor.is_dirty());
+}
+
+#[test]
+fn a_save_says_whether_the_layout_was_kept() {
+    let files = Fixture::new();
+    let mut editor = Editor::new(source(SHED));
+    editor.apply(describe("Mine.")).unwrap();
+    let mut saving = Saving::of(&editor);
+    assert_eq!(saving.write_as(&files.path("kept.json")), Ok(Layout::Kept));
+    saving.source.text = SHED.replace("The yard", "Not the text of the draft").into();
+    assert_eq!(saving.write_as(&files.path("rewritten.json")), Ok(Layout::Rewritten));
+    assert!(source(&files.read("rewritten.json")).draft == *editor.draft());
 }
 
 #[test]

@@ -146,9 +146,10 @@ fn the_layout_keeping_editor() {
             (0..rng.usize(..5)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
             editor.draft().clone()
         });
-        for edited in [sceneproof::engine::edit::merge(&draft, &ours, &theirs, &[]).0, ours] {
-            let spliced = splice(&text, &draft, &edited);
-            assert!(Draft::parse(&spliced).unwrap() == edited, "{text}\n{spliced}");
+        for edited in
+            [sceneproof::engine::edit::merge(&draft, &ours, &theirs, |_| sceneproof::engine::edit::Side::Ours).0, ours]
+        {
+            let spliced = splice(&text, &draft, &edited).unwrap_or_else(|| panic!("the layout was lost: {text}"));
             assert!(spliced.starts_with('\n') == text.starts_with('\n'), "{text}\n{spliced}");
         }
     });

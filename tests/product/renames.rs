@@ -1,13 +1,33 @@
 //! Which thing became which.
 
+mod endings;
+mod saves;
+
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::fixture::{SHED, shed};
+use crate::fixture::{Fixture, SHED, shed};
 use crate::support::Adventure;
 use fastrand::Rng;
 use sceneproof::engine::edit::{Editor, Op, Source, Spot};
 use sceneproof::engine::revision::{Bridge, ChangeKind, Fate, Revision};
 use sceneproof::engine::scene::{Kind, Scene};
+
+/// A copy of a folder of `tests/cases`, whose scene is `game.json`.
+pub fn case(name: &str) -> Fixture {
+    let files = Fixture::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name);
+    for entry in walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap) {
+        let copy = files.root.path().join(entry.path().strip_prefix(&folder).unwrap());
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy).unwrap();
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
+        }
+    }
+    Fixture { scene: files.path("game.json"), ..files }
+}
 
 fn bridge(edits: &[(&str, &str)]) -> Bridge {
     let text = edits.iter().fold(SHED.to_owned(), |text, (from, to)| {

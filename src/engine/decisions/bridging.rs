@@ -8,9 +8,9 @@ use crate::engine::revision::{Answer, Archive, Bridge, Revision, RevisionName, s
 use crate::engine::scene::{Kind, Scene};
 
 impl Decisions {
-    /// The `given` answers count first, then the stored ones, then the history in between.
+    /// The `given` answers count first, then the editor's, then the stored ones, then the history in between.
     pub fn bridge(&self, old: &Arc<Scene>, new: &Arc<Scene>, given: &[Answer], archive: &dyn Archive) -> Bridge {
-        let (bridge, answers) = self.direct_bridge(old, new, given, Vec::new());
+        let (bridge, answers) = self.direct_bridge(old, new, given, self.unsaved_answers(old, new, archive));
         if bridge.in_question().next().is_none() {
             return bridge;
         }

@@ -13,20 +13,33 @@ use crate::engine::scene::draft::{Choice, Dialogue, Draft, Ending, Hotspot, Item
 /// Muted, so that labels stay readable on them.
 const ROOM_COLORS: [[u8; 3]; 6] = [[52, 68, 96], [58, 88, 72], [98, 70, 56], [82, 60, 94], [48, 86, 96], [94, 84, 52]];
 
+/// A suggested id is made of this many words, from this many bytes of the name.
+const ID_WORDS: usize = 4;
+const ID_BYTES: usize = 120;
+/// Rects are rounded to thousandths of the room, and are at least a few of those wide and high.
+const ROOM_UNITS: i32 = 1000;
+const SMALLEST: i32 = 5;
+/// New hotspots go on a grid, from the bottom left. These are its first cell, and the distance to the next ones.
+const FIRST_CELL: [f32; 4] = [0.03, 0.68, 0.16, 0.26];
+const CELL_PITCH: [f32; 2] = [0.19, 0.31];
+const COLUMNS: u8 = 5;
+const ROWS: u8 = 3;
+
 /// The text of a small starter game, whose title and id are made of `name`.
 pub fn starter_game(name: &str) -> String {
     let name = name.replace(['_', '-'], " ");
     let id = suggest(&name).unwrap_or_else(|| "my_game".to_owned());
-    let title = Some(words::capitalised(name.trim())).filter(|title| !title.is_empty()).unwrap_or("My game".to_owned());
+    let title = if name.trim().is_empty() { "My game".to_owned() } else { words::capitalised(name.trim()) };
     let text = include_str!("../../../assets/starter.json").replacen("my_game", &id, 1);
     text.replacen("\"My game\"", &serde_json::Value::from(title).to_string(), 1)
 }
 
 /// An id made of a name's first few words.
 fn suggest(name: &str) -> Option<String> {
-    let plain = deunicode::deunicode(&name[..name.floor_char_boundary(120)]).replace('\'', "").to_lowercase();
+    let plain = deunicode::deunicode(&name[..name.floor_char_boundary(ID_BYTES)]).replace('\'', "").to_lowercase();
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    Some(words.take(4).collect::<Vec<_>>().join("_")).filter(|id| !id.is_empty())
+    let id = words.take(ID_WORDS).collect::<Vec<_>>().join("_");
+    (!id.is_empty()).then_some(id)
 }
 
 /// Whether the id is what [`Draft::free_id`] makes of the name, with or without a number.
@@ -39,15 +52,21 @@ pub(super) fn is_suggested(id: &str, kind: Kind, name: &str) -> bool {
 
 /// The nearest rect that has three decimals and fits in the room, as the game adds it up.
 pub fn tidy_rect(Rect([x, y, width, height]): Rect) -> Rect {
-    let axis = |start: f32, length: f32| {
-        let thousandths = |value: f32| (value * 1000.0).round() as i32;
-        let start = thousandths(start).clamp(0, 995);
-        let length = thousandths(length).clamp(5, 1000 - start);
-        let [start, length, shorter] = [start, length, length - 1].map(|it| (f64::from(it) / 1000.0) as f32);
-        (start, if start + length <= 1.0 { length } else { shorter })
-    };
-    let ((x, width), (y, height)) = (axis(x, width), axis(y, height));
+    let (x, width) = tidy_span(x, width);
+    let (y, height) = tidy_span(y, height);
     Rect([x, y, width, height])
+}
+
+fn tidy_span(start: f32, length: f32) -> (f32, f32) {
+    let units = |fraction: f32| (fraction * ROOM_UNITS as f32).round() as i32;
+    let fraction = |units: i32| (f64::from(units) / f64::from(ROOM_UNITS)) as f32;
+    let start = units(start).clamp(0, ROOM_UNITS - SMALLEST);
+    let mut length = units(length).clamp(SMALLEST, ROOM_UNITS - start);
+    // The game adds in `f32`, where a span that ends at the edge can come out beyond it.
+    if fraction(start) + fraction(length) > 1.0 {
+        length -= 1;
+    }
+    (fraction(start), fraction(length))
 }
 
 fn node(id: SmolStr, speaker: SmolStr, text: &str) -> Node {
@@ -69,7 +88,8 @@ impl Draft {
 
     /// Adds a thing at the end of its list.
     pub(super) fn add(&mut self, owner: Spot, kind: Kind, name: &str) -> Option<Spot> {
-        let (id, index) = (self.free_id(owner, kind, name), self.spots(owner, kind).count());
+        let id = self.free_id(owner, kind, name);
+        let index = self.spots(owner, kind).count();
         let name = SmolStr::from(name);
         match owner.child(kind, index)? {
             Spot::Game => {}
@@ -77,7 +97,8 @@ impl Draft {
             Spot::Item(_) => Arc::make_mut(&mut self.items).push(Item { id, description: name.clone(), name }),
             Spot::Ending(_) => Arc::make_mut(&mut self.endings).push(Ending { id, text: "The end.".into() }),
             Spot::Room(_) => {
-                let (color, description) = (ROOM_COLORS[index % ROOM_COLORS.len()], "You look around.".into());
+                let color = ROOM_COLORS[index % ROOM_COLORS.len()];
+                let description = "You look around.".into();
                 Arc::make_mut(&mut self.rooms).push(Room { id, name, description, color, hotspots: Vec::new() }.into());
             }
             Spot::Dialogue(_) => {
@@ -97,19 +118,16 @@ impl Draft {
             }
             Spot::Hotspot(room, _) => {
                 let hotspots = &mut self.room_mut(room)?.hotspots;
-                let (text, blocked_text) = ("Nothing happens.".into(), "Not yet.".into());
-                let (rect, requires, effects, outcome) =
-                    (free_rect(hotspots), Vec::new(), Vec::new(), Outcome::default());
                 hotspots.push(Hotspot {
                     id,
                     label: name,
-                    rect,
+                    rect: free_rect(hotspots),
                     once: false,
-                    requires,
-                    blocked_text,
-                    text,
-                    effects,
-                    outcome,
+                    requires: Vec::new(),
+                    blocked_text: "Not yet.".into(),
+                    text: "Nothing happens.".into(),
+                    effects: Vec::new(),
+                    outcome: Outcome::default(),
                 });
             }
         }
@@ -120,12 +138,15 @@ impl Draft {
 /// A place whose middle no hotspot has, if there is one.
 pub(super) fn free_rect(hotspots: &[Hotspot]) -> Rect {
     let cell = |index: u8| {
-        tidy_rect(Rect([0.03 + 0.19 * f32::from(index % 5), 0.68 - 0.31 * f32::from(index / 5), 0.16, 0.26]))
+        let [x, y, width, height] = FIRST_CELL;
+        let [across, up] = CELL_PITCH;
+        tidy_rect(Rect([x + across * f32::from(index % COLUMNS), y - up * f32::from(index / COLUMNS), width, height]))
     };
     let is_free = |&Rect([x, y, width, height]): &Rect| {
         !hotspots.iter().any(|other| other.rect.contains(x + width / 2.0, y + height / 2.0))
     };
-    (0..15).map(cell).find(is_free).unwrap_or(cell(7))
+    let middle = COLUMNS * ROWS / 2;
+    (0..COLUMNS * ROWS).map(cell).find(is_free).unwrap_or(cell(middle))
 }
 
 #[cfg(test)]

@@ -1,14 +1,18 @@
+//! A draft being edited, with its history and the file that it came from.
+
+use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::create::is_suggested;
+use super::history::{Moment, OutsideChange, UndoHistory};
+use super::ops::Gesture;
 use super::{Clash, Field, Op, Renames, Side, Spot, merge};
 use crate::engine::problem::Problem;
 use crate::engine::scene::Draft;
 
 /// After a longer pause, typing is another step to undo.
 const PAUSE: Duration = Duration::from_millis(1500);
-const MOST_STEPS: usize = 2000;
 
 /// A scene's file as it was last read or written.
 #[derive(Clone, Debug)]
@@ -17,26 +21,18 @@ pub struct Source {
     pub draft: Draft,
 }
 
-/// Drafts share all that an edit didn't touch, so a step of history costs little.
-#[derive(Clone, Debug)]
-struct Moment {
-    draft: Draft,
-    selection: Spot,
-    renames: Renames,
-}
-
-/// A draft being edited, with its history and the file that it came from.
 #[derive(Debug)]
 pub struct Editor {
     now: Moment,
-    undone: Vec<Moment>,
-    done: Vec<Moment>,
+    history: UndoHistory,
     source: Source,
     saved_renames: Renames,
     /// Those of the draft that is being played.
     adopted_renames: Renames,
     is_dirty: bool,
-    gesture: Option<((Spot, Option<Field>), Instant)>,
+    /// What the last operation was part of, and when it came.
+    gesture: Option<(Gesture, Duration)>,
+    time: Duration,
     /// A newer file that can't be merged without asking.
     clashing: Option<(Source, Vec<Clash>)>,
     version: u64,
@@ -46,13 +42,13 @@ impl Editor {
     pub fn new(source: Source) -> Self {
         Self {
             now: Moment { draft: source.draft.clone(), selection: Spot::Game, renames: Renames::default() },
-            undone: Vec::new(),
-            done: Vec::new(),
+            history: UndoHistory::default(),
             source,
             saved_renames: Renames::default(),
             adopted_renames: Renames::default(),
             is_dirty: false,
             gesture: None,
+            time: Duration::ZERO,
             clashing: None,
             version: 0,
         }
@@ -70,7 +66,7 @@ impl Editor {
         self.now.selection
     }
 
-    /// Changes whenever the draft does.
+    /// Changes whenever the draft does, or a mark in it.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -80,11 +76,11 @@ impl Editor {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.done.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.history.can_redo()
     }
 
     pub fn clashes(&self) -> &[Clash] {
@@ -116,135 +112,156 @@ impl Editor {
         self.now.renames.clone()
     }
 
+    /// Tells the time since any fixed moment, by which a pause in typing is known.
+    pub fn set_time(&mut self, time: Duration) {
+        self.time = time;
+    }
+
     pub fn select(&mut self, spot: Spot) {
         let mut owners = std::iter::successors(Some(spot), |spot| Some(spot.owner()));
         self.now.selection = owners.find(|&spot| self.now.draft.id_at(spot).is_some()).unwrap_or_default();
     }
 
     pub fn apply(&mut self, op: Op) -> Result<(), Problem> {
-        let (mut next, gesture) = (self.now.clone(), op.gesture());
-        let op = self.with_suggested_id(op);
+        let gesture = op.gesture();
+        let op = match self.rename_after_name(&op) {
+            Some(rename) => Op::Several(vec![rename, op]),
+            None => op,
+        };
+        let is_mark = matches!(op, Op::Mark(..));
+        let mut next = self.now.clone();
         next.selection = next.draft.apply(op, &mut next.renames)?.unwrap_or(next.selection);
-        if next.draft == self.now.draft {
+        if next.draft == self.now.draft && !is_mark {
             return Ok(());
         }
-        // A drag lasts until the button is let go, however long that takes.
-        let goes_on = |&(last, at): &((Spot, Option<Field>), Instant)| {
-            Some(last) == gesture && (last.1.is_none() || at.elapsed() < PAUSE)
-        };
-        if self.gesture.as_ref().is_some_and(goes_on) {
-            self.now = next;
-            self.changed();
+        if gesture.is_some_and(|gesture| self.continues(gesture)) {
+            self.move_to(next);
         } else {
             self.step_to(next);
         }
-        self.gesture = gesture.map(|gesture| (gesture, Instant::now()));
+        self.gesture = gesture.map(|gesture| (gesture, self.time));
         Ok(())
-    }
-
-    /// While a thing is unsaved and has the id that was suggested for it, the id follows its name.
-    fn with_suggested_id(&self, op: Op) -> Op {
-        let draft = &self.now.draft;
-        let rename = || {
-            let Op::SetText(spot, field, name) = &op else { return None };
-            let ((owner, kind, _), id) = (spot.parts()?, draft.id_at(*spot)?);
-            let (_, old) =
-                draft.texts(*spot).into_iter().find(|(it, _)| it == field && Some(*field) == Field::naming(kind))?;
-            let is_new =
-                is_suggested(id, kind, old) && self.source.draft.find_spot(kind, &self.saved_id(*spot)).is_none();
-            (is_new && !is_suggested(id, kind, name)).then(|| Op::Rename(*spot, draft.free_id(owner, kind, name)))
-        };
-        rename().map_or(op.clone(), |rename| Op::Several(vec![rename, op.clone()]))
     }
 
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
 
+    /// Takes back the user's last edit. What somebody else has changed in the file since stays.
     pub fn undo(&mut self) {
-        let Some(earlier) = self.done.pop() else { return };
-        self.undone.push(std::mem::replace(&mut self.now, earlier));
-        self.changed();
+        if let Some(earlier) = self.history.undo(&self.now) {
+            self.move_to(earlier);
+        }
     }
 
     pub fn redo(&mut self) {
-        let Some(later) = self.undone.pop() else { return };
-        self.done.push(std::mem::replace(&mut self.now, later));
-        self.changed();
+        if let Some(later) = self.history.redo(&self.now) {
+            self.move_to(later);
+        }
     }
 
     /// Goes back to the file. That can be undone.
     pub fn revert(&mut self) {
-        self.source = self.clashing.take().map_or(self.source.clone(), |(newer, _)| newer);
-        self.step_to(Moment {
-            draft: self.source.draft.clone(),
-            renames: self.saved_renames.clone(),
-            ..self.now.clone()
-        });
+        self.settle(&[]);
+        let selection = self.now.selection;
+        self.step_to(Moment { draft: self.source.draft.clone(), renames: self.saved_renames.clone(), selection });
     }
 
     /// Brings back edits that were made to `base` and never saved.
     pub fn recover(&mut self, base: Draft, draft: Draft, renames: Renames) {
         let file = std::mem::replace(&mut self.source, Source { text: "".into(), draft: base });
-        self.step_to(Moment { draft, renames, ..self.now.clone() });
+        self.now.draft = self.source.draft.clone();
+        self.step_to(Moment { draft, renames, selection: self.now.selection });
         self.take_in(file);
     }
 
     pub fn saved(&mut self, source: Source, renames: Renames) {
-        (self.source, self.saved_renames, self.gesture) = (source, renames, None);
-        self.is_dirty = self.now.draft != self.source.draft;
+        self.saved_renames = renames;
+        self.end_gesture();
+        self.set_source(source);
     }
 
     /// The file has changed. Unsaved edits are merged with it, unless they [clash](Self::clashes).
-    pub fn take_in(&mut self, newer: Source) {
-        self.clashing = None;
-        if newer.draft != self.source.draft && newer.draft != self.now.draft {
-            let (draft, clashes) = match self.is_dirty {
-                true => merge(&self.source.draft, &self.now.draft, &newer.draft, &[]),
-                false => (newer.draft.clone(), Vec::new()),
-            };
-            if !clashes.is_empty() {
-                self.clashing = Some((newer, clashes));
-                return;
-            }
-            self.move_onto(draft);
+    pub fn take_in(&mut self, mut newer: Source) {
+        newer.draft.share_with(&self.source.draft);
+        self.merge_or_ask(newer);
+    }
+
+    /// Merges with one choice for each clash. The user's own version stands where there is none.
+    pub fn settle(&mut self, choices: &[Side]) {
+        let Some((newer, clashes)) = self.clashing.take() else { return };
+        let ours = clashes.into_iter().enumerate().filter(|(index, _)| choices.get(*index) != Some(&Side::Theirs));
+        self.accept(newer, ours.map(|(_, clash)| clash.place).collect());
+    }
+
+    fn merge_or_ask(&mut self, newer: Source) {
+        let (_, clashes) = merge(&self.source.draft, &self.now.draft, &newer.draft, |_| Side::Ours);
+        if clashes.is_empty() {
+            self.clashing = None;
+            self.accept(newer, HashSet::new());
+        } else {
+            self.clashing = Some((newer, clashes));
         }
-        self.source = newer;
+    }
+
+    /// Takes somebody else's changes, but for the clashes that the user has `overruled`.
+    fn accept(&mut self, newer: Source, overruled: HashSet<String>) {
+        let change = OutsideChange { before: self.source.draft.clone(), after: newer.draft.clone(), overruled };
+        self.set_source(newer);
+        if change.before == change.after {
+            return;
+        }
+        let mut next = self.now.clone();
+        next.set_draft(change.merged_into(&self.now.draft));
+        self.history.note_outside(change);
+        self.move_to(next);
+    }
+
+    /// While a thing is unsaved and has the id that was suggested for it, the id follows its name.
+    fn rename_after_name(&self, op: &Op) -> Option<Op> {
+        let Op::SetText(spot, field, name) = op else { return None };
+        let draft = &self.now.draft;
+        let (owner, kind, _) = spot.parts()?;
+        if Some(*field) != Field::naming(kind) {
+            return None;
+        }
+        let id = draft.id_at(*spot)?;
+        let (_, old_name) = draft.texts(*spot).into_iter().find(|(other, _)| other == field)?;
+        let is_outdated = is_suggested(id, kind, old_name) && !is_suggested(id, kind, name);
+        let is_unsaved = || self.source.draft.find_spot(kind, &self.saved_id(*spot)).is_none();
+        (is_outdated && is_unsaved()).then(|| Op::Rename(*spot, draft.free_id(owner, kind, name)))
+    }
+
+    fn continues(&self, gesture: Gesture) -> bool {
+        match self.gesture {
+            Some((last, at)) if last == gesture => {
+                // A drag lasts until the button is let go, however long that takes.
+                matches!(gesture, Gesture::Dragging(_)) || self.time.saturating_sub(at) < PAUSE
+            }
+            _ => false,
+        }
+    }
+
+    fn set_source(&mut self, source: Source) {
+        self.source = source;
         self.is_dirty = self.now.draft != self.source.draft;
     }
 
-    /// Merges with one choice for each clash.
-    pub fn settle(&mut self, choices: &[Side]) {
-        let Some((newer, _)) = self.clashing.take() else { return };
-        let (draft, _) = merge(&self.source.draft, &self.now.draft, &newer.draft, choices);
-        self.source = newer;
-        self.move_onto(draft);
-    }
-
-    /// Takes someone else's changes, and keeps the selection by id. Earlier moments lack those changes, so undoing
-    /// to one would silently take them out again: the history starts afresh.
-    fn move_onto(&mut self, draft: Draft) {
-        let selected = self.now.selection.kind().map(|kind| (kind, self.now.draft.whole_id_at(self.now.selection)));
-        self.now.selection = selected.and_then(|(kind, id)| draft.find_spot(kind, &id)).unwrap_or_default();
-        (self.now.draft, self.done, self.undone) = (draft, Vec::new(), Vec::new());
-        self.changed();
-    }
-
+    /// Like [`move_to`](Self::move_to), as a step that can be undone.
     fn step_to(&mut self, next: Moment) {
-        if self.done.len() == MOST_STEPS {
-            self.done.remove(0);
-        }
-        self.done.push(std::mem::replace(&mut self.now, next));
-        self.undone.clear();
-        self.changed();
+        self.history.push(self.now.clone());
+        self.move_to(next);
     }
 
-    fn changed(&mut self) {
-        (self.version, self.gesture, self.is_dirty) = (self.version + 1, None, self.now.draft != self.source.draft);
+    fn move_to(&mut self, next: Moment) {
+        self.now = next;
+        self.version += 1;
+        self.is_dirty = self.now.draft != self.source.draft;
+        self.end_gesture();
         self.select(self.now.selection);
         // The clashes were found for another draft.
         if let Some((newer, _)) = self.clashing.take() {
-            self.take_in(newer);
+            self.merge_or_ask(newer);
         }
     }
 }

@@ -2,18 +2,22 @@
 
 mod create;
 mod editor;
+mod history;
+mod log;
 mod merge;
 mod ops;
 mod references;
+mod rescript;
 mod search;
 mod splice;
 mod spot;
 
 pub use create::{starter_game, tidy_rect};
 pub use editor::{Editor, Source};
+pub use log::{Mark, Renames};
 pub use merge::{Clash, Side, merge};
 pub use ops::{Logic, Op};
-pub use references::Renames;
+pub use rescript::rescript;
 pub use search::{Hit, word_counts};
 pub use splice::splice;
 pub use spot::{Field, Spot};

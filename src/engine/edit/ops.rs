@@ -5,11 +5,11 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::create::free_rect;
-use super::{Field, Renames, Spot, tidy_rect};
+use super::{Field, Mark, Renames, Spot, tidy_rect};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Kind;
-use crate::engine::scene::draft::{Condition, Draft, Effect, Outcome, Rect};
+use crate::engine::scene::draft::{Choice, Condition, Draft, Effect, Outcome, Rect};
 
 /// What hotspots and choices have in common.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,23 +45,26 @@ pub enum Op {
     Move(Spot, usize),
     /// Also changes every reference.
     Rename(Spot, SmolStr),
+    /// Says whether an ending wins. It reaches the project folder when the draft is saved.
+    Mark(Spot, Mark),
     /// In every text.
     Replace {
         find: String,
         with: String,
     },
+    /// One step to undo. The last of them says what is selected.
     Several(Vec<Op>),
 }
 
 /// One of the changes that any list can have.
 #[derive(Clone, Copy)]
-enum Shuffle {
+enum ListChange {
     Duplicate,
     Delete,
     Move(usize),
 }
 
-impl Shuffle {
+impl ListChange {
     fn apply<T: Clone>(self, list: &mut Vec<T>, index: usize) {
         match self {
             Self::Duplicate => list.insert(index + 1, list[index].clone()),
@@ -74,12 +77,18 @@ impl Shuffle {
     }
 }
 
+/// Operations that follow each other with the same gesture are one step to undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gesture {
+    Typing(Spot, Field),
+    Dragging(Spot),
+}
+
 impl Op {
-    /// Operations that follow each other with the same answer here are one step to undo, like the letters of a phrase.
-    pub(super) fn gesture(&self) -> Option<(Spot, Option<Field>)> {
+    pub(super) fn gesture(&self) -> Option<Gesture> {
         match *self {
-            Self::SetText(spot, field, _) => Some((spot, Some(field))),
-            Self::SetColor(spot, _) | Self::SetRect(spot, _) => Some((spot, None)),
+            Self::SetText(spot, field, _) => Some(Gesture::Typing(spot, field)),
+            Self::SetColor(spot, _) | Self::SetRect(spot, _) => Some(Gesture::Dragging(spot)),
             _ => None,
         }
     }
@@ -101,10 +110,22 @@ impl Draft {
     pub(super) fn apply(&mut self, op: Op, renames: &mut Renames) -> Result<Option<Spot>, Problem> {
         match op {
             Op::Rename(spot, id) => self.rename(spot, &id, renames).map(|()| None),
-            Op::Several(ops) => ops.into_iter().try_fold(None, |_, op| self.apply(op, renames)),
+            Op::Several(ops) => {
+                let mut selection = None;
+                for op in ops {
+                    selection = self.apply(op, renames)?;
+                }
+                Ok(selection)
+            }
             Op::Delete(spot) => {
-                renames.note(self, spot, None);
+                renames.note_rename(self, spot, None);
                 Ok(self.delete(spot))
+            }
+            Op::Mark(spot @ Spot::Ending(_), mark) => {
+                if let Some(id) = self.id_at(spot) {
+                    renames.note_mark(id, mark);
+                }
+                Ok(None)
             }
             op => Ok(self.change(op)),
         }
@@ -127,20 +148,16 @@ impl Draft {
             Op::Add(owner, kind, name) => return self.add(owner, kind, &name),
             Op::Draw(room, rect) => {
                 let added = self.add(room, Kind::Hotspot, "New hotspot")?;
-                return self.change(Op::SetRect(added, rect)).or(Some(added));
+                self.change(Op::SetRect(added, rect));
+                return Some(added);
             }
-            Op::Door(from, to) => {
-                let (name, room) = (self.name_at(to), self.id_at(to)?.clone());
-                let added = self.add(from, Kind::Hotspot, &format!("To {name}").replacen("To The ", "To the ", 1))?;
-                self.change(Op::SetText(added, Field::Text, "You go through.".into()));
-                return self.change(Op::SetOutcome(added, Outcome::Room { room })).or(Some(added));
-            }
+            Op::Door(from, to) => return self.add_door(from, to),
             Op::Link(choice, next) => return self.link(choice, next),
             Op::Duplicate(spot) => return self.duplicate(spot),
             Op::Move(spot, to) => {
                 let (owner, kind, _) = spot.parts()?;
                 let target = owner.child(kind, to).filter(|&target| self.id_at(target).is_some())?;
-                return self.shuffle(spot, Shuffle::Move(to)).map(|()| target);
+                return self.change_list(spot, ListChange::Move(to)).map(|()| target);
             }
             Op::Replace { find, with } => self.replace(&find, &with),
             _ => {}
@@ -158,30 +175,46 @@ impl Draft {
             }
             _ => return None,
         };
-        (*once, *requires, *effects) = (logic.once, logic.requires, logic.effects);
+        *once = logic.once;
+        *requires = logic.requires;
+        *effects = logic.effects;
         Some(())
+    }
+
+    fn add_door(&mut self, from: Spot, to: Spot) -> Option<Spot> {
+        let room = self.id_at(to)?.clone();
+        let label = format!("To {}", self.name_at(to)).replacen("To The ", "To the ", 1);
+        let door = self.add(from, Kind::Hotspot, &label)?;
+        self.change(Op::SetText(door, Field::Text, "You go through.".into()));
+        self.change(Op::SetOutcome(door, Outcome::Room { room }));
+        Some(door)
     }
 
     fn link(&mut self, spot: Spot, next: Option<SmolStr>) -> Option<Spot> {
         let Spot::Choice(dialogue, node, index) = spot else { return None };
-        let choices = self.node(dialogue, node).filter(|node| index < node.choices.len())?.choices.iter().enumerate();
-        let exits =
-            choices.filter(|(_, it)| !it.once && it.requires.is_empty() && it.next.is_none()).map(|(index, _)| index);
-        let choice = if exits.eq([index]) { self.add(spot.owner(), Kind::Choice, "Go on.")? } else { spot };
-        let added = if next.is_none() { self.add(Spot::Dialogue(dialogue), Kind::Node, "New line") } else { None };
-        self.change(Op::SetNext(choice, next.or_else(|| self.id_at(added?).cloned())));
-        added.or(Some(choice))
+        let choices = &self.node(dialogue, node)?.choices;
+        let is_exit = |choice: &Choice| !choice.once && choice.requires.is_empty() && choice.next.is_none();
+        let is_only_exit = is_exit(choices.get(index)?) && choices.iter().filter(|it| is_exit(it)).count() == 1;
+        let choice = if is_only_exit { self.add(spot.owner(), Kind::Choice, "Go on.")? } else { spot };
+        if next.is_some() {
+            self.change(Op::SetNext(choice, next));
+            return Some(choice);
+        }
+        let line = self.add(Spot::Dialogue(dialogue), Kind::Node, "New line")?;
+        self.change(Op::SetNext(choice, self.id_at(line).cloned()));
+        Some(line)
     }
 
     fn duplicate(&mut self, spot: Spot) -> Option<Spot> {
         let (owner, kind, index) = spot.parts()?;
-        let (id, copy) = (self.free_id(owner, kind, self.id_at(spot)?), owner.child(kind, index + 1)?);
-        self.shuffle(spot, Shuffle::Duplicate)?;
+        let id = self.free_id(owner, kind, self.id_at(spot)?);
+        let copy = owner.child(kind, index + 1)?;
+        self.change_list(spot, ListChange::Duplicate)?;
         *self.text_mut(copy, None)? = id;
         if let Spot::Hotspot(room, index) = copy {
             // On top of the original it would hide it.
-            let (Rect([x, y, ..]), Rect([.., width, height])) =
-                (free_rect(&self.rooms[room].hotspots), self.hotspot(room, index)?.rect);
+            let Rect([x, y, ..]) = free_rect(&self.rooms[room].hotspots);
+            let Rect([.., width, height]) = self.hotspot(room, index)?.rect;
             self.change(Op::SetRect(copy, Rect([x, y, width, height])));
         }
         Some(copy)
@@ -191,7 +224,7 @@ impl Draft {
         let (owner, kind, index) = spot.parts()?;
         let is_start = self.is_start(spot);
         self.retarget(spot, None);
-        self.shuffle(spot, Shuffle::Delete)?;
+        self.change_list(spot, ListChange::Delete)?;
         if is_start {
             self.change(Op::MakeStart(owner.child(kind, 0)?));
         }
@@ -202,19 +235,20 @@ impl Draft {
         if self.id_at(spot).is_none_or(|old| old == id) {
             return Ok(());
         }
-        if id.is_empty() || !id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+        if !Self::is_valid_id(id) {
             return Err(Code::BadId.into());
         }
-        if spot
-            .parts()
-            .is_some_and(|(owner, kind, _)| self.spots(owner, kind).any(|other| self.id_at(other) == Some(id)))
+        if let Some((owner, kind, _)) = spot.parts()
+            && self.spots(owner, kind).any(|other| self.id_at(other) == Some(id))
         {
             return Err(Problem::new(Code::DuplicateId, format!("The id {} is taken.", quote(id))));
         }
         let is_start = self.is_start(spot);
-        renames.note(self, spot, Some(id));
+        renames.note_rename(self, spot, Some(id));
         self.retarget(spot, Some(id));
-        self.text_mut(spot, None).into_iter().for_each(|old| *old = id.clone());
+        if let Some(old) = self.text_mut(spot, None) {
+            *old = id.clone();
+        }
         if is_start {
             self.change(Op::MakeStart(spot));
         }
@@ -230,18 +264,18 @@ impl Draft {
         }
     }
 
-    fn shuffle(&mut self, spot: Spot, shuffle: Shuffle) -> Option<()> {
+    fn change_list(&mut self, spot: Spot, change: ListChange) -> Option<()> {
         self.id_at(spot)?;
         match spot {
             Spot::Game => {}
-            Spot::Room(index) => shuffle.apply(Arc::make_mut(&mut self.rooms), index),
-            Spot::Dialogue(index) => shuffle.apply(Arc::make_mut(&mut self.dialogues), index),
-            Spot::Item(index) => shuffle.apply(Arc::make_mut(&mut self.items), index),
-            Spot::Flag(index) => shuffle.apply(Arc::make_mut(&mut self.flags), index),
-            Spot::Ending(index) => shuffle.apply(Arc::make_mut(&mut self.endings), index),
-            Spot::Hotspot(room, index) => shuffle.apply(&mut self.room_mut(room)?.hotspots, index),
-            Spot::Node(dialogue, index) => shuffle.apply(&mut self.dialogue_mut(dialogue)?.nodes, index),
-            Spot::Choice(dialogue, node, index) => shuffle.apply(&mut self.node_mut(dialogue, node)?.choices, index),
+            Spot::Room(index) => change.apply(Arc::make_mut(&mut self.rooms), index),
+            Spot::Dialogue(index) => change.apply(Arc::make_mut(&mut self.dialogues), index),
+            Spot::Item(index) => change.apply(Arc::make_mut(&mut self.items), index),
+            Spot::Flag(index) => change.apply(Arc::make_mut(&mut self.flags), index),
+            Spot::Ending(index) => change.apply(Arc::make_mut(&mut self.endings), index),
+            Spot::Hotspot(room, index) => change.apply(&mut self.room_mut(room)?.hotspots, index),
+            Spot::Node(dialogue, index) => change.apply(&mut self.dialogue_mut(dialogue)?.nodes, index),
+            Spot::Choice(dialogue, node, index) => change.apply(&mut self.node_mut(dialogue, node)?.choices, index),
         }
         Some(())
     }

@@ -6,6 +6,11 @@ use super::{Field, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::Draft;
 
+/// How many bytes an excerpt has before the match.
+const BEFORE_MATCH: usize = 16;
+const LONGEST_EXCERPT: usize = 90;
+const LONGEST_SPEAKER: usize = 80;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
     pub spot: Spot,
@@ -17,21 +22,30 @@ pub struct Hit {
 impl Draft {
     /// The texts that hold `query`, exactly as it is written.
     pub fn search(&self, query: &str) -> Vec<Hit> {
-        let hits_at = |spot: Spot| {
-            self.texts(spot).into_iter().filter_map(move |(field, text)| {
-                let from = text.floor_char_boundary(text.find(query).filter(|_| !query.is_empty())?.saturating_sub(16));
-                let excerpt = format!("{}{}", if from > 0 { "…" } else { "" }, words::clip(&text[from..], 90));
-                Some(Hit { spot, field, excerpt })
-            })
-        };
-        self.spots_in(Spot::Game).into_iter().flat_map(hits_at).collect()
+        let mut hits = Vec::new();
+        if query.is_empty() {
+            return hits;
+        }
+        for spot in self.spots_in(Spot::Game) {
+            for (field, text) in self.texts(spot) {
+                hits.extend(text.find(query).map(|at| Hit { spot, field, excerpt: excerpt(text, at) }));
+            }
+        }
+        hits
     }
 
     pub(super) fn replace(&mut self, find: &str, with: &str) {
         for Hit { spot, field, .. } in self.search(find) {
-            self.text_mut(spot, Some(field)).into_iter().for_each(|text| *text = text.replace(find, with).into());
+            if let Some(text) = self.text_mut(spot, Some(field)) {
+                *text = text.replace(find, with).into();
+            }
         }
     }
+}
+
+fn excerpt(text: &str, at: usize) -> String {
+    let from = text.floor_char_boundary(at.saturating_sub(BEFORE_MATCH));
+    format!("{}{}", if from > 0 { "…" } else { "" }, words::clip(&text[from..], LONGEST_EXCERPT))
 }
 
 /// The words of each speaker, of the player's choices and of all other text, the most first.
@@ -48,7 +62,7 @@ pub fn word_counts(draft: &Draft) -> Vec<(String, usize)> {
             spoken.iter().map(|(_, text)| text.split_whitespace().count()).sum::<usize>();
     }
     let mut counts: Vec<_> =
-        counts.into_iter().map(|(name, count)| (words::clip(name, 80).into_owned(), count)).collect();
+        counts.into_iter().map(|(name, count)| (words::clip(name, LONGEST_SPEAKER).into_owned(), count)).collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
 }

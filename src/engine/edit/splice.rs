@@ -11,24 +11,23 @@ use smol_str::SmolStr;
 
 use crate::engine::scene::Draft;
 
-/// The text of `new`, in the layout of `source`, which is the text of `old`. It always reads back as `new`.
-pub fn splice(source: &str, old: &Draft, new: &Draft) -> String {
-    let spliced = || {
-        let (before, after) = (serde_json::to_string(old).ok()?, serde_json::to_string(new).ok()?);
-        let root = serde_json::from_str::<&RawValue>(source).ok()?.get();
-        let start = offset(source, root);
-        let unit = root.lines().nth(1).map(|line| &line[..line.len() - line.trim_start().len()]);
-        let style = Style {
-            newline: if source.contains("\r\n") { "\r\n" } else { "\n" },
-            unit: unit.unwrap_or_default(),
-            space: if root.contains("\": ") { " " } else { "" },
-        };
-        let text =
-            [&source[..start], &style.value(root, &before, &after, unit.map(|_| "")), &source[start + root.len()..]]
-                .concat();
-        (Draft::parse(&text).as_ref() == Ok(new)).then_some(text)
+/// The text of `new`, in the layout of `source`, which is the text of `old`. `None` if no such text was found that
+/// reads back as `new`.
+pub fn splice(source: &str, old: &Draft, new: &Draft) -> Option<String> {
+    let before = serde_json::to_string(old).ok()?;
+    let after = serde_json::to_string(new).ok()?;
+    let root = serde_json::from_str::<&RawValue>(source).ok()?.get();
+    let second_line = root.lines().nth(1);
+    let style = Style {
+        newline: if source.contains("\r\n") { "\r\n" } else { "\n" },
+        unit: second_line.map_or("", |line| &line[..line.len() - line.trim_start().len()]),
+        space: if root.contains("\": ") { " " } else { "" },
     };
-    spliced().unwrap_or_else(|| new.to_text())
+    let root_indent = second_line.is_some().then_some("");
+    let start = offset(source, root);
+    let text =
+        [&source[..start], &style.value(root, &before, &after, root_indent), &source[start + root.len()..]].concat();
+    (Draft::parse(&text).as_ref() == Ok(new)).then_some(text)
 }
 
 fn offset(outer: &str, inner: &str) -> usize {
@@ -56,6 +55,7 @@ fn is_default(key: &str, value: &str) -> bool {
 
 struct Style<'a> {
     newline: &'a str,
+    /// One level of indentation.
     unit: &'a str,
     /// After a colon or a comma.
     space: &'a str,
@@ -73,7 +73,10 @@ struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     fn of(source: &'a str, values: impl Iterator<Item = &'a str>) -> Self {
-        let (mut gaps, mut heads, mut end) = (Vec::new(), Vec::new(), 1);
+        let open = &source[..1];
+        let mut gaps = Vec::new();
+        let mut heads = Vec::new();
+        let mut end = open.len();
         for value in values {
             let between = &source[end..offset(source, value)];
             let head = between.trim_start_matches([' ', '\t', '\r', '\n', ',']);
@@ -81,7 +84,7 @@ impl<'a> Frame<'a> {
             heads.push(head);
             end = offset(source, value) + value.len();
         }
-        Self { gaps, heads, open: &source[..1], close: &source[end..] }
+        Self { gaps, heads, open, close: &source[end..] }
     }
 
     /// The indentation of its entries, if they have lines of their own.
@@ -92,16 +95,17 @@ impl<'a> Frame<'a> {
     /// Each entry comes with its index in the file, if it has one, so that it keeps the gap before it.
     fn join(&self, entries: &[(Option<usize>, String)], space: &str) -> String {
         let first = self.gaps[0];
-        let usual = self
-            .gaps
-            .get(1)
-            .map_or_else(|| format!(",{}", if first.contains('\n') { first } else { space }), |&it| it.into());
+        let usual = match self.gaps.get(1) {
+            Some(second) => (*second).to_owned(),
+            None if first.contains('\n') => format!(",{first}"),
+            None => format!(",{space}"),
+        };
         let mut text = self.open.to_owned();
         for (position, (index, entry)) in entries.iter().enumerate() {
-            text += if position == 0 {
-                first
-            } else {
-                index.filter(|&index| index > 0).map_or(&*usual, |index| self.gaps[index])
+            text += match *index {
+                _ if position == 0 => first,
+                Some(index) if index > 0 => self.gaps[index],
+                _ => &usual,
             };
             text += entry;
         }
@@ -124,7 +128,9 @@ impl Style<'_> {
     }
 
     fn object(&self, source: &str, old: &str, new: &str) -> Option<String> {
-        let (written, old, new) = (members(source).filter(|it| !it.is_empty())?, members(old)?, members(new)?);
+        let written = members(source).filter(|members| !members.is_empty())?;
+        let old = members(old)?;
+        let new = members(new)?;
         let frame = Frame::of(source, written.values().copied());
         let keep = |(index, (key, value)): (usize, (&SmolStr, &&str))| {
             let value = self.value(value, old.get(key)?, new.get(key)?, frame.indent());
@@ -143,7 +149,9 @@ impl Style<'_> {
     }
 
     fn array(&self, source: &str, old: &str, new: &str) -> Option<String> {
-        let (written, old, new) = (elements(source)?, elements(old)?, elements(new)?);
+        let written = elements(source)?;
+        let old = elements(old)?;
+        let new = elements(new)?;
         if written.is_empty() || new.is_empty() || written.len() != old.len() {
             return None;
         }
@@ -160,52 +168,78 @@ impl Style<'_> {
         let is_short = value.starts_with(r#"{"type""#) || (value.starts_with('[') && !value.starts_with("[{"));
         let indent = indent.filter(|_| !is_short);
         let deeper = indent.map(|indent| [indent, self.unit].concat());
-        let (entries, pad): (Vec<String>, &str) = if let Some(members) = members(value) {
-            let shown = members.iter().filter(|(key, value)| !is_default(key, value));
-            (
-                shown
-                    .map(|(key, it)| format!("\"{key}\":{}{}", self.space, self.render(it, deeper.as_deref())))
-                    .collect(),
-                self.space,
-            )
-        } else if let Some(elements) = elements(value).filter(|elements| !elements.is_empty()) {
-            (elements.iter().map(|element| self.render(element, deeper.as_deref())).collect(), "")
-        } else {
-            return value.to_owned();
-        };
-        let (open, close, newline) = (&value[..1], &value[value.len() - 1..], self.newline);
-        match indent.zip(deeper) {
-            Some((indent, deeper)) => {
-                format!(
-                    "{open}{newline}{deeper}{}{newline}{indent}{close}",
-                    entries.join(&format!(",{newline}{deeper}"))
-                )
+        let mut entries = Vec::new();
+        if let Some(members) = members(value) {
+            for (key, member) in members.iter().filter(|(key, member)| !is_default(key, member)) {
+                entries.push(format!("\"{key}\":{}{}", self.space, self.render(member, deeper.as_deref())));
             }
-            None => format!("{open}{pad}{}{pad}{close}", entries.join(&format!(",{}", self.space))),
+        } else if let Some(elements) = elements(value) {
+            entries.extend(elements.iter().map(|element| self.render(element, deeper.as_deref())));
         }
+        if entries.is_empty() {
+            return value.to_owned();
+        }
+
+        let open = &value[..1];
+        let close = &value[value.len() - 1..];
+        let Some((indent, deeper)) = indent.zip(deeper) else {
+            let pad = if open == "{" { self.space } else { "" };
+            return format!("{open}{pad}{}{pad}{close}", entries.join(&format!(",{}", self.space)));
+        };
+        let newline = self.newline;
+        let lines = entries.join(&format!(",{newline}{deeper}"));
+        format!("{open}{newline}{deeper}{lines}{newline}{indent}{close}")
     }
 }
 
 /// For each new element, the old one that it was: the same value, else the same id, else the same place.
 fn origins(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
-    // In canonical JSON the id comes first.
-    let keys: [fn(&str) -> Option<&str>; 2] =
-        [|value| Some(value), |value| value.strip_prefix(r#"{"id":"#)?.split(',').next()];
-    let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
-    for key in keys {
+    let mut origins = vec![None; new.len()];
+    let mut is_taken = vec![false; old.len()];
+    for key_of in [whole_value, id_of] {
         let mut free: HashMap<&str, VecDeque<usize>> = HashMap::new();
-        for (index, value) in old.iter().enumerate().filter(|&(index, _)| !is_taken[index]) {
-            key(value).into_iter().for_each(|key| free.entry(key).or_default().push_back(index));
+        for (index, value) in old.iter().enumerate() {
+            if let Some(key) = key_of(value)
+                && !is_taken[index]
+            {
+                free.entry(key).or_default().push_back(index);
+            }
         }
-        for (origin, value) in origins.iter_mut().zip(new).filter(|(origin, _)| origin.is_none()) {
-            *origin = key(value).and_then(|key| free.get_mut(key)?.pop_front());
-            origin.iter().for_each(|&index| is_taken[index] = true);
+        for (origin, value) in origins.iter_mut().zip(new) {
+            if origin.is_none()
+                && let Some(same) = key_of(value).and_then(|key| free.get_mut(key))
+                && let Some(index) = same.pop_front()
+            {
+                *origin = Some(index);
+                is_taken[index] = true;
+            }
         }
     }
     let mut next = 0;
     for origin in &mut origins {
-        *origin = origin.or_else(|| is_taken.get_mut(next).filter(|it| !**it).map(|it| *it = true).map(|()| next));
-        next = origin.map_or(next, |index| index + 1);
+        if origin.is_none() && take_if_free(&mut is_taken, next) {
+            *origin = Some(next);
+        }
+        if let Some(index) = *origin {
+            next = index + 1;
+        }
     }
     origins
+}
+
+fn take_if_free(is_taken: &mut [bool], index: usize) -> bool {
+    if is_taken.get(index) != Some(&false) {
+        return false;
+    }
+    is_taken[index] = true;
+    true
+}
+
+fn whole_value(value: &str) -> Option<&str> {
+    Some(value)
+}
+
+/// In canonical JSON the id comes first.
+fn id_of(value: &str) -> Option<&str> {
+    value.strip_prefix(r#"{"id":"#)?.split(',').next()
 }

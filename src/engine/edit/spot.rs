@@ -8,6 +8,8 @@ use crate::engine::problem::{JsonPath, Segment, words};
 use crate::engine::scene::draft::{Choice, Dialogue, Draft, Hotspot, Node, Room};
 use crate::engine::scene::{Kind, Scene, Thing};
 
+const LONGEST_NAME: usize = 80;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spot {
     #[default]
@@ -99,11 +101,13 @@ impl Spot {
 
     /// The thing that a path leads into, and the key of its field.
     pub fn of_path(path: &JsonPath) -> (Self, Option<&str>) {
-        let (mut spot, mut rest) = (Self::Game, &*path.0);
+        let mut spot = Self::Game;
+        let mut rest = &*path.0;
         while let [Segment::Key(key), Segment::Index(index), deeper @ ..] = rest
             && let Some(child) = key.strip_suffix('s').and_then(|kind| spot.child(kind.parse().ok()?, *index))
         {
-            (spot, rest) = (child, deeper);
+            spot = child;
+            rest = deeper;
         }
         (spot, if let Some(Segment::Key(key)) = rest.first() { Some(key) } else { None })
     }
@@ -176,8 +180,8 @@ impl Draft {
             Spot::Ending(_) => None,
             _ => self.texts(spot).first().map(|&(_, text)| text),
         };
-        words::clip(text.filter(|text| !text.trim().is_empty()).or(self.id_at(spot)).map_or("", |it| it), 80)
-            .into_owned()
+        let name = text.filter(|text| !text.trim().is_empty()).or(self.id_at(spot));
+        name.map(|name| words::clip(name, LONGEST_NAME).into_owned()).unwrap_or_default()
     }
 
     pub fn texts(&self, spot: Spot) -> Vec<(Field, &SmolStr)> {

@@ -88,6 +88,8 @@ codes! {
     SearchCutShort => "The search of the git history was cut short, so the revision may yet be in it. Allow more time.",
     NameTaken => "Something else has that name already.",
     RenameUnclear => "It is unclear what an id became, so someone has to say.",
+    GoalsUnknown => "The project's winning endings don't fit the scene, so someone has to say which win.",
+    EndingFollowed => "A winning ending has another id now, and is still taken to win.",
     RenamesUnchecked => "The save's own revision can't be found, so renames went unchecked.",
     Gone => "Something that the save has was removed from the scene.",
     HistoryDropped => "A record of something that no longer matters is dropped.",

@@ -15,15 +15,23 @@ pub trait Archive: fmt::Debug + Send + Sync {
         None
     }
 
+    /// The latest revision that `is_wanted`. It may pass over any whose text lacks `id`.
+    fn latest_naming(&self, id: &str, is_wanted: &dyn Fn(&Scene) -> bool) -> Option<Arc<Scene>>;
+
     /// The commits that came after `old` and up to `new`, oldest first. `None` if no commit has `old`.
     fn commits_between(&self, _old: &Scene, _new: &Scene) -> Option<Vec<Revision>> {
         None
     }
 }
 
+/// The oldest comes first.
 impl Archive for Vec<Arc<Scene>> {
     fn find(&self, fingerprint: &str) -> Option<Revision> {
         self.iter().find(|scene| scene.fingerprint().as_str() == fingerprint).cloned().map(Revision::unnamed)
+    }
+
+    fn latest_naming(&self, _id: &str, is_wanted: &dyn Fn(&Scene) -> bool) -> Option<Arc<Scene>> {
+        self.iter().rfind(|scene| is_wanted(scene)).cloned()
     }
 }
 

@@ -103,44 +103,53 @@ impl Snapshot {
         }
     }
 
-    /// The same state with other ids. `new_id` gets a kind and a whole id, and gives the thing's own new id, if any.
+    /// The same state with other ids. `new_id` gets a kind and a whole id, and gives the thing's new id, if any: a
+    /// whole one, or only its last part for a thing that stays with its owner.
     #[must_use]
     pub fn renamed<'a>(&self, new_id: impl Fn(Kind, &str) -> Option<&'a str>) -> Self {
-        let whole_id = |kind: Kind, parts: &[&SmolStr]| {
-            new_id(kind, &parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join("/"))
+        let id = |kind: Kind, id: &SmolStr| new_id(kind, id).map_or_else(|| id.clone(), SmolStr::from);
+        let hotspot = |old: &HotspotRef| {
+            let in_place = [id(Kind::Room, &old.room), old.hotspot.clone()];
+            let [room, hotspot] = with_last_parts(in_place, new_id(Kind::Hotspot, &old.whole_id()));
+            HotspotRef { room, hotspot }
         };
-        let id = |kind: Kind, parts: &[&SmolStr]| {
-            let own = whole_id(kind, parts).and_then(|new| new.rsplit('/').next());
-            own.map_or_else(|| parts[parts.len() - 1].clone(), SmolStr::from)
+        let node = |old: &NodeRef| {
+            let in_place = [id(Kind::Dialogue, &old.dialogue), old.node.clone()];
+            let [dialogue, node] = with_last_parts(in_place, new_id(Kind::Node, &old.whole_id()));
+            NodeRef { dialogue, node }
         };
-        let node = |dialogue, node| NodeRef {
-            dialogue: id(Kind::Dialogue, &[dialogue]),
-            node: id(Kind::Node, &[dialogue, node]),
-        };
-        let hotspot = |it: &HotspotRef| match whole_id(Kind::Hotspot, &[&it.room, &it.hotspot])
-            .and_then(|new| new.split_once('/'))
-        {
-            Some((room, hotspot)) => HotspotRef { room: room.into(), hotspot: hotspot.into() },
-            None => {
-                HotspotRef { room: id(Kind::Room, &[&it.room]), hotspot: id(Kind::Hotspot, &[&it.room, &it.hotspot]) }
+        let mut visited_nodes: Vec<NodeRef> = self.visited_nodes.iter().map(node).collect();
+        let mut chosen_choices = Vec::new();
+        for old in &self.chosen_choices {
+            let line = node(&NodeRef { dialogue: old.dialogue.clone(), node: old.node.clone() });
+            let in_place = [line.dialogue.clone(), line.node.clone(), old.choice.clone()];
+            let [dialogue, node, choice] = with_last_parts(in_place, new_id(Kind::Choice, &old.whole_id()));
+            // The save rules want the line of each chosen choice to be visited.
+            if dialogue != line.dialogue || node != line.node {
+                visited_nodes.push(NodeRef { dialogue: dialogue.clone(), node: node.clone() });
             }
-        };
-        let choice = |it: &ChoiceRef| ChoiceRef {
-            dialogue: id(Kind::Dialogue, &[&it.dialogue]),
-            node: id(Kind::Node, &[&it.dialogue, &it.node]),
-            choice: id(Kind::Choice, &[&it.dialogue, &it.node, &it.choice]),
-        };
+            chosen_choices.push(ChoiceRef { dialogue, node, choice });
+        }
         Self {
-            room: id(Kind::Room, &[&self.room]),
-            inventory: self.inventory.iter().map(|item| id(Kind::Item, &[item])).collect(),
-            flags: self.flags.iter().map(|flag| id(Kind::Flag, &[flag])).collect(),
+            room: id(Kind::Room, &self.room),
+            inventory: self.inventory.iter().map(|item| id(Kind::Item, item)).collect(),
+            flags: self.flags.iter().map(|flag| id(Kind::Flag, flag)).collect(),
             used_hotspots: self.used_hotspots.iter().map(hotspot).collect(),
-            dialogue: self.dialogue.as_ref().map(|it| node(&it.dialogue, &it.node)),
-            visited_nodes: self.visited_nodes.iter().map(|it| node(&it.dialogue, &it.node)).collect(),
-            chosen_choices: self.chosen_choices.iter().map(choice).collect(),
-            ending: self.ending.as_ref().map(|ending| id(Kind::Ending, &[ending])),
+            dialogue: self.dialogue.as_ref().map(node),
+            visited_nodes,
+            chosen_choices,
+            ending: self.ending.as_ref().map(|ending| id(Kind::Ending, ending)),
         }
     }
+}
+
+/// The parts of a whole id, with as many of the last ones replaced as `new_id` has.
+fn with_last_parts<const N: usize>(mut parts: [SmolStr; N], new_id: Option<&str>) -> [SmolStr; N] {
+    let new_parts = new_id.into_iter().flat_map(|id| id.rsplit('/'));
+    for (part, new) in parts.iter_mut().rev().zip(new_parts) {
+        *part = new.into();
+    }
+    parts
 }
 
 fn sorted<T: Ix, R: Ord>(scene: &Scene, state: &State, entry: impl Fn(T) -> R) -> Vec<R> {

@@ -13,6 +13,12 @@ use crate::engine::document::{self, Document};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Bounded, Code, JsonPath, Problem, Problems};
 
+impl Draft {
+    pub fn is_valid_id(id: &str) -> bool {
+        !id.is_empty() && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
+    }
+}
+
 /// Looking for a near id reads every id of its kind, so only the first problems get a suggestion.
 const MOST_SUGGESTIONS: usize = 50;
 
@@ -239,7 +245,7 @@ impl Check {
     }
 
     fn id(&mut self, id: &str, at: &At<'_>) {
-        if id.is_empty() || !id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+        if !Draft::is_valid_id(id) {
             let message =
                 || format!("{} can't be an id: use lowercase letters a to z, digits and underscores.", quote(id));
             self.report(Code::BadId, at, message);

@@ -1,7 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use crate::engine::scene::Scene;
+use crate::engine::scene::{Draft, Scene};
 use crate::store::disk;
+
+const PROJECTS: &str = ".sceneproof";
 
 /// `.sceneproof/<game_id>/` beside the scene: what the team has decided, meant for git.
 /// It only changes when the user decides something.
@@ -11,7 +13,17 @@ pub struct Folder(PathBuf);
 impl Folder {
     /// A valid scene's `game_id` is safe as a folder name.
     pub fn beside(scene_path: &Path, scene: &Scene) -> Self {
-        Self(disk::folder_of(scene_path).join(".sceneproof").join(scene.game_id()))
+        Self(disk::folder_of(scene_path).join(PROJECTS).join(scene.game_id()))
+    }
+
+    /// The folder of another game in the same place. `None` for an id that breaks the rules.
+    pub fn sibling(&self, game_id: &str) -> Option<Self> {
+        Draft::is_valid_id(game_id).then(|| Self(self.0.with_file_name(game_id)))
+    }
+
+    /// For a draft, whose id may break the rules.
+    pub fn of_game(scene_path: &Path, game_id: &str) -> Option<Self> {
+        Draft::is_valid_id(game_id).then(|| Self(disk::folder_of(scene_path).join(PROJECTS).join(game_id)))
     }
 
     /// Every folder in which a change matters.
@@ -27,6 +39,10 @@ impl Folder {
 
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    pub(super) fn scene_folder(&self) -> &Path {
+        disk::folder_of(disk::folder_of(&self.0))
     }
 
     pub(super) fn release_names(&self) -> PathBuf {
@@ -45,7 +61,7 @@ impl Folder {
         self.0.join("rules")
     }
 
-    pub(super) fn winning_endings(&self) -> PathBuf {
+    pub fn winning_endings(&self) -> PathBuf {
         self.0.join("winning.json")
     }
 

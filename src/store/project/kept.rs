@@ -37,6 +37,13 @@ pub(super) fn open(folder: &Path, fingerprint: &str, release: Option<&str>) -> R
     }
 }
 
+/// What `pick` makes of the last written file of which it makes anything.
+pub(super) fn latest<T>(folder: &Path, pick: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+    let mut files = disk::list(folder).ok()?;
+    files.sort_by_cached_key(|file| disk::Stamp::of(file).map(|stamp| stamp.modified));
+    files.iter().rev().find_map(|file| pick(&disk::read(file, Limit::SCENE).ok()?))
+}
+
 fn write(folder: &Path, scene: &Scene) -> Result<(), Problem> {
     let path = file(folder, scene.fingerprint().as_str());
     let mut text = scene.draft().to_text();

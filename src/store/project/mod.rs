@@ -6,6 +6,7 @@ mod folder;
 mod git;
 mod home;
 mod kept;
+mod moving;
 mod releases;
 mod revisions;
 mod rules;

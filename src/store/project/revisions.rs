@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::git::{CutShort, Deadline, GitHistory};
 use super::{Folder, Home, kept, releases};
 use crate::engine::decisions::{Decisions, Release};
+use crate::engine::document::Text;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Damage, Fault, Problem, Problems};
 use crate::engine::proof::Limits;
@@ -187,6 +188,23 @@ impl Archive for Revisions {
         }
         let is_cut_short = self.is_cut_short.load(Ordering::Relaxed);
         self.kept_files(fingerprint).damage.or(is_cut_short.then(|| Code::SearchCutShort.into()))
+    }
+
+    fn latest_naming(&self, id: &str, is_wanted: &dyn Fn(&Scene) -> bool) -> Option<Arc<Scene>> {
+        let mut in_memory = lock(&self.shared.at_hand).clone();
+        in_memory.extend(lock(&self.shared.found).values().map(|found| found.scene.clone()));
+        if let Some(scene) = in_memory.into_iter().find(|scene| is_wanted(scene)) {
+            return Some(scene);
+        }
+        let quoted = format!("\"{id}\"");
+        let wanted_scene = |bytes: &[u8]| {
+            let text = Text::decode(bytes).ok()?.text;
+            if text.contains(&quoted) { Scene::parse(&text).ok().filter(|scene| is_wanted(scene)) } else { None }
+        };
+        let Places { project, own, .. } = self.shared.places.as_ref()?;
+        self.search_git(|git, deadline| git.latest(wanted_scene, deadline))
+            .or_else(|| kept::latest(own, wanted_scene))
+            .or_else(|| kept::latest(&project.revisions(), wanted_scene))
     }
 
     fn commits_between(&self, old: &Scene, new: &Scene) -> Option<Vec<Revision>> {

@@ -79,7 +79,7 @@ fn change_scene(files: &Fixture, rng: &mut Rng) {
         (Ok(draft), 3..) => {
             let mut editor = Editor::new(Source { text: "".into(), draft: draft.clone() });
             editor.apply(any_op(&draft, rng)).ok();
-            splice(&text, &draft, editor.draft())
+            splice(&text, &draft, editor.draft()).unwrap()
         }
         _ => files.read("first.json"),
     };

@@ -87,6 +87,22 @@ impl GitHistory {
         stretch(recent.iter(), fingerprint, [old, new]).map(|between| self.revisions(&between, deadline)).transpose()
     }
 
+    /// What `pick` makes of the latest version of the file of which it makes anything.
+    pub fn latest<T>(&self, pick: impl Fn(&[u8]) -> Option<T>, deadline: &Deadline) -> Result<Option<T>, CutShort> {
+        for reach in [Reach::BehindHead, Reach::EveryBranch] {
+            let commits = self.commits(&mut *self.wait_for_logs(deadline)?, reach, deadline)?;
+            let blobs = self.repository.blobs(&blob_names(&Vec::from_iter(commits.iter())));
+            while let Some(blob) = blobs.next(deadline)? {
+                if let Blob::Content(content) = blob
+                    && let Some(picked) = pick(&content)
+                {
+                    return Ok(Some(picked));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// The scene's file at a ref, under its name now or any that it had.
     pub fn file_at(&self, reference: &str, deadline: &Deadline) -> Result<Option<Vec<u8>>, CutShort> {
         if let Some(content) = self.first_file(reference, [self.repository.path_now().as_str()].into(), deadline)? {

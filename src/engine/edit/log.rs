@@ -1,0 +1,162 @@
+//! What the editor did that a draft doesn't show, so that nothing has to be guessed from the result.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::{Op, Spot};
+use crate::engine::revision::Answer;
+use crate::engine::scene::{Draft, Kind, Scene};
+
+/// Every rename and deletion, and every mark for an ending that the file doesn't have yet, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Renames(Arc<Vec<Logged>>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Logged {
+    /// In whole ids. No new id means that it was deleted.
+    Renamed {
+        kind: Kind,
+        old: String,
+        new: Option<String>,
+    },
+    Marked {
+        ending: SmolStr,
+        mark: Mark,
+    },
+}
+
+/// What somebody has decided about an ending. One without a mark wins only while no ending has any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Wins,
+    Loses,
+}
+
+impl Renames {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// What leads from the draft that had `earlier` to the one that has `self`. Undo may have gone back past it.
+    #[must_use]
+    pub fn since(&self, earlier: &Self) -> Self {
+        let shared = self.0.iter().zip(&*earlier.0).take_while(|(ours, theirs)| ours == theirs).count();
+        let back = earlier.0[shared..].iter().rev().filter_map(Logged::reversed);
+        Self(Arc::new(back.chain(self.0[shared..].iter().cloned()).collect()))
+    }
+
+    /// The renames that lead back.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        Self::default().since(self)
+    }
+
+    /// The draft with each of the renames that can be made in it, and no other change.
+    pub fn put_in(&self, mut draft: Draft) -> Draft {
+        for entry in self.0.iter() {
+            if let Logged::Renamed { kind, old, new: Some(new) } = entry
+                && let Some(spot) = draft.find_spot(*kind, old)
+            {
+                // The id is still taken here if its holder was deleted.
+                draft.apply(Op::Rename(spot, own_id(new).into()), &mut Self::default()).ok();
+            }
+        }
+        draft
+    }
+
+    /// An answer for each thing of `old` whose own id has changed, and for each deleted one whose id another took.
+    pub fn answers(&self, old: &Scene) -> Vec<Answer> {
+        let kinds: BTreeSet<Kind> = self.0.iter().filter_map(|entry| entry.reversed()?.kind()).collect();
+        let mut renamed = Vec::new();
+        let mut deleted = Vec::new();
+        for thing in kinds.into_iter().flat_map(|kind| old.things(kind)) {
+            let id = old.whole_id(thing);
+            let answer = Answer { kind: thing.kind(), new: self.follow(thing.kind(), &id), old: id };
+            match &answer.new {
+                Some(new) if own_id(new) != old.id(thing) => renamed.push(answer),
+                Some(_) => {}
+                None => deleted.push(answer),
+            }
+        }
+        let taken: HashSet<(Kind, &String)> =
+            renamed.iter().filter_map(|it| Some((it.kind, it.new.as_ref()?))).collect();
+        deleted.retain(|it| self.id_if_kept(it.kind, &it.old).is_some_and(|id| taken.contains(&(it.kind, &id))));
+        renamed.append(&mut deleted);
+        renamed
+    }
+
+    /// The whole id that a thing has after them all. `None` if it was deleted.
+    pub fn follow(&self, kind: Kind, whole_id: &str) -> Option<String> {
+        follow(&self.0, kind, whole_id)
+    }
+
+    /// Each mark that was given, with the id that its ending has in the end.
+    pub fn marks(&self) -> Vec<(String, Mark)> {
+        let mut marks = Vec::new();
+        for (index, entry) in self.0.iter().enumerate() {
+            if let Logged::Marked { ending, mark } = entry
+                && let Some(id) = follow(&self.0[index..], Kind::Ending, ending)
+            {
+                marks.push((id, *mark));
+            }
+        }
+        marks
+    }
+
+    /// Notes that the thing is about to get another id, or with `None` to be deleted.
+    pub(super) fn note_rename(&mut self, draft: &Draft, spot: Spot, id: Option<&SmolStr>) {
+        let Some(kind) = spot.kind() else { return };
+        let old = draft.whole_id_at(spot);
+        let new = id.map(|id| old.rsplit_once('/').map_or(id.to_string(), |(owner, _)| format!("{owner}/{id}")));
+        Arc::make_mut(&mut self.0).push(Logged::Renamed { kind, old, new });
+    }
+
+    pub(super) fn note_mark(&mut self, ending: &SmolStr, mark: Mark) {
+        Arc::make_mut(&mut self.0).push(Logged::Marked { ending: ending.clone(), mark });
+    }
+
+    /// The whole id that a deleted thing would have now, under its owner's new one.
+    fn id_if_kept(&self, kind: Kind, whole_id: &str) -> Option<String> {
+        match kind.owner().zip(whole_id.rsplit_once('/')) {
+            Some((owner_kind, (owner, id))) => Some(format!("{}/{id}", self.follow(owner_kind, owner)?)),
+            None => Some(whole_id.to_owned()),
+        }
+    }
+}
+
+impl Logged {
+    /// Only a rename can be taken back.
+    fn reversed(&self) -> Option<Self> {
+        let Self::Renamed { kind, old, new: Some(new) } = self else { return None };
+        Some(Self::Renamed { kind: *kind, old: new.clone(), new: Some(old.clone()) })
+    }
+
+    fn kind(&self) -> Option<Kind> {
+        if let Self::Renamed { kind, .. } = self { Some(*kind) } else { None }
+    }
+}
+
+fn follow(entries: &[Logged], kind: Kind, whole_id: &str) -> Option<String> {
+    let mut id = whole_id.to_owned();
+    for entry in entries {
+        let Logged::Renamed { kind: renamed, old, new } = entry else { continue };
+        let is_it_or_an_owner = std::iter::successors(Some(kind), |kind| kind.owner()).any(|it| it == *renamed);
+        if let Some(rest) = id.strip_prefix(old)
+            && is_it_or_an_owner
+            && (rest.is_empty() || rest.starts_with('/'))
+        {
+            id = format!("{}{rest}", new.as_ref()?);
+        }
+    }
+    Some(id)
+}
+
+/// The last part of a whole id.
+pub(super) fn own_id(whole_id: &str) -> &str {
+    whole_id.rsplit('/').next().unwrap_or(whole_id)
+}

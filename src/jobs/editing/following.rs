@@ -1,0 +1,98 @@
+//! After a save, makes the files beside the scene follow its new ids.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Saving, backdrops};
+use crate::engine::decisions::{Decisions, UnsavedEdits};
+use crate::engine::document::Limit;
+use crate::engine::edit::rescript;
+use crate::engine::problem::Problem;
+use crate::engine::revision::Answer;
+use crate::engine::scene::{Kind, Scene};
+use crate::jobs::playthroughs::{Playthrough, script_files};
+use crate::store::disk;
+use crate::store::project::Folder;
+
+impl Saving {
+    /// Makes the backdrops, the playthroughs and the project folder follow the edits.
+    ///
+    /// A half-finished game is saved too, but only a valid one can be played or named. So `last_valid`, with the
+    /// renames put in, stands in for a draft that breaks a rule. Returns the one for the next save.
+    pub fn follow_renames(&self, path: &Path, last_valid: Option<Arc<Scene>>) -> Result<Option<Arc<Scene>>, Problem> {
+        let folder = self.follow_game_id(path, last_valid.as_deref())?;
+        if let Some(folder) = &folder {
+            folder.change_marks(|marks| *marks = marks.after_edits(&self.source.draft, &self.draft, &self.renames))?;
+        }
+        let valid = self.draft.validate().ok();
+        if self.renames.is_empty() {
+            return Ok(valid.or(last_valid));
+        }
+        self.move_backdrops(path)?;
+
+        let Some(file) = self.source.draft.validate().ok().or(last_valid) else { return Ok(valid) };
+        self.rewrite_playthroughs(path, &file)?;
+        let stand_in = || self.renames.put_in(file.draft().clone()).validate().ok();
+        let Some(draft) = valid.or_else(stand_in) else { return Ok(None) };
+        if let Some(folder) = &folder {
+            store_renames(folder, &UnsavedEdits { file, draft: draft.clone(), log: self.renames.clone() })?;
+        }
+        Ok(Some(draft))
+    }
+
+    /// The game's project folder from now on. A game id that breaks the rules has none.
+    fn follow_game_id(&self, path: &Path, last_valid: Option<&Scene>) -> Result<Option<Folder>, Problem> {
+        let Some(new) = Folder::of_game(path, &self.draft.game_id) else { return Ok(None) };
+        let old = Folder::of_game(path, &self.source.draft.game_id);
+        if let Some(old) = old.or(last_valid.map(|scene| Folder::beside(path, scene)))
+            && old != new
+        {
+            new.take_over(&old)?;
+        }
+        Ok(Some(new))
+    }
+
+    fn move_backdrops(&self, path: &Path) -> Result<(), Problem> {
+        let back = self.renames.reversed();
+        let rooms = self.draft.rooms.iter().filter_map(|room| Some((back.follow(Kind::Room, &room.id)?, &*room.id)));
+        backdrops::rename(path, rooms.filter(|(old, new)| old != new))
+    }
+
+    fn rewrite_playthroughs(&self, path: &Path, old: &Arc<Scene>) -> Result<(), Problem> {
+        let folder = Playthrough::folder(path);
+        if !folder.is_dir() {
+            return Ok(());
+        }
+        for file in script_files(&folder) {
+            let Ok(script) = disk::read_text(&file, Limit::SCRIPT) else { continue };
+            let rewritten = rescript(&script, old, &self.renames);
+            if rewritten != script {
+                disk::write(&file, rewritten.as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn store_renames(folder: &Folder, edits: &UnsavedEdits) -> Result<(), Problem> {
+    let answers = edits.log.answers(&edits.file);
+    if answers.is_empty() {
+        return Ok(());
+    }
+    let before = Decisions::load(folder);
+    let unsaved = before.with_unsaved(edits);
+    folder.replace_accepted(&before, &unsaved)?;
+    folder.store_answers(&edits.file, &edits.draft, &answers)?;
+
+    // A release in which the thing had another name and other uses can't be matched with that answer.
+    let saved = Decisions::load(folder);
+    let releases: Vec<Arc<Scene>> = saved.releases.iter().filter_map(|it| folder.released_scene(it)).collect();
+    for old in &releases {
+        let wanted = unsaved.bridge(old, &edits.draft, &[], &releases);
+        let found = saved.bridge(old, &edits.draft, &[], &releases);
+        let missed = old.everything().filter(|&it| wanted.is_answered(it) && wanted.fate(it) != found.fate(it));
+        let answers: Vec<Answer> = missed.map(|it| Answer::of(old, it, &edits.draft, wanted.kept(it))).collect();
+        folder.store_answers(old, &edits.draft, &answers)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Writes the editor's draft into the scene's file.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::engine::document::Limit;
+use crate::engine::edit::{Editor, Renames, Source, splice};
+use crate::engine::problem::{Code, Problem};
+use crate::engine::scene::Draft;
+use crate::store::disk;
+
+/// A sync client or a virus scanner may hold the file for a moment.
+const RETRIES: [Duration; 3] = [Duration::from_millis(60), Duration::from_millis(200), Duration::from_millis(500)];
+
+/// One save of the editor's draft.
+#[derive(Clone, Debug)]
+pub struct Saving {
+    pub source: Source,
+    pub draft: Draft,
+    /// What leads from the source to the draft.
+    pub renames: Renames,
+}
+
+/// The file after a save.
+#[derive(Clone, Debug)]
+pub struct Saved {
+    pub source: Source,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Only the edited values have changed.
+    Kept,
+    /// The edits couldn't be fitted in, so the whole file is in the standard layout. The user must be told.
+    Rewritten,
+}
+
+impl Saving {
+    pub fn of(editor: &Editor) -> Self {
+        Self { source: editor.source().clone(), draft: editor.draft().clone(), renames: editor.unsaved_renames() }
+    }
+
+    /// Writes over the file that the source was read from, unless that has changed since.
+    pub fn save(&self, path: &Path) -> Result<Source, Problem> {
+        self.write(path).map(|saved| saved.source)
+    }
+
+    pub fn spliced(&self) -> Source {
+        self.result().source
+    }
+
+    /// Writes over the file that the source was read from, unless that has changed since.
+    pub fn write(&self, path: &Path) -> Result<Saved, Problem> {
+        let saved = self.result();
+        let mut pauses = RETRIES.into_iter();
+        while let Err(problem) = self.try_to_write(path, &saved.source.text) {
+            match pauses.next() {
+                Some(pause) if problem.code != Code::FileChanged => std::thread::sleep(pause),
+                _ => return Err(problem),
+            }
+        }
+        Ok(saved)
+    }
+
+    /// Writes a new file, and never over another one.
+    pub fn write_as(&self, path: &Path) -> Result<Layout, Problem> {
+        let saved = self.result();
+        disk::write_once(path, saved.source.text.as_bytes())?;
+        Ok(saved.layout)
+    }
+
+    fn result(&self) -> Saved {
+        let (text, layout) = match splice(&self.source.text, &self.source.draft, &self.draft) {
+            Some(text) => (text, Layout::Kept),
+            None => (self.draft.to_text(), Layout::Rewritten),
+        };
+        Saved { source: Source { text: text.into(), draft: self.draft.clone() }, layout }
+    }
+
+    fn try_to_write(&self, path: &Path, text: &str) -> Result<(), Problem> {
+        match disk::read_text(path, Limit::SCENE) {
+            Ok(found) if found == text => return Ok(()),
+            Ok(found) if found == *self.source.text => {}
+            Err(problem) if problem.code == Code::FileMissing => {}
+            Err(problem) if problem.code.is_access() => return Err(problem),
+            _ => return Err(Problem::from(Code::FileChanged).in_file(path)),
+        }
+        disk::write(path, text.as_bytes())
+    }
+}
