@@ -105,6 +105,31 @@ fn a_sealed_slot_stays_sealed_and_leaves_no_trace_of_its_state() {
 }
 
 #[test]
+fn a_deleted_slot_is_found_and_brought_back_after_a_restart() {
+    let files = Fixture::new();
+    let scene = shed();
+    let start = || Store { home: Some(files.home()), ..Store::default() };
+    let renamed = files.path("saves/other.save.json");
+    start().save(&files.slot, &scene, &play(&scene, "click pot"), extras("Mine")).unwrap();
+    start().rename(&files.slot, &renamed, "Other").unwrap();
+    assert_eq!(start().deleted(&files.path("saves")), []);
+    let bytes = fs::read(&renamed).unwrap();
+    start().delete(&renamed).unwrap();
+
+    let [deleted] = &*start().deleted(&files.path("saves/")) else { panic!() };
+    assert_eq!((&deleted.path, deleted.copy.name.as_deref()), (&renamed, Some("Other")));
+    fs::write(&renamed, "newer").unwrap();
+    assert_eq!(start().bring_back(deleted).unwrap_err().code, Code::FileExists);
+    fs::remove_file(&renamed).unwrap();
+
+    start().bring_back(deleted).unwrap();
+    let opened = start().open(&renamed).unwrap();
+    assert_eq!((opened.bytes, opened.route.unwrap()), (bytes, vec!["click pot".to_owned()]));
+    fs::remove_file(&renamed).unwrap();
+    assert_eq!(start().deleted(&files.path("saves")), []);
+}
+
+#[test]
 fn autosaves_rotate_and_spare_the_last_that_could_be_won() {
     let (files, scene) = (Fixture::new(), shed());
     let (folder, winnable) = (files.path("auto"), play(&scene, "click pot; click door"));

@@ -1,7 +1,11 @@
 use std::path::{Path, PathBuf};
 
+use crate::engine::problem::words::short_hash;
 use crate::engine::scene::sha256_hex;
 use crate::store::disk;
+
+/// How much of the hash of a file's path goes into the name of the folder that belongs to it.
+const PATH_HASH_LENGTH: usize = 16;
 
 /// The user's app folder: everything that belongs to one person rather than to a project.
 #[derive(Clone, Debug)]
@@ -40,6 +44,13 @@ impl Home {
         self.folder_for("versions", slot)
     }
 
+    /// Copies of the slots that were deleted from one folder.
+    pub fn deleted_slots(&self, folder: &Path) -> PathBuf {
+        // Without a final slash, so that each folder has one spelling.
+        let folder: PathBuf = disk::absolute(folder).components().collect();
+        self.folder_for("deleted", &folder)
+    }
+
     /// The timeline, the autosaves and unsaved edits of one scene file.
     pub fn game(&self, scene: &Path) -> PathBuf {
         self.folder_for("games", scene)
@@ -48,11 +59,12 @@ impl Home {
     /// Where a support zip is unpacked. Each version of the zip has its own place.
     pub fn unpacked(&self, zip: &Path) -> PathBuf {
         let stamp = disk::Stamp::of(zip).map(|stamp| (stamp.bytes, stamp.modified));
-        self.folder_for("support", zip).join(&sha256_hex(format!("{stamp:?}").as_bytes())[..8])
+        let version = sha256_hex(format!("{stamp:?}").as_bytes());
+        self.folder_for("support", zip).join(short_hash(&version))
     }
 
     fn folder_for(&self, purpose: &str, file: &Path) -> PathBuf {
         let hash = sha256_hex(disk::absolute(file).as_os_str().as_encoded_bytes());
-        self.0.join(purpose).join(format!("{}-{}", disk::slug(&disk::file_name(file)), &hash[..16]))
+        self.0.join(purpose).join(format!("{}-{}", disk::slug(&disk::file_name(file)), &hash[..PATH_HASH_LENGTH]))
     }
 }

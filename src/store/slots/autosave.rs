@@ -14,13 +14,14 @@ const MOST_AUTOSAVES: usize = 8;
 pub fn autosave(folder: &Path, scene: &Scene, state: &State, progress: Progress) -> Result<(), Problem> {
     versions::add(folder, &progress.to_string(), Save::of(scene, state).to_text().as_bytes())?;
     let all = autosaves(folder);
-    let last =
-        |progress: Progress| all.iter().find(|it| disk::file_name(&it.path).ends_with(&format!(".{progress}.json")));
+    let last = |progress: Progress| all.iter().find(|version| version.tag() == progress.to_string());
     let spared = [last(Progress::Winnable), last(Progress::Undecided)];
-    all.iter()
-        .skip(MOST_AUTOSAVES)
-        .filter(|old| !spared.contains(&Some(old)))
-        .try_for_each(|old| disk::remove(&old.path))
+    for old in all.iter().skip(MOST_AUTOSAVES) {
+        if !spared.contains(&Some(old)) {
+            disk::remove(&old.path)?;
+        }
+    }
+    Ok(())
 }
 
 /// The latest first.

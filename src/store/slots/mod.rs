@@ -1,6 +1,8 @@
 //! Slots: the files that Save writes and Load reads, with their sidecars, backups and earlier versions.
 
 mod autosave;
+mod deleting;
+mod meta;
 mod queue;
 mod sidecar;
 mod store;
@@ -11,13 +13,16 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use autosave::{autosave, autosaves};
+pub use deleting::{Deleted, Removed};
+pub use meta::{Meta, SlotInfo, Thumbnail};
 pub use queue::{Event, Job, Queue};
-pub use sidecar::{Meta, SlotInfo, Thumbnail, list};
-pub use store::{Extras, Opened, Removed, Store};
+pub use sidecar::list;
+pub use store::{Extras, Migration, Opened, Store, backup_of};
 pub use versions::Version;
 
 use crate::engine::game::State;
 use crate::engine::problem::Problems;
+use crate::engine::problem::words::short_hash;
 use crate::engine::save::Loaded;
 use crate::engine::scene::{Scene, sha256_hex};
 use crate::store::disk;
@@ -48,7 +53,8 @@ impl Slot {
     /// The file of a named slot in the same folder. The hash keeps names apart that a file system would confuse.
     pub fn named(&self, scene: &Scene, name: &str) -> PathBuf {
         let hash = sha256_hex(name.as_bytes());
-        self.folder().join(format!("{}.{}-{}.save.json", disk::slug(scene.game_id()), disk::slug(name), &hash[..8]))
+        let game = disk::slug(scene.game_id());
+        self.folder().join(format!("{game}.{}-{}.save.json", disk::slug(name), short_hash(&hash)))
     }
 
     /// The same slot, whatever the current directory becomes.
@@ -76,9 +82,4 @@ pub fn save(path: &Path, scene: &Scene, state: &State) -> Result<(), Problems> {
 /// Reads and checks a slot. The caller swaps the state in, so a failure leaves the running game alone.
 pub fn load(path: &Path, scene: &Scene) -> Result<Loaded, Problems> {
     Store::default().load(path, scene)
-}
-
-/// What the slot held before.
-pub fn backup_of(path: &Path) -> PathBuf {
-    disk::with_suffix(path, ".bak")
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Extras, Opened, Removed, Store};
+use super::deleting::Removed;
+use super::store::{Extras, Opened, Store};
 use crate::engine::game::State;
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
@@ -52,8 +53,8 @@ impl<T: Send + 'static> Queue<T> {
         self.run(Job::Save, path, |store, path| job(store, path).map(|()| Event::Saved(path.to_owned())));
     }
 
-    /// Reads the slot and hands it to `check`, such as [`save::read`](crate::engine::save::read) and then checks of the game's
-    /// own. Nothing is swapped in until the caller gets [`Event::Loaded`].
+    /// Reads the slot and hands it to `check`, such as [`save::read`](crate::engine::save::read) and then
+    /// checks of the game's own. Nothing is swapped in until the caller gets [`Event::Loaded`].
     pub fn load(&self, path: PathBuf, check: impl FnOnce(Opened) -> Result<T, Problems> + Send + 'static) {
         self.run(Job::Load, path, |store, path| Ok(Event::Loaded(path.to_owned(), check(store.open(path)?)?)));
     }
@@ -68,7 +69,8 @@ impl<T: Send + 'static> Queue<T> {
         path: PathBuf,
         work: impl FnOnce(&Store, &Path) -> Result<Event<T>, Problems> + Send + 'static,
     ) {
-        let (store, post) = (self.store.clone(), self.events.poster());
+        let store = self.store.clone();
+        let post = self.events.poster();
         self.worker.run(move || {
             post.send(Event::Started(job, path.clone()));
             post.send(work(&store, &path).unwrap_or_else(|problems| Event::Failed(job, path, problems)));

@@ -1,107 +1,70 @@
 //! `<slot>.meta`: a line of JSON that a listing reads, and a second with the route, which only a load reads.
+//!
+//! After a migration, two more such lines describe the original, so that undoing it brings its extras back.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-
+use super::meta::{Meta, SlotInfo};
 use crate::engine::document::Limit;
-use crate::engine::game::State;
-use crate::engine::problem::{Problem, words};
-use crate::engine::scene::{Scene, Step, sha256_hex};
+use crate::engine::problem::Problem;
 use crate::store::background::{cores, spread};
 use crate::store::disk::{self, Stamp};
 
-const VERSION: u32 = 1;
-const LONGEST_HEADER: u64 = 1 << 16;
-const MOST_HOTSPOTS: usize = 16;
+const LONGEST_FIRST_LINE: u64 = 1 << 16;
+/// Enough for the first line in one read, and little of the route.
+const USUAL_FIRST_LINE: usize = 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Meta {
-    version: u32,
-    pub name: Option<String>,
-    pub seconds_played: u64,
-    /// This and the thumbnail are missing for a sealed save.
-    pub fingerprint: Option<String>,
-    pub thumbnail: Option<Thumbnail>,
-    /// The save that it describes: its hash, its size, and when it was modified.
-    hash: String,
-    bytes: u64,
-    modified: Option<SystemTime>,
-}
-
-/// The stage in a few numbers. Drawn over the room's backdrop, it makes a picture at any size.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Thumbnail {
-    pub room: String,
-    pub room_name: String,
-    pub color: [u8; 3],
-    /// The edges of the visible hotspots, from 0 to 255, in hex.
-    hotspots: String,
-}
-
-/// A slot as a listing knows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SlotInfo {
-    pub path: PathBuf,
-    pub stamp: Stamp,
-    /// The user's name for it, which outlasts a save by the game itself.
-    pub name: Option<String>,
-    /// Only from a sidecar that still describes the save.
-    pub meta: Option<Meta>,
+pub(super) struct Sidecar {
+    pub meta: Meta,
+    /// The script from a new game to the state.
+    pub route: Option<Vec<String>>,
 }
 
-impl Thumbnail {
-    pub fn of(scene: &Scene, state: &State) -> Self {
-        let (room, visible) = (scene.room(state.room()), |hotspot: &_| state.is_visible(scene, Step::Click(*hotspot)));
-        let edges = scene
-            .children(state.room())
-            .filter(visible)
-            .take(MOST_HOTSPOTS)
-            .flat_map(|it| scene.hotspot(it).rect.edges());
-        Self {
-            room: words::clip(&room.id, 200).into_owned(),
-            room_name: scene.name(state.room()).into_owned(),
-            color: room.color,
-            hotspots: hex::encode(edges.map(|edge| (edge * 255.0) as u8).collect::<Vec<u8>>()),
+impl Sidecar {
+    /// With no extras but a name.
+    pub fn bare(name: Option<String>) -> Self {
+        Self { meta: Meta::new(name, 0, None), route: None }
+    }
+
+    /// What the slot's sidecar says of this very save.
+    pub fn of(slot: &Path, save: &[u8]) -> Option<Self> {
+        let bytes = disk::read(&path(slot), Limit::SAVE).ok()?;
+        let mut lines = bytes.split(|&byte| byte == b'\n');
+        loop {
+            let meta = Meta::parse(lines.next()?)?;
+            let route = lines.next();
+            if meta.describes(save) {
+                return Some(Self { meta, route: route.and_then(|line| serde_json::from_slice(line).ok()) });
+            }
         }
     }
 
-    /// Left, top, right and bottom, from 0 to 1.
-    pub fn hotspots(&self) -> Vec<[f32; 4]> {
-        let bytes = hex::decode(&self.hotspots).unwrap_or_default();
-        bytes.as_chunks::<4>().0.iter().map(|edges| edges.map(|edge| f32::from(edge) / 255.0)).collect()
-    }
-}
-
-impl Meta {
-    pub(super) fn new(name: Option<String>, seconds_played: u64, shown: Option<(&Scene, &State)>) -> Self {
-        let fingerprint = shown.map(|(scene, _)| scene.fingerprint().to_string());
-        let thumbnail = shown.map(|(scene, state)| Thumbnail::of(scene, state));
-        Self {
-            version: VERSION,
-            name,
-            seconds_played,
-            fingerprint,
-            thumbnail,
-            hash: String::new(),
-            bytes: 0,
-            modified: None,
-        }
+    #[must_use]
+    pub fn named(mut self, name: Option<String>) -> Self {
+        self.meta.name = name;
+        self
     }
 
-    pub(super) fn named(self, name: Option<String>) -> Self {
-        Self { name, ..self }
+    /// `save` is what has just been written to the slot.
+    pub fn write(&self, slot: &Path, save: &[u8]) -> Result<(), Problem> {
+        disk::write(&path(slot), two_lines(&self.meta.describing(slot, save), &self.route).as_bytes())
+    }
+
+    /// Like [`write`](Self::write), for a save that was migrated from the one that `original` describes.
+    pub fn write_with_original(&self, slot: &Path, save: &[u8], original: &Self) -> Result<(), Problem> {
+        let own = two_lines(&self.meta.describing(slot, save), &self.route);
+        disk::write(&path(slot), (own + &two_lines(&original.meta, &original.route)).as_bytes())
     }
 }
 
 impl SlotInfo {
     pub fn of(path: &Path) -> Option<Self> {
-        let (stamp, mut meta) = (Stamp::of(path)?, read(path));
-        let name = meta.as_mut().and_then(|meta| meta.name.take());
-        let meta = meta.filter(|meta| (meta.bytes, meta.modified) == (stamp.bytes, stamp.modified));
-        Some(Self { path: path.to_owned(), stamp, name, meta })
+        let stamp = Stamp::of(path)?;
+        let meta = first_line(path);
+        let name = meta.as_ref().and_then(|meta| meta.name.clone());
+        Some(Self { path: path.to_owned(), stamp, name, meta: meta.filter(|meta| meta.fits(&stamp)) })
     }
 }
 
@@ -112,35 +75,29 @@ pub fn list(folder: &Path) -> Result<Vec<SlotInfo>, Problem> {
     Ok(spread(&files, cores(), |file| SlotInfo::of(file)).into_iter().flatten().collect())
 }
 
+/// The user's name for the slot, whichever save its sidecar describes.
+pub(super) fn name(slot: &Path) -> Option<String> {
+    first_line(slot)?.name
+}
+
+/// Deletes a save and its sidecar.
+pub(super) fn remove_with_save(slot: &Path) -> Result<(), Problem> {
+    disk::remove(slot)?;
+    disk::remove(&path(slot))
+}
+
 pub(super) fn path(slot: &Path) -> PathBuf {
     disk::with_suffix(slot, ".meta")
 }
 
-fn header(line: &[u8]) -> Option<Meta> {
-    serde_json::from_slice::<Meta>(line).ok().filter(|meta| meta.version == VERSION)
+fn first_line(slot: &Path) -> Option<Meta> {
+    let (file, _) = disk::open(&path(slot)).ok()?;
+    let mut line = Vec::new();
+    BufReader::with_capacity(USUAL_FIRST_LINE, file.take(LONGEST_FIRST_LINE)).read_until(b'\n', &mut line).ok()?;
+    Meta::parse(&line)
 }
 
-pub(super) fn read(slot: &Path) -> Option<Meta> {
-    let (file, mut line) = (disk::open(&path(slot)).ok()?.0, Vec::new());
-    BufReader::with_capacity(1024, file.take(LONGEST_HEADER)).read_until(b'\n', &mut line).ok()?;
-    header(&line)
-}
-
-pub(super) fn parse(bytes: &[u8]) -> Option<(Meta, Option<Vec<String>>)> {
-    let mut lines = bytes.split(|&byte| byte == b'\n');
-    Some((header(lines.next()?)?, lines.next().and_then(|line| serde_json::from_slice(line).ok())))
-}
-
-/// The whole sidecar, if it describes this save.
-pub(super) fn of(slot: &Path, save: &[u8]) -> Option<(Meta, Option<Vec<String>>)> {
-    parse(&disk::read(&path(slot), Limit::SAVE).ok()?).filter(|(meta, _)| meta.hash == sha256_hex(save))
-}
-
-pub(super) fn write(slot: &Path, save: &[u8], meta: Meta, route: Option<Vec<String>>) -> Result<(), Problem> {
-    let modified = Stamp::of(slot).and_then(|stamp| stamp.modified);
-    let name = meta.name.as_deref().map(|name| name[..name.floor_char_boundary(4096)].to_owned());
-    let meta = Meta { name, hash: sha256_hex(save), bytes: save.len() as u64, modified, ..meta };
-    let lines =
-        [serde_json::to_string(&meta), serde_json::to_string(&route)].map(|line| line.unwrap_or_default() + "\n");
-    disk::write(&path(slot), lines.concat().as_bytes())
+fn two_lines(meta: &Meta, route: &Option<Vec<String>>) -> String {
+    let lines = [serde_json::to_string(meta), serde_json::to_string(route)];
+    lines.map(|line| line.unwrap_or_default() + "\n").concat()
 }
