@@ -14,17 +14,29 @@ pub fn load<T: Document>(path: &Path) -> Result<Option<T>, Problem> {
         Err(problem) if problem.code == Code::FileMissing => return Ok(None),
         bytes => bytes?,
     };
-    Text::decode(&bytes)
-        .and_then(|decoded| document::parse(&decoded.text))
-        .map(Some)
-        .map_err(|problem| problem.in_file(path))
+    let text = Text::decode(&bytes).map_err(|problem| problem.in_file(path))?.text;
+    document::parse(&text).map(Some).map_err(|problem| problem.in_file(path))
 }
 
-/// Reads every JSON file of a folder, which need not exist. One that can't be read is added to `problems`.
+/// Reads every JSON file of a folder, which need not exist. What can't be read is added to `problems`.
 pub fn load_all<T: Document>(folder: &Path, problems: &mut Vec<Problem>) -> Vec<(PathBuf, T)> {
-    let files = disk::list(folder).unwrap_or_default().into_iter().filter(|path| disk::has_extension(path, "json"));
-    let read = |path: PathBuf| Some((path.clone(), load(&path).map_err(|problem| problems.push(problem)).ok()??));
-    files.filter_map(read).collect()
+    let files = match disk::list(folder) {
+        Ok(files) => files,
+        Err(problem) if problem.code == Code::FolderMissing => return Vec::new(),
+        Err(problem) => {
+            problems.push(problem);
+            return Vec::new();
+        }
+    };
+    let mut documents = Vec::new();
+    for path in files.into_iter().filter(|path| disk::has_extension(path, "json")) {
+        match load(&path) {
+            Ok(Some(document)) => documents.push((path, document)),
+            Ok(None) => {}
+            Err(problem) => problems.push(problem),
+        }
+    }
+    documents
 }
 
 /// Writes the file and any missing folders, but never over one that a newer Sceneproof wrote.

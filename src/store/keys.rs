@@ -11,7 +11,8 @@ impl Key {
     /// Makes a random key and writes it to a new file that only the user can read.
     pub fn create(path: &Path) -> Result<Self, Problem> {
         let key = Self::new(random()?);
-        disk::write_private(path, key.to_text().as_bytes()).map(|()| key)
+        disk::write_private(path, key.to_text().as_bytes())?;
+        Ok(key)
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
@@ -29,5 +30,6 @@ impl Key {
 fn random<const N: usize>() -> Result<[u8; N], Problem> {
     let mut bytes = [0; N];
     let failed = |error| Problem::new(Code::WriteFailed, format!("The system gives no random numbers: {error}."));
-    getrandom::fill(&mut bytes).map(|()| bytes).map_err(failed)
+    getrandom::fill(&mut bytes).map_err(failed)?;
+    Ok(bytes)
 }

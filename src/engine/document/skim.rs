@@ -15,7 +15,9 @@ pub(super) fn root_number(text: &str, key: &str) -> serde_json::Result<Option<u6
 /// `IgnoredAny` won't do: it skips the checks of depth, number range and surrogates.
 #[derive(Clone, Copy)]
 enum Skim<'a> {
+    /// Yields the number under this key.
     Root(&'a str),
+    /// Yields the value itself, if it is a whole number.
     Inner,
 }
 

@@ -6,7 +6,15 @@ use crate::engine::problem::{Code, Fault, Positions, Problem};
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 const COMMENT_STARTS: [&str; 2] = ["//", "/*"];
 
-const PLAINER: [(&str, &str); 2] = [
+/// The parser's words, and ours.
+const PLAINER: [(&str, &str); 6] = [
+    ("expected value", "this is no number, list, object, or text in straight double quotes"),
+    ("key must be a string", "a key must be in straight double quotes"),
+    ("trailing comma", "there must be no comma after the last entry"),
+    (
+        r"control character (\u0000-\u001F) found while parsing a string",
+        "a text has a line break or a tab in it, or no closing quote",
+    ),
     ("trailing characters", "something extra follows where it should end"),
     ("recursion limit exceeded", "it is nested more than 127 levels deep"),
 ];

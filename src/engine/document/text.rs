@@ -20,8 +20,10 @@ impl<'a> Text<'a> {
         }
         let notice = if encoding != encoding_rs::UTF_8 {
             Some(Code::Utf16.into())
+        } else if text.len() != bytes.len() {
+            Some(Code::ByteOrderMark.into())
         } else {
-            (text.len() != bytes.len()).then(|| Code::ByteOrderMark.into())
+            None
         };
         Ok(Self { text, notice })
     }

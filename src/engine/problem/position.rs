@@ -48,7 +48,9 @@ impl<'a> Positions<'a> {
         };
         let mut tail = self.text[offset..].chars().take_while(|c| !matches!(c, '\n' | '\r'));
         let mut after: String = tail.by_ref().take(AFTER).collect();
-        after.extend(tail.next().map(|_| '…'));
+        if tail.next().is_some() {
+            after.push('…');
+        }
         Position { line: self.line, column: self.column, before, after }
     }
 }

@@ -61,7 +61,8 @@ impl Save {
             return Err(problem.into());
         }
         let Resolved { state, problems, .. } = self.state.resolve(scene);
-        Problems::check(problems).map(|()| state)
+        Problems::check(problems)?;
+        Ok(state)
     }
 }
 

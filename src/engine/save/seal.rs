@@ -45,7 +45,8 @@ impl Key {
         let header = [MAGIC, &[VERSION], &nonce].concat();
         let sealed = self.cipher().encrypt(&nonce.into(), Payload { msg: plain, aad: &header });
         let sealed = [header, sealed.map_err(|_| Problem::from(Code::TooLarge))?].concat();
-        Limit::SAVE.check(sealed.len() as u64).map(|()| sealed)
+        Limit::SAVE.check(sealed.len() as u64)?;
+        Ok(sealed)
     }
 
     /// Checks every byte before any is returned.

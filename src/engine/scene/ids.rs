@@ -60,10 +60,12 @@ impl IdTable {
     /// The owner's id that `id` is most likely a misspelling of.
     pub fn nearest(&self, owner: usize, id: &str) -> Option<&SmolStr> {
         const LONGEST: usize = 64;
+        const MOST_EDITS: usize = 2;
+        const BYTES_PER_EDIT: usize = 3;
         if id.len() > LONGEST {
             return None;
         }
-        let most_edits = (id.len() / 3).min(2);
+        let most_edits = (id.len() / BYTES_PER_EDIT).min(MOST_EDITS);
         let lowercase = id.to_lowercase();
         self.group(owner)
             .map(|index| self.id(index))

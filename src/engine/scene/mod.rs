@@ -172,10 +172,10 @@ impl Scene {
     pub fn path_of(&self, thing: Thing) -> JsonPath {
         let list = format!("{}s", thing.kind());
         match self.owner_of(thing) {
-            Some(owner) => self
-                .path_of(owner)
-                .key(&list)
-                .index(thing.index() - self.table(thing.kind()).group(owner.index()).start),
+            Some(owner) => {
+                let first_of_owner = self.table(thing.kind()).group(owner.index()).start;
+                self.path_of(owner).key(&list).index(thing.index() - first_of_owner)
+            }
             None => JsonPath::default().key(&list).index(thing.index()),
         }
     }

@@ -6,7 +6,7 @@ use super::{Literal, Role, Scene, Step, Thing};
 use crate::engine::problem::words::{self, clip, quote};
 
 /// The longest that a name gets, since a line of dialogue stands for its node or choice.
-const NAME: usize = 80;
+const LONGEST_LINE: usize = 80;
 
 impl Scene {
     /// What a writer calls the thing: one short line.
@@ -20,9 +20,11 @@ impl Scene {
             Thing::Dialogue(dialogue) => &self.node(self.start_node(dialogue)).speaker,
             Thing::Node(node) => &self.node(node).text,
             Thing::Choice(choice) => &self.choice(choice).text,
-            Thing::Ending(ending) => return words::capitalised(&clip(self.id(ending), NAME).replace('_', " ")).into(),
+            Thing::Ending(ending) => {
+                return words::capitalised(&clip(self.id(ending), LONGEST_LINE).replace('_', " ")).into();
+            }
         };
-        clip(text, NAME)
+        clip(text, LONGEST_LINE)
     }
 
     /// The thing's main text, in full. Flags and dialogues have none.
@@ -55,7 +57,9 @@ impl Scene {
     pub fn whereabouts(&self, step: Step) -> String {
         match step {
             Step::Click(hotspot) => format!("in {}", self.name(self.owner(hotspot))),
-            Step::Choose(choice) => format!("talking to {}", clip(&self.node(self.owner(choice)).speaker, NAME)),
+            Step::Choose(choice) => {
+                format!("talking to {}", clip(&self.node(self.owner(choice)).speaker, LONGEST_LINE))
+            }
         }
     }
 
@@ -81,26 +85,34 @@ impl Scene {
 
     /// "once, needs “Key”, turns on “open”, leads to “Yard”".
     pub fn rule_in_words(&self, step: Step) -> String {
-        let part = |(role, thing): (Role, Thing)| {
-            let name = self.quoted(thing);
-            Some(match (role, thing) {
-                (Role::Needs(true), _) => format!("needs {name}"),
-                (Role::Needs(false), _) => format!("needs {name} off"),
-                (Role::Sets(on), Thing::Item(_)) => format!("{} {name}", if on { "gives" } else { "takes" }),
-                (Role::Sets(on), _) => format!("turns {} {name}", if on { "on" } else { "off" }),
-                (Role::LeadsTo, Thing::Dialogue(_)) => format!("talks to {name}"),
-                (Role::LeadsTo, Thing::Node(_)) if matches!(step, Step::Click(_)) => return None,
-                (Role::LeadsTo, Thing::Node(_)) => format!("goes to {}", quote(self.id(thing))),
-                (Role::LeadsTo, Thing::Ending(_)) => format!("ends with {name}"),
-                (Role::LeadsTo, _) => format!("leads to {name}"),
-            })
-        };
-        let once = self.rule(step).once.then(|| "once".to_owned());
-        match once.into_iter().chain(self.mentions(step).filter_map(part)).collect::<Vec<_>>() {
-            parts if !parts.is_empty() => parts.join(", "),
-            _ if matches!(step, Step::Click(_)) => "changes nothing".to_owned(),
-            _ => "ends the conversation".to_owned(),
+        let mut parts = Vec::new();
+        if self.rule(step).once {
+            parts.push("once".to_owned());
         }
+        parts.extend(self.mentions(step).filter_map(|(role, thing)| self.mention_in_words(step, role, thing)));
+        match step {
+            _ if !parts.is_empty() => parts.join(", "),
+            Step::Click(_) => "changes nothing".to_owned(),
+            Step::Choose(_) => "ends the conversation".to_owned(),
+        }
+    }
+
+    /// `None` for the first line of a conversation that a click opens, since the conversation is named.
+    fn mention_in_words(&self, step: Step, role: Role, thing: Thing) -> Option<String> {
+        let name = self.quoted(thing);
+        Some(match (role, thing) {
+            (Role::Needs(true), _) => format!("needs {name}"),
+            (Role::Needs(false), _) => format!("needs {name} off"),
+            (Role::Sets(true), Thing::Item(_)) => format!("gives {name}"),
+            (Role::Sets(false), Thing::Item(_)) => format!("takes {name}"),
+            (Role::Sets(true), _) => format!("turns on {name}"),
+            (Role::Sets(false), _) => format!("turns off {name}"),
+            (Role::LeadsTo, Thing::Dialogue(_)) => format!("talks to {name}"),
+            (Role::LeadsTo, Thing::Node(_)) if matches!(step, Step::Click(_)) => return None,
+            (Role::LeadsTo, Thing::Node(_)) => format!("goes to {}", quote(self.id(thing))),
+            (Role::LeadsTo, Thing::Ending(_)) => format!("ends with {name}"),
+            (Role::LeadsTo, _) => format!("leads to {name}"),
+        })
     }
 
     /// Steps as the lines of a script: `click ID` or `choose ID`.

@@ -29,7 +29,8 @@ pub(super) struct Uses {
 impl Scene {
     /// The steps that mention `thing`, grouped by role. The index is built on first use.
     pub fn uses(&self, thing: impl Into<Thing>) -> &[Use] {
-        let (thing, index) = (thing.into(), self.uses.get_or_init(|| Uses::of(self)));
+        let thing = thing.into();
+        let index = self.uses.get_or_init(|| Uses::of(self));
         let start = index.things.partition_point(|&other| other < thing);
         let end = index.things.partition_point(|&other| other <= thing);
         &index.uses[start..end]
@@ -44,7 +45,8 @@ impl Scene {
             Target::Stay => [None, None],
             Target::Room(room) => [Some(room.into()), None],
             Target::End(ending) => [Some(ending.into()), None],
-            Target::Node(node) => [Some(node.into()), matches!(step, Step::Click(_)).then(|| self.owner(node).into())],
+            Target::Node(node) if matches!(step, Step::Click(_)) => [Some(node.into()), Some(self.owner(node).into())],
+            Target::Node(node) => [Some(node.into()), None],
         };
         needs.chain(writes).chain(places.into_iter().flatten().map(|place| (Role::LeadsTo, place)))
     }

@@ -1,5 +1,5 @@
-use std::fs::{File, OpenOptions};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::io_problem;
@@ -15,12 +15,17 @@ pub struct FolderLock {
 impl FolderLock {
     /// Waits for the lock.
     pub fn take(folder: &Path) -> Result<Self, Problem> {
-        let lock = |file: File| file.lock().map(|()| file);
         // Windows and NFS can't lock a folder itself, so there it is a hidden file.
         let hidden = || OpenOptions::new().append(true).read(true).create(true).open(folder.join(".sceneproof.lock"));
-        let held = File::open(folder).and_then(lock).or_else(|_| hidden().and_then(lock));
-        held.map(|held| Self { _held: held }).map_err(|error| io_problem(&error, Code::WriteFailed).in_file(folder))
+        let held = locked(File::open(folder)).or_else(|_| locked(hidden()));
+        Ok(Self { _held: held.map_err(|error| io_problem(&error, Code::WriteFailed).in_file(folder))? })
     }
+}
+
+fn locked(opened: io::Result<File>) -> io::Result<File> {
+    let file = opened?;
+    file.lock()?;
+    Ok(file)
 }
 
 /// A file that grows by whole lines, and that one process has at a time.
@@ -38,8 +43,11 @@ impl Log {
         }
         let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(|error| io_problem(&error, Code::WriteFailed).in_file(path))?;
-        let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-        Ok((!is_taken).then(|| Self { file, path: path.to_owned() }))
+        // A file system that has no locks is no reason to go without a log.
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok(None);
+        }
+        Ok(Some(Self { file, path: path.to_owned() }))
     }
 
     pub fn read(&mut self, limit: Limit) -> Result<Vec<u8>, Problem> {
@@ -49,18 +57,20 @@ impl Log {
 
     /// Adds lines. If a kill cut the last one short, they still start on a line of their own.
     pub fn append(&mut self, lines: &str) -> Result<(), Problem> {
-        let mut last = *b"\n";
-        let mut append = |file: &mut File| {
-            if file.seek(SeekFrom::End(0))? > 0 {
-                file.seek(SeekFrom::End(-1))?;
-                file.read_exact(&mut last)?;
-            }
-            file.write_all([if last == *b"\n" { "" } else { "\n" }, lines].concat().as_bytes())
-        };
-        append(&mut self.file).map_err(|error| io_problem(&error, Code::WriteFailed).in_file(&self.path))
+        append_lines(&mut self.file, lines).map_err(|error| io_problem(&error, Code::WriteFailed).in_file(&self.path))
     }
 
     pub fn clear(&mut self) -> Result<(), Problem> {
         self.file.set_len(0).map_err(|error| io_problem(&error, Code::WriteFailed).in_file(&self.path))
     }
+}
+
+fn append_lines(file: &mut File, lines: &str) -> io::Result<()> {
+    let mut last_byte = [b'\n'];
+    if file.seek(SeekFrom::End(0))? > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last_byte)?;
+    }
+    let separator = if last_byte == [b'\n'] { "" } else { "\n" };
+    file.write_all([separator, lines].concat().as_bytes())
 }

@@ -6,6 +6,7 @@ mod stamp;
 mod write;
 mod zip;
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -26,7 +27,8 @@ pub fn read_all(source: impl Read, limit: Limit) -> Result<Vec<u8>, Problem> {
 
 fn read_into(source: impl Read, limit: Limit, mut bytes: Vec<u8>) -> Result<Vec<u8>, Problem> {
     source.take(limit.bytes() + 1).read_to_end(&mut bytes).map_err(|error| io_problem(&error, Code::ReadFailed))?;
-    limit.check(bytes.len() as u64).map(|()| bytes)
+    limit.check(bytes.len() as u64)?;
+    Ok(bytes)
 }
 
 /// Opens a regular file for reading, and says how long it is.
@@ -43,8 +45,10 @@ pub fn open(path: &Path) -> Result<(File, u64), Problem> {
 /// Reads a whole regular file, refusing one over `limit` without reading it.
 pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, Problem> {
     let (file, length) = open(path)?;
-    let read = |()| read_into(file, limit, Vec::with_capacity(length as usize + 1));
-    limit.check(length).and_then(read).map_err(|problem| problem.in_file(path))
+    limit.check(length).map_err(|problem| problem.in_file(path))?;
+    // One byte more, so that finding the end doesn't grow the buffer.
+    let buffer = Vec::with_capacity(length as usize + 1);
+    read_into(file, limit, buffer).map_err(|problem| problem.in_file(path))
 }
 
 /// Like [`read`], as text.
@@ -54,14 +58,19 @@ pub fn read_text(path: &Path, limit: Limit) -> Result<String, Problem> {
 
 /// The files in and below a folder, sorted, without what is hidden. Links are followed, but never in a loop.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Problem>> {
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
     let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
     let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by(by_name).into_iter();
     entries.filter_entry(is_visible).filter_map(|entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir()).then(|| Ok(entry.into_path())),
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) => Some(Ok(entry.into_path())),
+        // A loop has no error of the system behind it, and is passed over.
         Err(error) => Some(Err(io_problem(error.io_error()?, Code::ReadFailed).in_file(error.path()?))),
     })
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// The folder that holds `path`, which for a bare file name is the current one.
@@ -80,7 +89,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         ErrorKind::NotFound => Problem::from(Code::FolderMissing).in_file(folder),
         _ => io_problem(&error, Code::ReadFailed).in_file(folder),
     })?;
-    let visible = entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let visible = entries.flatten().filter(|entry| !is_hidden(&entry.file_name()));
     let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
     paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(paths)

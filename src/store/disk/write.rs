@@ -37,11 +37,13 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 /// Like [`write_new`], but the same bytes being there already is fine, so that interrupted work can be rerun.
 pub fn write_once(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let is_there = || read(path, Limit::SCENE).is_ok_and(|found| found == bytes);
-    // Asked again after a failure, since another thread may have written the same meanwhile.
     if is_there() {
-        Ok(())
-    } else {
-        write_new(path, bytes).or_else(|problem| if is_there() { Ok(()) } else { Err(problem) })
+        return Ok(());
+    }
+    match write_new(path, bytes) {
+        // Another thread may have written the same meanwhile.
+        Err(_) if is_there() => Ok(()),
+        written => written,
     }
 }
 
@@ -68,34 +70,38 @@ fn put(path: &Path, bytes: &[u8], mode: Mode, before: impl Fn(Stage) -> io::Resu
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         return Err(Problem::from(Code::NotAFile).in_file(path));
     }
-    let put = || {
-        let target = follow_links(path)?;
-        let folder = folder_of(&target);
-        let mut options = fs::File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if mode == Mode::Private { 0o600 } else { 0o666 });
+    put_in_stages(path, bytes, mode, before).map_err(|error| io_problem(&error, Code::WriteFailed).in_file(path))
+}
 
-        before(Stage::Create)?;
-        // Hidden and not `.json`, so that one left behind by a kill is never taken for a save.
-        // Opened by us, so that a new file gets the user's usual permissions and errors don't name it.
-        let mut temporary = tempfile::Builder::new()
-            .prefix(".sceneproof-")
-            .suffix(".tmp")
-            .make_in(folder, |temporary| options.write(true).create_new(true).open(temporary))?;
-        if let Ok(existing) = fs::metadata(&target) {
-            temporary.as_file().set_permissions(existing.permissions())?;
-        }
-        before(Stage::Write)?;
-        temporary.as_file_mut().write_all(bytes)?;
-        before(Stage::Sync)?;
-        temporary.as_file().sync_all()?;
-        before(Stage::Replace)?;
-        if mode == Mode::Replace { temporary.persist(&target) } else { temporary.persist_noclobber(&target) }?;
-        // The file is in place by now, and Windows and some network shares can't sync a folder.
-        fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
-        Ok(())
+fn put_in_stages(path: &Path, bytes: &[u8], mode: Mode, before: impl Fn(Stage) -> io::Result<()>) -> io::Result<()> {
+    let target = follow_links(path)?;
+    let folder = folder_of(&target);
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if mode == Mode::Private { 0o600 } else { 0o666 });
+
+    before(Stage::Create)?;
+    // Hidden and not `.json`, so that one left behind by a kill is never taken for a save.
+    // Opened by us, so that a new file gets the user's usual permissions and errors don't name it.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".sceneproof-")
+        .suffix(".tmp")
+        .make_in(folder, |temporary| options.write(true).create_new(true).open(temporary))?;
+    if let Ok(existing) = fs::metadata(&target) {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    before(Stage::Write)?;
+    temporary.as_file_mut().write_all(bytes)?;
+    before(Stage::Sync)?;
+    temporary.as_file().sync_all()?;
+    before(Stage::Replace)?;
+    match mode {
+        Mode::Replace => temporary.persist(&target)?,
+        Mode::New | Mode::Private => temporary.persist_noclobber(&target)?,
     };
-    put().map_err(|error| io_problem(&error, Code::WriteFailed).in_file(path))
+    // The file is in place by now, and Windows and some network shares can't sync a folder.
+    fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
 }
 
 /// Where a chain of symbolic links ends. Unlike `canonicalize`, the end need not exist yet.

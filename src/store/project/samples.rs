@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, include_dir};
 
 use super::Home;
-use crate::engine::document::{Limit, Text};
+use crate::engine::document::Limit;
 use crate::engine::problem::Problem;
 use crate::store::disk;
 
@@ -72,20 +72,25 @@ impl Sample {
             return Ok(scene(copies));
         }
         let scene = scene(copies + 1);
-        FILES.get_dir(self.id).map_or(Ok(()), |files| extract(files, disk::folder_of(&scene)))?;
+        if let Some(files) = FILES.get_dir(self.id) {
+            extract(files, disk::folder_of(&scene))?;
+        }
         Ok(scene)
     }
 
     /// Whether `text` has the word that *Try an edit* puts in, or the one that it replaces. `None` for neither.
     pub fn is_trial_edited(&self, text: &str) -> Option<bool> {
-        self.trial_edit?.iter().position(|word| text.contains(word)).map(|found| found == 1)
+        let [original, edited] = self.trial_edit?;
+        if text.contains(original) {
+            return Some(false);
+        }
+        text.contains(edited).then_some(true)
     }
 
     /// Rewords one line of the copy on disk, as a text editor would, or puts it back.
     pub fn toggle_trial_edit(&self, scene: &Path) -> Result<(), Problem> {
         let Some([original, edited]) = self.trial_edit else { return Ok(()) };
-        let bytes = disk::read(scene, Limit::SCENE)?;
-        let text = Text::decode(&bytes).map_err(|problem| problem.in_file(scene))?.text;
+        let text = disk::read_text(scene, Limit::SCENE)?;
         let (from, to) = if text.contains(original) { (original, edited) } else { (edited, original) };
         disk::write(scene, text.replacen(from, to, 1).as_bytes())
     }
@@ -94,13 +99,11 @@ impl Sample {
 fn extract(files: &Dir<'_>, folder: &Path) -> Result<(), Problem> {
     disk::create_folder(folder)?;
     // Folders go first, so that the scene is written last and a copy that has one is whole.
-    let mut entries: Vec<&DirEntry<'_>> = files.entries().iter().collect();
-    entries.sort_by_key(|entry| entry.as_file().is_some());
-    entries.into_iter().try_for_each(|entry| {
-        let path = folder.join(&*disk::file_name(entry.path()));
-        match entry {
-            DirEntry::Dir(inner) => extract(inner, &path),
-            DirEntry::File(file) => disk::write(&path, file.contents()),
-        }
-    })
+    for inner in files.dirs() {
+        extract(inner, &folder.join(&*disk::file_name(inner.path())))?;
+    }
+    for file in files.files() {
+        disk::write(&folder.join(&*disk::file_name(file.path())), file.contents())?;
+    }
+    Ok(())
 }
