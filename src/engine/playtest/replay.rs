@@ -12,7 +12,7 @@ use crate::engine::game::{Change, State};
 use crate::engine::problem::words::quote;
 use crate::engine::scene::{Kind, RoomIx, Scene, Thing};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Replay {
     /// For each position: where its changes start, and the room after it. No room if it can't be played.
     marks: Vec<(u32, Option<RoomIx>)>,

@@ -16,7 +16,7 @@ const LONGEST_PAUSE: u64 = 120;
 /// A game being played, with its timeline. Going back and playing on makes a branch, and nothing is ever dropped.
 ///
 /// A *position* counts along the current branch, from 0 for the first new game.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Run {
     scene: Arc<Scene>,
     entries: Vec<Entry>,
