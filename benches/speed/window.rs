@@ -71,7 +71,7 @@ impl Window {
     }
 
     fn settle(&mut self) {
-        self.until(|game| !game.is_busy() && game.are_verdicts_current());
+        self.until(|game| !game.is_busy() && game.saves.verdicts().is_some());
     }
 
     /// Frames drawn in two seconds without input.
@@ -101,7 +101,7 @@ pub fn run(seed: u64) {
         let mut window = Window::open(&game);
         window.until(|game| game.run().is_some());
         report("from start to the first frame of the game", window.opened.elapsed(), "");
-        window.until(|game| game.saves().rows.len() == saves);
+        window.until(|game| game.saves.table().rows.len() == saves);
         window.settle();
         report(
             "from start to every answer",
@@ -142,9 +142,10 @@ fn edit_on_disk(window: &mut Window, game: &Game) {
         let before = window.game().scene().unwrap().fingerprint().clone();
         fs::write(game.path("game.json"), game.text.replacen("\"title\": \"", &format!("\"title\": \"{round} "), 1))
             .unwrap();
-        let count =
-            time(|| window.until(|game| game.invalidated() > 0 && *game.scene().unwrap().fingerprint() != before));
-        let verdicts = count + time(|| window.until(OpenGame::are_verdicts_current));
+        let count = time(|| {
+            window.until(|game| game.saves.invalidated() > 0 && *game.scene().unwrap().fingerprint() != before)
+        });
+        let verdicts = count + time(|| window.until(|game| game.saves.verdicts().is_some()));
         window.settle();
         (count, verdicts)
     };

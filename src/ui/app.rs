@@ -1,49 +1,42 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{CentralPanel, Context, Event, Ui, ViewportCommand};
+use egui::{Context, Ui, ViewportCommand};
 
+use super::actions::Action;
 use super::backdrops::Backdrops;
-use super::design::{self, Icon, Palette, widgets};
-use super::dialogs::{self, Dialog, Leaving};
+use super::dialogs::{self, OpenDialog};
 use super::keys::Keys;
 use super::picker::Picker;
+use super::request::{Dialog, Leaving, Request, Workspace};
 use super::settings::Settings;
-use super::shell::{Shell, Workspace};
-use super::{banner, edit, play, problems, proof, saves, start, status_bar, top_bar};
-use crate::engine::edit::Spot;
+use super::shell::Shell;
+use super::start::StartPage;
+use super::views::Views;
+use super::{banner, design, events, perform, saves, start, status_bar, top_bar};
 use crate::engine::problem::words;
-use crate::store::disk;
 use crate::store::project::Home;
-use crate::workbench::{Command, EditCommand, Focus, OpenGame, SavesCommand, Workbench};
+use crate::workbench::{Command, EditCommand, Focus, OpenGame, ProjectCommand, Status, Tone, Workbench};
 
 /// The whole window.
 pub struct App {
-    pub(super) bench: Workbench,
-    pub(super) settings: Settings,
+    bench: Workbench,
+    settings: Settings,
     stored_settings: Settings,
     backdrops: Backdrops,
-    pub(super) workspace: Workspace,
+    workspace: Workspace,
     keys: Keys,
-    pub(super) picker: Picker,
-    pub(super) dialog: Option<Dialog>,
-    start: start::StartPage,
-    pub(super) views: Views,
-    title: String,
-    /// Set once unsaved edits have been dealt with.
-    pub(super) may_close: bool,
-}
-
-/// What the panels remember about one game.
-#[derive(Default)]
-pub(super) struct Views {
-    game: Option<PathBuf>,
-    pub play: play::PlayView,
-    pub edit: edit::EditView,
-    proof: proof::ProofView,
-    pub saves: saves::SavesView,
+    picker: Picker,
+    dialog: Option<OpenDialog>,
+    start: StartPage,
+    /// The game that the views belong to.
+    shown_game: Option<PathBuf>,
+    views: Views,
     /// Whether the user has closed the question about a clash with the file, for now.
     puts_off_clashes: bool,
+    title: String,
+    /// Set once unsaved edits have been dealt with.
+    may_close: bool,
 }
 
 impl App {
@@ -64,10 +57,12 @@ impl App {
             keys: Keys::default(),
             picker: Picker::new(wake),
             dialog: None,
-            may_close: false,
-            start: start::StartPage::default(),
+            start: StartPage::default(),
+            shown_game: None,
             views: Views::default(),
+            puts_off_clashes: false,
             title: String::new(),
+            may_close: false,
         }
     }
 
@@ -94,86 +89,172 @@ impl App {
     /// The part of a frame that also runs while the window is hidden, so that the task bar stays true.
     pub fn poll(&mut self, ctx: &Context) {
         self.bench.poll();
-        let focus = self.bench.take_focus();
-        let game = self.bench.game();
-        if self.views.game.as_deref() != game.map(OpenGame::path) {
-            self.views = Views { game: game.map(|game| game.path().to_owned()), ..Views::default() };
-            (self.workspace, self.dialog) = (Workspace::Play, None);
-        }
-        match focus {
-            Some(Focus::Play) => self.workspace = Workspace::Play,
-            Some(Focus::Edit) => self.workspace = Workspace::Edit,
-            Some(Focus::Saves) => (self.workspace, self.views.saves.tab) = (Workspace::Saves, saves::Tab::Saves),
-            None => {}
-        }
-        if ctx.input(|input| input.viewport().close_requested())
-            && game.is_some_and(OpenGame::is_dirty)
-            && !self.may_close
-        {
+        self.follow_game();
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        if is_closing && !self.may_close && self.bench.game().is_some_and(OpenGame::is_dirty) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.dialog = Some(Dialog::Unsaved(Leaving::Window, false));
+            self.dialog = Some(Dialog::Unsaved(Leaving::Window).into());
         }
-        let title = match game.map(|game| (game.title(), game.invalidated())) {
-            None => "Sceneproof".to_owned(),
-            Some((game, 0)) => format!("{game} — Sceneproof"),
-            Some((game, saves)) => format!("{game} — {} invalidated — Sceneproof", words::count(saves, "save")),
-        };
+        let title = title_for(self.bench.game());
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
     }
 
+    /// Starts afresh for another game, and shows what the last command has made worth showing.
+    fn follow_game(&mut self) {
+        let path = self.bench.game().map(OpenGame::path);
+        if self.shown_game.as_deref() != path {
+            self.shown_game = path.map(Path::to_owned);
+            self.views = Views::default();
+            self.workspace = Workspace::Play;
+            self.dialog = None;
+        }
+        match self.bench.take_focus() {
+            Some(Focus::Play) => self.workspace = Workspace::Play,
+            Some(Focus::Edit) => self.workspace = Workspace::Edit,
+            Some(Focus::Saves) => self.show_saves_tab(saves::Tab::Saves),
+            None => {}
+        }
+    }
+
     /// Lays out one frame, then carries out what was asked for in it.
     pub fn show(&mut self, ui: &mut Ui) {
-        let (bench, workspace) = (&self.bench, self.workspace);
-        let mut shell = Shell {
-            bench,
-            workspace,
-            settings: &mut self.settings,
-            backdrops: &mut self.backdrops,
-            requests: Vec::new(),
-        };
-        let game = bench.game();
-        let clashes = game.and_then(OpenGame::editor).map_or(&[][..], |editor| editor.clashes());
-        self.views.puts_off_clashes &= !clashes.is_empty();
-        let asks_about_clashes = !clashes.is_empty() && !self.views.puts_off_clashes;
-        let is_asking = self.dialog.is_some()
-            || self.picker.is_open()
-            || asks_about_clashes
-            || game.is_some_and(|it| it.offer().is_some());
-        self.keys.read(ui.ctx(), &mut shell, is_asking);
-        read_window_events(ui.ctx(), &mut shell, is_asking);
-        top_bar::show(ui, &mut shell);
-        status_bar::show(ui, &mut shell);
-        match game {
-            Some(game) => self.views.show(ui, &mut shell, game),
-            None => self.start.show(ui, &mut shell),
-        }
-        start::drop_hint(ui.ctx());
-
-        self.picker.show(ui.ctx(), game).into_iter().for_each(|command| shell.ask(command));
-        if let Some(dialog) = &mut self.dialog {
-            let stays = dialog.show(ui.ctx(), &mut shell, &mut self.views.saves.slots);
-            self.dialog.take_if(|_| !stays);
-        } else if let Some(offer) = game.and_then(OpenGame::offer).filter(|_| !self.picker.is_open()) {
-            dialogs::offer(ui.ctx(), &mut shell, offer);
-        } else if asks_about_clashes {
-            self.views.puts_off_clashes = !dialogs::clashes(ui.ctx(), &mut shell, clashes);
-        }
-        for request in shell.requests {
+        for request in self.lay_out(ui) {
             self.carry_out(ui.ctx(), request);
             ui.ctx().request_repaint();
         }
         self.remember_settings(ui.ctx());
     }
 
+    fn lay_out(&mut self, ui: &mut Ui) -> Vec<Request> {
+        let mut shell = Shell {
+            bench: &self.bench,
+            workspace: self.workspace,
+            settings: &mut self.settings,
+            backdrops: &mut self.backdrops,
+            requests: Vec::new(),
+        };
+        let game = self.bench.game();
+        let offer = game.and_then(|game| game.loading.offer());
+        let clashes = game.and_then(OpenGame::editor).map(|editor| editor.clashes()).unwrap_or_default();
+        if clashes.is_empty() {
+            self.puts_off_clashes = false;
+        }
+        let asks_about_clashes = !clashes.is_empty() && !self.puts_off_clashes;
+        let is_asking = self.dialog.is_some() || self.picker.is_open() || asks_about_clashes || offer.is_some();
+
+        self.keys.read(ui.ctx(), &mut shell, is_asking);
+        events::read(ui.ctx(), &mut shell, is_asking);
+        top_bar::show(ui, &mut shell);
+        status_bar::show(ui, &mut shell);
+        if let Some(game) = game {
+            banner::show(ui, &mut shell, game);
+            self.views.show(ui, &mut shell, game);
+        } else {
+            self.start.show(ui, &mut shell);
+        }
+        start::drop_hint(ui.ctx());
+
+        if let Some(command) = self.picker.show(ui.ctx(), game) {
+            shell.ask(command);
+        }
+        if let Some(dialog) = &mut self.dialog {
+            if !dialog.show(ui.ctx(), &mut shell, &mut self.views.saves.slots) {
+                self.dialog = None;
+            }
+        } else if let Some(offer) = offer
+            && !self.picker.is_open()
+        {
+            dialogs::offer(ui.ctx(), &mut shell, offer);
+        } else if asks_about_clashes {
+            self.puts_off_clashes = !dialogs::clashes(ui.ctx(), &mut shell, clashes);
+        }
+        shell.requests
+    }
+
+    fn carry_out(&mut self, ctx: &Context, request: Request) {
+        let game = self.bench.game();
+        match request {
+            Request::Action(action) => self.perform(ctx, action),
+            Request::Command(command) => self.bench.apply(command),
+            Request::Dialog(dialog) => self.dialog = Some(dialog.into()),
+            Request::Pick(purpose) => self.picker.browse(purpose, game),
+            Request::TypePath(purpose) => self.picker.type_in(purpose, game),
+            Request::Workspace(workspace) => self.workspace = workspace,
+            Request::Edit(spot, key) => {
+                self.workspace = Workspace::Edit;
+                self.views.edit.jump_to(key);
+                self.bench.apply(Command::Edit(EditCommand::Select(spot)));
+            }
+            Request::EditShown(otherwise) => {
+                let Some(scene) = game.and_then(OpenGame::scene) else { return };
+                let thing = self.views.play.details.thing(scene).unwrap_or(otherwise);
+                self.carry_out(ctx, Request::edit(scene, thing));
+            }
+            Request::Show(thing) => {
+                let Some(scene) = game.and_then(OpenGame::scene) else { return };
+                self.workspace = Workspace::Play;
+                self.views.play.details.select(scene, thing);
+            }
+            Request::ShowChanges => {
+                if let Some(fingerprint) = game.and_then(|game| game.saves.impact()?.commonest_revision.clone()) {
+                    self.bench.apply(Command::Project(ProjectCommand::Review(fingerprint)));
+                }
+                self.show_saves_tab(saves::Tab::Changes);
+            }
+            Request::ShowClashes => self.puts_off_clashes = false,
+            Request::FocusSearch => {
+                self.workspace = Workspace::Edit;
+                self.views.edit.focus_search();
+            }
+            Request::FocusStateFilter => {
+                self.workspace = Workspace::Play;
+                self.settings.state_panel = true;
+                self.views.play.focus_filter();
+            }
+            Request::Setting(change) => {
+                self.settings.change(change);
+                self.settings.apply(ctx);
+            }
+            Request::Launch(path) => self.launch(&path),
+            Request::Copied => self.bench.set_status(Status::new(Tone::Good, "Copied.")),
+            Request::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+            Request::Leave(Leaving::Game) => self.bench.apply(Command::Close),
+            Request::Leave(Leaving::Window) => {
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn perform(&mut self, ctx: &Context, action: Action) {
+        let Some(request) = perform::request_for(action, self.bench.game(), self.workspace) else { return };
+        if action == Action::PlayFromHere {
+            self.workspace = Workspace::Play;
+        }
+        self.carry_out(ctx, request);
+    }
+
+    fn show_saves_tab(&mut self, tab: saves::Tab) {
+        self.workspace = Workspace::Saves;
+        self.views.saves.tab = tab;
+    }
+
+    /// Hands a file or a folder to the program that the system has for it.
+    fn launch(&mut self, path: &Path) {
+        if !self.picker.has_dialogs || open::that_detached(path).is_err() {
+            let text = format!("The system has no program to open it with. It is at {}", path.display());
+            self.bench.set_status(Status::new(Tone::Warning, text));
+        }
+    }
+
     fn remember_settings(&mut self, ctx: &Context) {
-        let (size, maximized) = ctx.input(|input| (input.viewport().inner_rect, input.viewport().maximized));
-        self.settings.maximized = maximized.unwrap_or(false);
+        self.settings.maximized = ctx.input(|input| input.viewport().maximized).unwrap_or(false);
         if !self.settings.maximized {
-            let size = size.unwrap_or(ctx.content_rect()).size() * ctx.zoom_factor();
-            self.settings.window_size = size.round().into();
+            let window = ctx.input(|input| input.viewport().inner_rect).unwrap_or(ctx.content_rect());
+            self.settings.window_size = (window.size() * ctx.zoom_factor()).round().into();
         }
         if self.settings != self.stored_settings && !ctx.input(|input| input.pointer.any_down()) {
             self.stored_settings = self.settings.clone();
@@ -183,59 +264,11 @@ impl App {
     }
 }
 
-impl Views {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-        self.puts_off_clashes &= !banner::show(ui, shell, game);
-        problems::panel(ui, shell, game);
-        match (shell.workspace, game.run(), game.editor()) {
-            (Workspace::Edit, _, Some(editor)) => self.edit.show(ui, shell, game, editor),
-            (Workspace::Play, Some(run), _) => self.play.show(ui, shell, game, run),
-            (Workspace::Proof, Some(run), _) => self.proof.show(ui, shell, game, run),
-            (Workspace::Saves, Some(_), _) => self.saves.show(ui, shell, game),
-            _ => {
-                let place = if game.can_fix_problems() {
-                    "Click a problem below to fix it"
-                } else {
-                    "Fix the problem below in your text editor and save"
-                };
-                CentralPanel::no_frame().frame(egui::Frame::new().fill(Palette::of(ui).canvas)).show(ui, |ui| {
-                    widgets::empty_state(
-                        ui,
-                        Icon::FileX,
-                        "This scene can't be played yet",
-                        &format!("{place}. The game starts by itself."),
-                    );
-                });
-            }
-        }
-    }
-}
-
-/// Only a PNG can be a backdrop, but whoever drops one of the others meant it to be.
-const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
-
-fn read_window_events(ctx: &Context, shell: &mut Shell<'_>, is_asking: bool) {
-    let (has_focus, dropped) = ctx.input(|input| {
-        (
-            input.events.contains(&Event::WindowFocused(true)),
-            Vec::from_iter(input.raw.dropped_files.iter().map(|it| it.path().to_owned())),
-        )
-    });
-    if has_focus {
-        shell.ask(Command::CheckFiles);
-    }
-    let editor = shell.bench.game().and_then(OpenGame::editor).filter(|_| shell.workspace == Workspace::Edit);
-    match (&*dropped, editor.map(|editor| editor.selection())) {
-        ([], _) => {}
-        ([image], Some(Spot::Room(room) | Spot::Hotspot(room, _)))
-            if IMAGES.iter().any(|it| disk::has_extension(image, it)) =>
-        {
-            shell.ask(EditCommand::SetBackdrop(Spot::Room(room), image.clone()));
-        }
-        _ => shell.ask(Command::Dropped(dropped)),
-    }
-    if shell.workspace == Workspace::Saves && !is_asking && !ctx.text_edit_focused() {
-        widgets::take_paste(ctx).into_iter().for_each(|text| shell.ask(SavesCommand::Paste(text)));
+fn title_for(game: Option<&OpenGame>) -> String {
+    let Some(game) = game else { return "Sceneproof".to_owned() };
+    match game.saves.invalidated() {
+        0 => format!("{} — Sceneproof", game.title()),
+        saves => format!("{} — {} invalidated — Sceneproof", game.title(), words::count(saves, "save")),
     }
 }
 

@@ -1,95 +1,134 @@
 //! The strips under the top bar: what an edit cost, what stands in the way of saving, and a newcomer's first edit.
 
-use egui::{Label, Panel, Ui};
+use egui::{Color32, Label, Panel, Ui};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
-use super::shell::{Shell, Workspace};
-use crate::workbench::{Command, OpenGame, PlayCommand, SavesCommand, Tone};
+use super::request::{Request, Workspace};
+use super::shell::Shell;
+use crate::engine::problem::words;
+use crate::workbench::{Command, EditCommand, LosingStep, OpenGame, PlayCommand, SavesCommand, Tone};
 
-/// Returns whether the user wants to settle a clash with the file.
-pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> bool {
-    let (palette, mut settles) = (Palette::of(ui), false);
-    if let Some(notice) = game.notice() {
-        strip(ui, "encoding", palette.tone(Tone::Warning), Icon::TriangleAlert, &notice.message, |_| ());
+/// With less room than this, the buttons of a strip are only icons.
+const ROOM_FOR_LABELS: f32 = 800.0;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    damaged_files(ui, game);
+    unsaved_edits(ui, shell, game);
+    // In a cramped window the badge in the top bar has to do.
+    if !widgets::is_cramped(ui) {
+        match game.saves.banner() {
+            // The editor has a line of its own for this, which doesn't push the canvas about.
+            Some(_) if shell.workspace == Workspace::Edit => {}
+            Some(cost) => invalidated_saves(ui, shell, &cost),
+            None => trial_edit(ui, shell, game),
+        }
+    }
+    if shell.workspace == Workspace::Play
+        && let Some(losing_step) = game.light.losing_step()
+    {
+        stuck(ui, shell, losing_step);
+    }
+}
+
+fn damaged_files(ui: &mut Ui, game: &OpenGame) {
+    if let Some(notice) = game.editing.encoding_notice() {
+        Strip::toned(ui, "encoding", Tone::Warning, Icon::TriangleAlert).show(ui, &notice.message, |_| ());
     }
     if let Some(problem) = game.decisions().problems.first() {
         let file = problem.file.as_deref().map(text::short_path).unwrap_or_default();
         let sentence = format!("{file} can't be read, so the verdicts lack what it decides. {}", problem.message);
-        strip(ui, "project", palette.tone(Tone::Bad), Icon::FolderX, &sentence, |_| ());
+        Strip::toned(ui, "project", Tone::Bad, Icon::FolderX).show(ui, &sentence, |_| ());
     }
-    if game.editor().is_some_and(|editor| !editor.clashes().is_empty()) {
-        let sentence = "The file changed where you have unsaved edits. Neither has been overwritten.";
-        strip(ui, "clash", palette.tone(Tone::Bad), Icon::GitMerge, sentence, |ui| {
-            settles = widgets::button(ui, Icon::GitMerge, "Compare them…").clicked()
-        });
-    } else if game.is_save_refused() {
-        strip(
-            ui,
-            "refused",
-            palette.tone(Tone::Bad),
-            Icon::SaveOff,
-            "The scene couldn't be saved. Your edits are kept.",
-            |ui| {
-                [Action::SaveSceneAs, Action::SaveScene]
-                    .into_iter()
-                    .for_each(|action| shell.action_button(ui, action, false));
-            },
-        );
-    }
-
-    let trial = shell.bench.trial_edit();
-    // The editor has a line of its own for this, which doesn't push the canvas about. In a cramped window the badge
-    // in the top bar has to do.
-    if let Some(sentence) = game.banner().filter(|_| shell.workspace != Workspace::Edit && !widgets::is_cramped(ui)) {
-        strip(ui, "invalidated", palette.tone(Tone::Warning), Icon::TriangleAlert, &sentence, |ui| {
-            shell.ask_if(&widgets::icon_button(ui, Icon::X, "Dismiss the banner"), SavesCommand::DismissBanner);
-            let compact = ui.available_width() < 800.0;
-            [Action::Migrate, Action::Review].into_iter().for_each(|action| shell.action_button(ui, action, compact));
-            if trial == Some(true) {
-                shell.ask_if(&widgets::button(ui, Icon::Undo2, "Undo the edit"), Command::TryEdit);
-            }
-        });
-    } else if trial == Some(false)
-        && game.problems().is_empty()
-        && shell.workspace == Workspace::Play
-        && !widgets::is_cramped(ui)
-    {
-        let sentence = "This is your own copy of a sample. Change one word of it, and see what that does to your save.";
-        strip(ui, "trial", (palette.accent, palette.accent_wash), Icon::Lightbulb, sentence, |ui| {
-            let button = widgets::primary_button(ui, Icon::Pencil, "Try an edit");
-            shell.ask_if(
-                &button.on_hover_text("Rewords one line of the scene file, as a text editor would"),
-                Command::TryEdit,
-            );
-        });
-    }
-    if let Some((step, why)) = game.light().why.as_ref().filter(|_| shell.workspace == Workspace::Play) {
-        let when = step.map_or("This game can't be won.".to_owned(), |step| format!("Step {step} lost the game."));
-        strip(ui, "stuck", palette.tone(Tone::Bad), Icon::RouteOff, &format!("{when} {why}"), |ui| {
-            if let Some(step) = step {
-                shell.ask_if(
-                    &widgets::button(ui, Icon::Undo2, "Go back before it"),
-                    PlayCommand::GoTo(step.saturating_sub(1)),
-                );
-            }
-        });
-    }
-    settles
 }
 
-fn strip(
-    ui: &mut Ui,
-    name: &str,
-    (ink, wash): (egui::Color32, egui::Color32),
-    icon: Icon,
-    sentence: &str,
-    buttons: impl FnOnce(&mut Ui),
-) {
-    Panel::top(name).frame(widgets::panel_frame(wash, space::M, 6.0)).show(ui, |ui| {
-        widgets::sides(ui, buttons, |ui| {
-            widgets::icon(ui, icon, ink);
-            ui.add(Label::new(text::sentence(sentence, size::TEXT, Palette::of(ui).text)).wrap());
+fn unsaved_edits(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    if game.editor().is_some_and(|editor| !editor.clashes().is_empty()) {
+        let sentence = "The file changed where you have unsaved edits. Neither has been overwritten.";
+        Strip::toned(ui, "clash", Tone::Bad, Icon::GitMerge).show(ui, sentence, |ui| {
+            shell.ask_if(&widgets::button(ui, Icon::GitMerge, "Compare them…"), Request::ShowClashes);
         });
+    } else if game.editing.is_save_refused() {
+        let sentence = "The scene couldn't be saved. Your edits are kept.";
+        Strip::toned(ui, "refused", Tone::Bad, Icon::SaveOff).show(ui, sentence, |ui| {
+            shell.action_button(ui, Action::SaveSceneAs, false);
+            shell.action_button(ui, Action::SaveScene, false);
+        });
+    }
+
+    let others = game.logging.other_unsaved_edits();
+    if others > 0 {
+        let mut sentence = format!("A crash has left {} of unsaved edits.", words::count(others, "more set"));
+        if game.is_dirty() {
+            sentence += " Save or discard the ones that you see now, to get them back.";
+        }
+        Strip::toned(ui, "other edits", Tone::Warning, Icon::History).show(ui, &sentence, |ui| {
+            ui.add_enabled_ui(game.editor().is_some() && !game.is_dirty(), |ui| {
+                shell.ask_if(&widgets::button(ui, Icon::History, "Bring them back"), EditCommand::RecoverOtherEdits);
+            });
+        });
+    }
+}
+
+fn invalidated_saves(ui: &mut Ui, shell: &mut Shell<'_>, cost: &str) {
+    Strip::toned(ui, "invalidated", Tone::Warning, Icon::TriangleAlert).show(ui, cost, |ui| {
+        shell.ask_if(&widgets::icon_button(ui, Icon::X, "Dismiss the banner"), SavesCommand::DismissBanner);
+        let compact = ui.available_width() < ROOM_FOR_LABELS;
+        shell.action_button(ui, Action::Migrate, compact);
+        shell.action_button(ui, Action::Review, compact);
+        if shell.bench.trial_edit() == Some(true) {
+            shell.ask_if(&widgets::button(ui, Icon::Undo2, "Undo the edit"), Command::TryEdit);
+        }
     });
+}
+
+fn trial_edit(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    let is_playing = shell.workspace == Workspace::Play && game.editing.problems().is_empty();
+    if !is_playing || shell.bench.trial_edit() != Some(false) {
+        return;
+    }
+    let palette = Palette::of(ui);
+    let strip = Strip { name: "trial", icon: Icon::Lightbulb, ink: palette.accent, wash: palette.accent_wash };
+    let sentence = "This is your own copy of a sample. Change one word of it, and see what that does to your save.";
+    strip.show(ui, sentence, |ui| {
+        let button = widgets::primary_button(ui, Icon::Pencil, "Try an edit");
+        let tip = "Rewords one line of the scene file, as a text editor would";
+        shell.ask_if(&button.on_hover_text(tip), Command::TryEdit);
+    });
+}
+
+fn stuck(ui: &mut Ui, shell: &mut Shell<'_>, LosingStep { position, why }: &LosingStep) {
+    let sentence = match position {
+        Some(position) => format!("Step {position} lost the game. {why}"),
+        None => format!("This game can't be won. {why}"),
+    };
+    Strip::toned(ui, "stuck", Tone::Bad, Icon::RouteOff).show(ui, &sentence, |ui| {
+        if let Some(position) = position {
+            let button = widgets::button(ui, Icon::Undo2, "Go back before it");
+            shell.ask_if(&button, PlayCommand::GoTo(position.saturating_sub(1)));
+        }
+    });
+}
+
+struct Strip {
+    name: &'static str,
+    icon: Icon,
+    ink: Color32,
+    wash: Color32,
+}
+
+impl Strip {
+    fn toned(ui: &Ui, name: &'static str, tone: Tone, icon: Icon) -> Self {
+        let (ink, wash) = Palette::of(ui).tone(tone);
+        Self { name, icon, ink, wash }
+    }
+
+    fn show(self, ui: &mut Ui, sentence: &str, buttons: impl FnOnce(&mut Ui)) {
+        Panel::top(self.name).frame(widgets::panel_frame(self.wash, space::M, 6.0)).show(ui, |ui| {
+            widgets::sides(ui, buttons, |ui| {
+                widgets::icon(ui, self.icon, self.ink);
+                ui.add(Label::new(text::sentence(sentence, size::TEXT, Palette::of(ui).text)).wrap());
+            });
+        });
+    }
 }

@@ -4,7 +4,9 @@ use egui::{Label, ScrollArea, Ui};
 
 use super::design::widgets::{self, Row};
 use super::design::{Icon, Palette, size, space, text};
-use super::shell::{Request, Shell};
+use super::looks::{kind_icon, relation};
+use super::request::Request;
+use super::shell::Shell;
 use crate::engine::game::Tweak;
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
@@ -17,19 +19,6 @@ const MOST_LINKS: usize = 60;
 /// The thing on show. It is kept by id, so that it survives edits.
 #[derive(Default)]
 pub struct Details(Option<(Kind, String)>);
-
-pub fn kind_icon(kind: Kind) -> Icon {
-    match kind {
-        Kind::Room => Icon::DoorOpen,
-        Kind::Hotspot => Icon::MousePointerClick,
-        Kind::Item => Icon::Package,
-        Kind::Flag => Icon::Flag,
-        Kind::Dialogue => Icon::MessagesSquare,
-        Kind::Node => Icon::MessageSquare,
-        Kind::Choice => Icon::CornerDownRight,
-        Kind::Ending => Icon::Trophy,
-    }
-}
 
 impl Details {
     pub fn select(&mut self, scene: &Scene, thing: Thing) {
@@ -140,19 +129,6 @@ fn what_if(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, thing: Thing) {
             shell.ask_if(&link.on_hover_text(run.title(position)), PlayCommand::GoTo(position));
         }
     });
-}
-
-/// How a step that mentions a thing of this kind stands to it.
-pub fn relation(role: Role, kind: Kind) -> &'static str {
-    match (role, kind == Kind::Item) {
-        (Role::Sets(true), true) => "Given by",
-        (Role::Sets(false), true) => "Taken by",
-        (Role::Sets(true), false) => "Turned on by",
-        (Role::Sets(false), false) => "Turned off by",
-        (Role::Needs(true), _) => "Needed by",
-        (Role::Needs(false), _) => "Needed off by",
-        (Role::LeadsTo, _) => "Reached by",
-    }
 }
 
 /// Everything that the thing mentions, then everything that mentions it, each with how.

@@ -5,7 +5,8 @@ use std::time::Duration;
 use egui::{Context, Event, Key};
 
 use super::actions::Action;
-use super::shell::{Shell, Workspace};
+use super::request::Workspace;
+use super::shell::Shell;
 use crate::workbench::{OpenGame, PlayCommand};
 
 /// How long a digit waits for another, where both 1 and 12 are on offer.

@@ -4,23 +4,29 @@ use std::sync::Arc;
 
 use egui::text::LayoutJob;
 use egui::{Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use smol_str::SmolStr;
 
 use super::design::{Icon, Palette, size, text, widgets};
 use super::viewport::{View, Viewport, arrowhead};
 use crate::engine::graph::{Map, Passage};
 use crate::engine::problem::words;
 use crate::engine::scene::Draft;
+use crate::engine::scene::draft::Room;
 use crate::workbench::Tone;
+use crate::workbench::work::Memo;
 
 const CELL: Vec2 = vec2(140.0, 72.0);
 const BOX: Vec2 = vec2(118.0, 58.0);
 /// Below this zoom a name wouldn't fit its box.
 const NAMES_FROM: f32 = 0.36;
 
+/// The rooms, and the id of the first.
+type MapInputs = (Arc<Vec<Arc<Room>>>, SmolStr);
+
 #[derive(Default)]
 pub struct MapView {
     viewport: Viewport,
-    map: Option<(Draft, Map)>,
+    map: Memo<MapInputs, Map>,
     /// The room that a door is being dragged from.
     linking: Option<usize>,
     look_at: Option<usize>,
@@ -57,8 +63,7 @@ impl MapView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, draft: &Draft, marks: &Marks<'_>) -> Option<Gesture> {
-        self.map.take_if(|(known, _)| !Arc::ptr_eq(&known.rooms, &draft.rooms) || known.start_room != draft.start_room);
-        let (_, map) = self.map.get_or_insert_with(|| (draft.clone(), Map::of(draft)));
+        let map = self.map.get((draft.rooms.clone(), draft.start_room.clone()), || Map::of(draft));
         let rooms = 0..map.cells.len();
         let bounds = rooms.clone().map(|room| place(map, room)).reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO);
         let view = self.viewport.show(ui, "Map of the rooms", bounds, self.linking.is_some());

@@ -8,13 +8,17 @@ mod design;
 mod details;
 mod dialogs;
 mod edit;
+mod events;
 mod keys;
+mod looks;
 mod map;
 mod perform;
 mod picker;
 mod play;
 mod problems;
 mod proof;
+mod purpose;
+mod request;
 mod saves;
 mod settings;
 mod shell;
@@ -23,6 +27,7 @@ mod status_bar;
 mod thumbnail;
 mod top_bar;
 mod viewport;
+mod views;
 
 use std::path::PathBuf;
 

@@ -1,175 +1,119 @@
-//! What each action does.
+//! What each action comes to.
 
-use std::path::PathBuf;
-
-use egui::{Context, ViewportCommand};
-
-use super::App;
 use super::actions::Action;
-use super::dialogs::{Dialog, Help, Leaving, Prompt};
-use super::picker::Purpose;
-use super::saves::Tab;
-use super::settings::{Settings, Theme, ZOOM_RANGE};
-use super::shell::{Request, Workspace};
+use super::purpose::Purpose;
+use super::request::{Dialog, Help, Leaving, Prompt, Request, Workspace};
+use super::settings::{SettingChange, Theme};
 use crate::engine::edit::{Op, Spot};
+use crate::engine::playtest::Run;
 use crate::engine::scene::Thing;
 use crate::store::disk;
-use crate::workbench::{
-    Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand, Status, Tone,
-};
+use crate::workbench::{Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand};
 
-impl App {
-    pub(super) fn carry_out(&mut self, ctx: &Context, request: Request) {
-        match request {
-            Request::Action(action) => self.perform(ctx, action),
-            Request::Command(command) => self.bench.apply(command),
-            Request::Dialog(dialog) => self.dialog = Some(dialog),
-            Request::Pick(purpose) => self.picker.browse(purpose, self.bench.game()),
-            Request::Copied => self.bench.set_status(Status::new(Tone::Good, "Copied.")),
-            Request::Launch(path) => self.launch(Some(path)),
-            Request::Edit(spot, key) => {
-                self.workspace = Workspace::Edit;
-                self.views.edit.jump_to(key);
-                self.bench.apply(Command::Edit(EditCommand::Select(spot)));
-            }
-            Request::Show(thing) => {
-                self.workspace = Workspace::Play;
-                self.bench
-                    .game()
-                    .and_then(OpenGame::scene)
-                    .into_iter()
-                    .for_each(|scene| self.views.play.details.select(scene, thing));
-            }
-            Request::Leave(Leaving::Game) => self.bench.apply(Command::Close),
-            Request::Leave(Leaving::Window) => {
-                self.may_close = true;
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
-        }
+/// `None` if what the action needs isn't there.
+pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace) -> Option<Request> {
+    let is_editing = workspace == Workspace::Edit;
+    Some(match action {
+        Action::NewGame => Purpose::NewGame.into(),
+        Action::Open => Purpose::Scene.into(),
+        Action::OpenTyped => Request::TypePath(Purpose::Scene),
+        Action::StartPage if game?.is_dirty() => Dialog::Unsaved(Leaving::Game).into(),
+        Action::StartPage => Command::Close.into(),
+        Action::SaveScene => EditCommand::Save.into(),
+        Action::SaveSceneAs => Purpose::SceneCopy.into(),
+        Action::Revert => EditCommand::Revert.into(),
+        Action::ExportScript => Purpose::Export(Export::Script).into(),
+        Action::ExportLines => Purpose::Export(Export::Lines).into(),
+        Action::ExportSupport => Purpose::Export(Export::Support).into(),
+        Action::ExportSaves => Purpose::Export(Export::Saves).into(),
+        Action::ExportTranscript => Purpose::Export(Export::Transcript).into(),
+        Action::EditInEditor => Request::Launch(game?.path().to_owned()),
+        Action::ShowSceneFolder => Request::Launch(disk::folder_of(game?.path()).to_owned()),
+        Action::ShowSlotFolder => Request::Launch(game?.slots.slot().folder().to_owned()),
+        Action::Quit => Request::Quit,
+
+        Action::Undo if is_editing => EditCommand::Undo.into(),
+        Action::Redo if is_editing => EditCommand::Redo.into(),
+        Action::Undo => PlayCommand::Undo.into(),
+        Action::Redo => PlayCommand::Redo.into(),
+        Action::Duplicate => Op::Duplicate(game?.editor()?.selection()).into(),
+        Action::Delete => Dialog::Delete(game?.editor()?.selection()).into(),
+        Action::Search => Request::FocusSearch,
+        Action::WordCounts => Dialog::WordCounts.into(),
+        Action::EditThis => Request::EditShown(where_the_player_is(game?.run()?)),
+        Action::PlayFromHere => selected_thing(game?).map_or(PlayCommand::New, PlayCommand::PlayFrom).into(),
+
+        Action::Save => PlayCommand::Save.into(),
+        Action::Load => PlayCommand::Load.into(),
+        Action::New => PlayCommand::New.into(),
+        Action::Slots => Dialog::Slots.into(),
+        Action::FilterState => Request::FocusStateFilter,
+        Action::Bookmark => bookmark_prompt(game?.run()?).into(),
+        Action::NextBranch => PlayCommand::NextBranch(nearest_fork(game?.run()?)).into(),
+        Action::ClearTimeline => Dialog::ClearTimeline.into(),
+        Action::SavePlaythrough => Prompt::Playthrough.into(),
+        Action::OpenScript => Purpose::Script.into(),
+        Action::Cover => ProjectCommand::Cover.into(),
+
+        Action::OpenSave => Purpose::Saves.into(),
+        Action::PasteSave => Prompt::PastedSave.into(),
+        Action::WatchFolder => Purpose::WatchedFolder.into(),
+        Action::UseKey => Purpose::Key.into(),
+        Action::Migrate => Dialog::Migrate.into(),
+        Action::UndoWrite => SavesCommand::Undo.into(),
+        Action::Release => Prompt::Release { is_reviewed: false }.into(),
+        Action::AddOlder => Purpose::OlderVersion.into(),
+        Action::Review => Request::ShowChanges,
+
+        Action::Palette => Dialog::Palette.into(),
+        Action::Shortcuts => Dialog::Help(Help::Shortcuts).into(),
+        Action::Guide => Dialog::Help(Help::Guide).into(),
+        Action::About => Dialog::Help(Help::About).into(),
+        Action::ShowPlay => Workspace::Play.into(),
+        Action::ShowEdit => Workspace::Edit.into(),
+        Action::ShowProof => Workspace::Proof.into(),
+        Action::ShowSaves => Workspace::Saves.into(),
+        Action::DesignerView => SettingChange::DesignerView.into(),
+        Action::TimelinePanel => SettingChange::TimelinePanel.into(),
+        Action::StatePanel => SettingChange::StatePanel.into(),
+        Action::DarkTheme => SettingChange::Theme(Theme::Dark).into(),
+        Action::LightTheme => SettingChange::Theme(Theme::Light).into(),
+        Action::SystemTheme => SettingChange::Theme(Theme::System).into(),
+        Action::ZoomIn => SettingChange::ZoomIn.into(),
+        Action::ZoomOut => SettingChange::ZoomOut.into(),
+        Action::ResetZoom => SettingChange::ResetZoom.into(),
+    })
+}
+
+/// The ending, the line or else the room.
+fn where_the_player_is(run: &Run) -> Thing {
+    let state = run.state();
+    match (state.ending(), state.node()) {
+        (Some(ending), _) => ending.into(),
+        (None, Some(node)) => node.into(),
+        (None, None) => state.room().into(),
     }
+}
 
-    fn perform(&mut self, ctx: &Context, action: Action) {
-        let (game, is_editing) = (self.bench.game(), self.workspace == Workspace::Edit);
-        let (run, selection) = (
-            game.and_then(OpenGame::run),
-            game.and_then(OpenGame::editor).map(|it| it.selection()).unwrap_or_default(),
-        );
-        let request: Request = match action {
-            Action::NewGame => Purpose::NewGame.into(),
-            Action::Open => Purpose::Scene.into(),
-            Action::OpenTyped => return self.picker.type_in(Purpose::Scene, game),
-            Action::StartPage if game.is_some_and(OpenGame::is_dirty) => Dialog::Unsaved(Leaving::Game, false).into(),
-            Action::StartPage => Command::Close.into(),
-            Action::SaveScene => EditCommand::Save.into(),
-            Action::SaveSceneAs => Purpose::SceneCopy.into(),
-            Action::Revert => EditCommand::Revert.into(),
-            Action::ExportScript => Purpose::Export(Export::Script).into(),
-            Action::ExportLines => Purpose::Export(Export::Lines).into(),
-            Action::ExportSupport => Purpose::Export(Export::Support).into(),
-            Action::ExportSaves => Purpose::Export(Export::Saves).into(),
-            Action::ExportTranscript => Purpose::Export(Export::Transcript).into(),
-            Action::EditInEditor => return self.launch(game.map(|game| game.path().to_owned())),
-            Action::ShowSceneFolder => return self.launch(game.map(|game| disk::folder_of(game.path()).to_owned())),
-            Action::ShowSlotFolder => return self.launch(game.map(|game| game.slot().folder().to_owned())),
-            Action::Quit => return ctx.send_viewport_cmd(ViewportCommand::Close),
-
-            Action::Undo if is_editing => EditCommand::Undo.into(),
-            Action::Redo if is_editing => EditCommand::Redo.into(),
-            Action::Undo => PlayCommand::Undo.into(),
-            Action::Redo => PlayCommand::Redo.into(),
-            Action::Duplicate => Op::Duplicate(selection).into(),
-            Action::Delete => Dialog::Delete(selection).into(),
-            Action::Search => {
-                self.workspace = Workspace::Edit;
-                return self.views.edit.focus_search();
-            }
-            Action::WordCounts => Dialog::WordCounts(None).into(),
-            Action::EditThis => {
-                let Some(run) = run else { return };
-                let state = run.state();
-                let here =
-                    state.ending().map(Thing::from).or(state.node().map(Thing::from)).unwrap_or(state.room().into());
-                Request::edit(run.scene(), self.views.play.details.thing(run.scene()).unwrap_or(here))
-            }
-            Action::PlayFromHere => {
-                let thing = game.and_then(|game| game.editor()?.draft().thing_at(selection, game.scene()?));
-                self.workspace = Workspace::Play;
-                thing.filter(|_| selection != Spot::Game).map_or(PlayCommand::New, PlayCommand::PlayFrom).into()
-            }
-
-            Action::Save => PlayCommand::Save.into(),
-            Action::Load => PlayCommand::Load.into(),
-            Action::New => PlayCommand::New.into(),
-            Action::Slots => Dialog::Slots.into(),
-            Action::FilterState => {
-                (self.workspace, self.settings.state_panel) = (Workspace::Play, true);
-                return self.views.play.focus_filter();
-            }
-            Action::Bookmark => {
-                let Some(run) = run else { return };
-                Dialog::Prompt(
-                    Prompt::Bookmark(run.position()),
-                    run.entry(run.position()).note.as_deref().unwrap_or_default().into(),
-                )
-                .into()
-            }
-            Action::NextBranch => {
-                let Some(run) = run else { return };
-                let mut near = (run.position() + 1..run.length()).take(1).chain((0..=run.position()).rev());
-                PlayCommand::NextBranch(near.find(|&at| run.branches(at).1 > 1).unwrap_or(0)).into()
-            }
-            Action::ClearTimeline => Dialog::ClearTimeline.into(),
-            Action::SavePlaythrough => Prompt::Playthrough.into(),
-            Action::OpenScript => Purpose::Script.into(),
-            Action::Cover => ProjectCommand::Cover.into(),
-
-            Action::OpenSave => Purpose::Saves.into(),
-            Action::PasteSave => Prompt::PastedSave.into(),
-            Action::WatchFolder => Purpose::WatchedFolder.into(),
-            Action::UseKey => Purpose::Key.into(),
-            Action::Migrate => Dialog::Migrate(false).into(),
-            Action::UndoWrite => SavesCommand::Undo.into(),
-            Action::Release => Prompt::Release { is_reviewed: false }.into(),
-            Action::AddOlder => Purpose::OlderVersion.into(),
-            Action::Review => {
-                (self.workspace, self.views.saves.tab) = (Workspace::Saves, Tab::Changes);
-                let Some((fingerprint, _)) = game.and_then(|game| game.impact()?.since.clone()) else { return };
-                ProjectCommand::Review(fingerprint).into()
-            }
-
-            Action::Palette => Dialog::Palette(Default::default()).into(),
-            Action::Shortcuts => Dialog::Help(Help::Shortcuts).into(),
-            Action::Guide => Dialog::Help(Help::Guide).into(),
-            Action::About => Dialog::Help(Help::About).into(),
-            Action::ShowPlay => return self.workspace = Workspace::Play,
-            Action::ShowEdit => return self.workspace = Workspace::Edit,
-            Action::ShowProof => return self.workspace = Workspace::Proof,
-            Action::ShowSaves => return self.workspace = Workspace::Saves,
-            Action::DesignerView => return self.change(ctx, |settings| settings.designer_view ^= true),
-            Action::TimelinePanel => return self.change(ctx, |settings| settings.timeline_panel ^= true),
-            Action::StatePanel => return self.change(ctx, |settings| settings.state_panel ^= true),
-            Action::DarkTheme => return self.change(ctx, |settings| settings.theme = Theme::Dark),
-            Action::LightTheme => return self.change(ctx, |settings| settings.theme = Theme::Light),
-            Action::SystemTheme => return self.change(ctx, |settings| settings.theme = Theme::System),
-            Action::ZoomIn => return self.change(ctx, |settings| settings.zoom += 0.1),
-            Action::ZoomOut => return self.change(ctx, |settings| settings.zoom -= 0.1),
-            Action::ResetZoom => return self.change(ctx, |settings| settings.zoom = 1.0),
-        };
-        self.carry_out(ctx, request);
+fn selected_thing(game: &OpenGame) -> Option<Thing> {
+    let editor = game.editor()?;
+    match editor.selection() {
+        Spot::Game => None,
+        spot => editor.draft().thing_at(spot, game.scene()?),
     }
+}
 
-    fn change(&mut self, ctx: &Context, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.settings);
-        self.settings.zoom = ((self.settings.zoom * 10.0).round() / 10.0).clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
-        self.settings.apply(ctx);
-    }
+fn bookmark_prompt(run: &Run) -> Dialog {
+    let note = run.entry(run.position()).note.as_deref().unwrap_or_default();
+    Dialog::Prompt(Prompt::Bookmark(run.position()), note.to_owned())
+}
 
-    /// Hands a file or a folder to the program that the system has for it.
-    fn launch(&mut self, path: Option<PathBuf>) {
-        let Some(path) = path else { return };
-        if !self.picker.has_dialogs || open::that_detached(&path).is_err() {
-            let text = format!("The system has no program to open it with. It is at {}", path.display());
-            self.bench.set_status(Status::new(Tone::Warning, text));
-        }
-    }
+/// The next step if play went several ways there, and else the last one where it did.
+fn nearest_fork(run: &Run) -> usize {
+    let next = (run.position() + 1).min(run.length() - 1);
+    let is_fork = |&position: &usize| {
+        let (_, branches) = run.branches(position);
+        branches > 1
+    };
+    (0..=next).rev().find(is_fork).unwrap_or(0)
 }

@@ -6,90 +6,14 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 
-use super::design::{Icon, size, text, widgets};
-use super::dialogs;
-use crate::engine::edit::Spot;
+use super::design::{Icon, modal, size, text, widgets};
+use super::purpose::{Purpose, Wanted};
 use crate::store::background::{Inbox, Wake};
 use crate::store::disk;
-use crate::workbench::{Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand};
+use crate::workbench::{Command, OpenGame};
 
 /// rfd reports a missing dialog just like Cancel, only faster than anyone can click.
 const FASTEST_CANCEL: Duration = Duration::from_millis(400);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Scene,
-    NewGame,
-    SceneCopy,
-    Backdrop(Spot),
-    Script,
-    Saves,
-    WatchedFolder,
-    OlderVersion,
-    Key,
-    MigratedSaves { drop_missing: bool },
-    FixedCopy(usize),
-    Export(Export),
-}
-
-enum Wanted {
-    /// With its usual extensions, if it has any.
-    File(&'static [&'static str]),
-    Folder,
-    /// With the end of the name to suggest, after the game's id.
-    NewFile(&'static str),
-}
-
-impl Purpose {
-    fn spec(self) -> (&'static str, Wanted) {
-        use Wanted::{File, Folder, NewFile};
-        match self {
-            Self::Scene => ("Open a scene or a support zip", File(&["json", "JSON", "zip"])),
-            Self::NewGame => ("Pick a folder for the new game", Folder),
-            Self::SceneCopy => ("Save the scene as", NewFile("-copy.json")),
-            Self::Backdrop(_) => ("Pick a backdrop", File(&["png", "PNG"])),
-            Self::Script => ("Open a script or a log", File(&["txt", "log"])),
-            Self::Saves => ("Open a save, or a zip of saves", File(&[])),
-            Self::WatchedFolder => ("Watch a folder of saves", Folder),
-            Self::OlderVersion => ("Add an older version of the scene", File(&["json", "JSON"])),
-            Self::Key => ("Pick the key file", File(&[])),
-            Self::MigratedSaves { .. } => ("Pick a folder for the migrated saves", Folder),
-            Self::FixedCopy(_) => ("Save the fixed copy as", NewFile(".fixed.save.json")),
-            Self::Export(Export::Script) => ("Export a proofreading script", NewFile("-script.txt")),
-            Self::Export(Export::Lines) => ("Export all lines", NewFile("-lines.csv")),
-            Self::Export(Export::Support) => ("Export for support", NewFile("-support.zip")),
-            Self::Export(Export::Saves) => ("Export the table of saves", NewFile("-saves.csv")),
-            Self::Export(Export::Transcript) => ("Export the transcript", NewFile("-transcript.txt")),
-        }
-    }
-
-    fn command(self, path: PathBuf) -> Command {
-        match self {
-            Self::Scene => Command::Open { scene: path, slot: None },
-            Self::NewGame => Command::NewGame(path),
-            Self::SceneCopy => Command::Edit(EditCommand::SaveAs(path)),
-            Self::Backdrop(room) => Command::Edit(EditCommand::SetBackdrop(room, path)),
-            Self::Script => Command::Play(PlayCommand::OpenScript(path)),
-            Self::Saves => Command::Saves(SavesCommand::Open(vec![path])),
-            Self::WatchedFolder => Command::Saves(SavesCommand::Watch(path)),
-            Self::OlderVersion => Command::Project(ProjectCommand::AddOlder(path)),
-            Self::Key => Command::Saves(SavesCommand::UseKey(path)),
-            Self::MigratedSaves { drop_missing } => {
-                Command::Saves(SavesCommand::Migrate { folder: Some(path), drop_missing })
-            }
-            Self::FixedCopy(repair) => Command::Saves(SavesCommand::SaveFixed(repair, path)),
-            Self::Export(what) => Command::Project(ProjectCommand::Export(what, path)),
-        }
-    }
-
-    fn suggestion(self, game: Option<&OpenGame>) -> Option<PathBuf> {
-        let Wanted::NewFile(ending) = self.spec().1 else { return None };
-        let id = game?.scene().map_or("game", |scene| scene.game_id());
-        // Beside the slot, a fixed copy would be taken for one of the user's own saves.
-        let home = std::env::home_dir().filter(|_| matches!(self, Self::FixedCopy(_)));
-        Some(home.unwrap_or(disk::folder_of(game?.path()).to_owned()).join(format!("{id}{ending}")))
-    }
-}
 
 enum Answer {
     Picked(PathBuf),
@@ -166,10 +90,10 @@ impl Picker {
         }
         let (purpose, typed) = self.typing.as_mut()?;
         let (purpose, mut accepted) = (*purpose, false);
-        let is_open = dialogs::modal(ctx, purpose.spec().0, size::DIALOG, |ui| {
+        let is_open = modal::modal(ctx, purpose.spec().0, size::DIALOG, |ui| {
             ui.label(text::muted("Type or paste its path."));
             let field = widgets::field(ui, typed, Icon::FileJson, "Path", f32::INFINITY);
-            accepted = dialogs::is_entered(ui, &field, typed) | dialogs::confirm(ui, Icon::Check, "OK");
+            accepted = modal::is_entered(ui, &field, typed) | modal::confirm(ui, Icon::Check, "OK");
         });
         let path = typed_path(typed).filter(|_| accepted);
         if path.is_some() || !is_open {

@@ -5,7 +5,8 @@ use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
-use super::shell::{Request, Shell, Side};
+use super::request::Request;
+use super::shell::{Shell, Side};
 use crate::engine::edit::Spot;
 use crate::engine::problem::{Position, Problem, words};
 use crate::store::disk;
@@ -15,7 +16,7 @@ const ENTRY_HEIGHT: f32 = 70.0;
 
 /// The list of what is wrong with the scene file, while anything is.
 pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-    let problems = game.problems();
+    let problems = game.editing.problems();
     if problems.is_empty() {
         return;
     }
@@ -40,7 +41,8 @@ pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
             let (mut ui, problem) = (widgets::cell(ui, index, ENTRY_HEIGHT), &problems[index]);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             let mut fix = |ui: &mut Ui| {
-                let Some((spot, key)) = problem.path.as_ref().filter(|_| game.can_fix_problems()).map(Spot::of_path)
+                let Some((spot, key)) =
+                    problem.path.as_ref().filter(|_| game.editing.can_fix_problems()).map(Spot::of_path)
                 else {
                     return;
                 };

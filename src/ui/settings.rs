@@ -7,7 +7,8 @@ use crate::store::documents;
 use crate::store::project::Home;
 
 pub const SMALLEST_WINDOW: [f32; 2] = [640.0, 400.0];
-pub const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.6..=3.0;
+const ZOOM_STEP: f32 = 0.1;
+const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.6..=3.0;
 
 /// How the user left the window.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,18 @@ pub enum Theme {
     System,
     Dark,
     Light,
+}
+
+/// Those without a value switch something on or off.
+#[derive(Clone, Copy, Debug)]
+pub enum SettingChange {
+    DesignerView,
+    TimelinePanel,
+    StatePanel,
+    Theme(Theme),
+    ZoomIn,
+    ZoomOut,
+    ResetZoom,
 }
 
 impl Default for Settings {
@@ -66,6 +79,23 @@ impl Settings {
     /// Failing to remember a panel's width isn't worth interrupting anyone for.
     pub fn store(&self, home: &Home) {
         documents::store(&home.window_settings(), self).ok();
+    }
+
+    pub fn change(&mut self, change: SettingChange) {
+        match change {
+            SettingChange::DesignerView => self.designer_view = !self.designer_view,
+            SettingChange::TimelinePanel => self.timeline_panel = !self.timeline_panel,
+            SettingChange::StatePanel => self.state_panel = !self.state_panel,
+            SettingChange::Theme(theme) => self.theme = theme,
+            SettingChange::ZoomIn => self.set_zoom(self.zoom + ZOOM_STEP),
+            SettingChange::ZoomOut => self.set_zoom(self.zoom - ZOOM_STEP),
+            SettingChange::ResetZoom => self.set_zoom(1.0),
+        }
+    }
+
+    fn set_zoom(&mut self, zoom: f32) {
+        let in_whole_steps = (zoom / ZOOM_STEP).round() * ZOOM_STEP;
+        self.zoom = in_whole_steps.clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
     }
 
     pub fn apply(&self, ctx: &egui::Context) {

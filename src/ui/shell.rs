@@ -1,76 +1,14 @@
 //! What every panel is handed: the workbench to read, and a way to ask for things.
 
-use std::path::PathBuf;
-
 use egui::{Atom, Button, Panel, Rangef, Response, Ui};
-use smol_str::SmolStr;
 
 use super::actions::{Action, Needs};
 use super::backdrops::Backdrops;
 use super::design::{Icon, Palette, space, text, widgets};
-use super::dialogs::{Dialog, Leaving, Prompt};
-use super::picker::Purpose;
+use super::request::{Request, Workspace};
 use super::settings::{Settings, Theme};
-use crate::engine::edit::{Op, Spot};
-use crate::engine::scene::{Scene, Thing};
-use crate::workbench::{
-    Command, EditCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand, SlotCommand, Workbench,
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Workspace {
-    Play,
-    Edit,
-    Proof,
-    Saves,
-}
-
-/// What a panel asks for. The app carries requests out in order, once the frame is laid out.
-#[derive(Clone, Debug)]
-pub enum Request {
-    Action(Action),
-    Command(Command),
-    Dialog(Dialog),
-    Pick(Purpose),
-    /// Selects a thing in the editor, and puts the focus in the field with this key.
-    Edit(Spot, Option<SmolStr>),
-    /// Shows a thing's details beside the running game.
-    Show(Thing),
-    Launch(PathBuf),
-    /// Says in the status line what was put on the clipboard.
-    Copied,
-    Leave(Leaving),
-}
-
-impl Request {
-    pub fn edit(scene: &Scene, thing: Thing) -> Self {
-        Self::Edit(Spot::of_path(&scene.path_of(thing)).0, None)
-    }
-}
-
-macro_rules! requests {
-    ($($name:ident: $from:ty => $request:expr,)*) => {$(
-        impl From<$from> for Request {
-            fn from($name: $from) -> Self {
-                $request
-            }
-        }
-    )*};
-}
-
-requests! {
-    action: Action => Self::Action(action),
-    dialog: Dialog => Self::Dialog(dialog),
-    prompt: Prompt => Self::Dialog(Dialog::Prompt(prompt, String::new())),
-    purpose: Purpose => Self::Pick(purpose),
-    command: Command => Self::Command(command),
-    command: PlayCommand => Command::Play(command).into(),
-    command: SlotCommand => Command::Slot(command).into(),
-    command: SavesCommand => Command::Saves(command).into(),
-    command: EditCommand => Command::Edit(command).into(),
-    command: ProjectCommand => Command::Project(command).into(),
-    op: Op => EditCommand::Apply(op).into(),
-}
+use crate::engine::edit::Spot;
+use crate::workbench::{OpenGame, Workbench};
 
 pub struct Shell<'a> {
     pub bench: &'a Workbench,
@@ -111,7 +49,7 @@ impl Shell<'_> {
             Needs::Draft => editor.is_some(),
             Needs::Editing => run.is_some() && is_editing,
             Needs::Selection => is_editing && editor.is_some_and(|editor| editor.selection() != Spot::Game),
-            Needs::Written => game.and_then(OpenGame::undoable).is_some(),
+            Needs::Written => game.is_some_and(|game| game.undoing.label().is_some()),
             Needs::Edits => game.is_some_and(OpenGame::is_dirty),
         }
     }

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
         let (slot, status) =
             (shell.bench.game().and_then(OpenGame::slot_path), status.filter(|status| !is_grave(status)));
         let right = |ui: &mut Ui| {
-            if let Some(label) = shell.bench.game().and_then(OpenGame::undoable) {
+            if let Some(label) = shell.bench.game().and_then(|game| game.undoing.label()) {
                 shell.ask_if(&widgets::tab(ui, false, Some(Icon::Undo2), label), SavesCommand::Undo);
             }
             let Some(slot) = slot else { return };

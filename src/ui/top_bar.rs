@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::actions::{Action, Menu};
 use super::design::{Icon, Palette, space, text, widgets};
-use super::saves::progress_look;
+use super::looks::progress_look;
 use super::shell::Shell;
 use crate::engine::problem::words;
 use crate::workbench::{OpenGame, Tone};
@@ -74,17 +74,17 @@ fn lights(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, is_narrow: bool) 
     };
     if game.run().is_some() {
         badge(
-            game.light().progress.map_or((Tone::Plain, Icon::Hourglass, "Checking"), progress_look),
+            game.light.progress().map_or((Tone::Plain, Icon::Hourglass, "Checking"), progress_look),
             Action::ShowProof,
         );
     }
-    if game.invalidated() > 0 {
-        let label = format!("{} invalidated", words::count(game.invalidated(), "save"));
+    if game.saves.invalidated() > 0 {
+        let label = format!("{} invalidated", words::count(game.saves.invalidated(), "save"));
         badge((Tone::Warning, Icon::TriangleAlert, &label), Action::ShowSaves);
     }
-    if !game.problems().is_empty() {
-        let action = if game.can_fix_problems() { Action::ShowEdit } else { Action::EditInEditor };
-        badge((Tone::Bad, Icon::OctagonX, &words::count(game.problems().len(), "problem")), action);
+    if !game.editing.problems().is_empty() {
+        let action = if game.editing.can_fix_problems() { Action::ShowEdit } else { Action::EditInEditor };
+        badge((Tone::Bad, Icon::OctagonX, &words::count(game.editing.problems().len(), "problem")), action);
     } else if game.is_dirty() {
         badge((Tone::Plain, Icon::PenLine, "Unsaved"), Action::SaveScene);
     }

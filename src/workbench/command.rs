@@ -71,7 +71,7 @@ pub enum PlayCommand {
 pub enum SlotCommand {
     /// Saves to the slot of this name, which need not exist.
     SaveAs(String),
-    /// These two also make it the slot of F5 and F9.
+    /// These two also make it the slot of F5 and F9, unless they fail.
     SaveTo(PathBuf),
     Load(PathBuf),
     /// Loads a file that isn't to become the slot, such as a backup or an autosave.
@@ -130,6 +130,8 @@ pub enum EditCommand {
     /// One choice for each clash with the file.
     Settle(Vec<Side>),
     SetBackdrop(Spot, PathBuf),
+    /// Brings back the next set of unsaved edits that another window left behind.
+    RecoverOtherEdits,
 }
 
 #[derive(Clone, Debug, PartialEq)]

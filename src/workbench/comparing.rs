@@ -3,15 +3,26 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::OpenGame;
-use super::open_game::limits;
+use super::status::Status;
+use super::work::{Background, Derived, Reply, Shared};
 use crate::engine::revision::{Answer, Bridge, Diff, Doubt};
 use crate::engine::scene::Scene;
 use crate::engine::triage::{PatchVerdict, SaveJudge};
-use crate::store::background::Wake;
-use crate::workbench::latest::Latest;
 
 const PATCH_TIME: Duration = Duration::from_secs(30);
+/// How many of the things that an id may have become are offered.
+const MOST_CANDIDATES: usize = 6;
+
+/// For the revision with a fingerprint. `None` if that can't be found.
+type Compared = Derived<(Shared<SaveJudge>, String), Option<Comparison>>;
+
+pub struct Comparing {
+    latest_release: Compared,
+    /// The fingerprint that the user has picked.
+    picked: Option<String>,
+    /// Only asked while that isn't the latest release's.
+    older: Compared,
+}
 
 #[derive(Clone, Debug)]
 pub struct Comparison {
@@ -30,115 +41,73 @@ pub struct Question {
     pub answers: Vec<(String, Answer)>,
 }
 
-struct Side {
-    comparison: Option<Comparison>,
-    asking: Latest<Comparison>,
-}
-
-pub(super) struct Comparing {
-    release: Side,
-    review: Side,
-    /// The fingerprint under review.
-    pub reviewed: Option<String>,
-}
-
-impl Question {
-    fn of(bridge: &Bridge, doubt: &Doubt) -> Self {
-        let answer =
-            |new: Option<String>| Answer { kind: doubt.thing.kind(), old: bridge.old().whole_id(doubt.thing), new };
-        let became = doubt
-            .candidates
-            .iter()
-            .take(6)
-            .map(|&it| bridge.newer().whole_id(it))
-            .map(|id| (format!("It became {id}"), answer(Some(id))));
-        Self {
-            text: bridge.question(doubt).message,
-            answers: became.chain([("It was removed".to_owned(), answer(None))]).collect(),
-        }
-    }
-}
-
-impl Side {
-    fn ask(&mut self, desk: Arc<SaveJudge>, fingerprint: Option<String>) {
-        self.comparison = None;
-        let Some(fingerprint) = fingerprint else { return self.asking.stop() };
-        self.asking.start(move |reply| {
-            let Some(old) = desk.revision(&fingerprint) else { return };
-            let questions = desk
-                .with_bridge(&old, |bridge| bridge.doubts().iter().map(|doubt| Question::of(bridge, doubt)).collect());
-            let found = Comparison {
-                name: desk.revision_name(&fingerprint).to_string(),
-                diff: desk.changes_since(&old),
-                old,
-                questions,
-                verdict: None,
-            };
-            reply.send(found.clone());
-            reply.send(Comparison {
-                verdict: Some(desk.patch_verdict(&found.old, &limits(PATCH_TIME, &reply.cancel))),
-                ..found
-            });
-        });
-    }
-}
-
 impl Comparing {
-    pub fn new(wake: &Wake) -> Self {
-        let [release, review] =
-            ["release", "review"].map(|name| Side { comparison: None, asking: Latest::new(name, wake) });
-        Self { release, review, reviewed: None }
-    }
-
-    pub fn poll(&mut self) {
-        for side in [&mut self.release, &mut self.review] {
-            while let Some(comparison) = side.asking.take() {
-                side.comparison = Some(comparison);
-            }
+    pub(super) fn new(background: &Background) -> Self {
+        Self {
+            latest_release: Derived::new("Couldn't compare with the latest release", background),
+            picked: None,
+            older: Derived::new("Couldn't compare with that revision", background),
         }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.release.asking.is_busy() || self.review.asking.is_busy()
-    }
-}
-
-impl OpenGame {
     /// The changes since the latest release.
     pub fn since_release(&self) -> Option<&Comparison> {
-        self.comparing.release.comparison.as_ref()
+        self.latest_release.get()?.as_ref()
     }
 
     /// The changes since the revision that the user picked, which is the latest release until they do.
     pub fn under_review(&self) -> Option<&Comparison> {
-        if self.reviews_an_older_one() { self.comparing.review.comparison.as_ref() } else { self.since_release() }
+        if self.older.inputs().is_some() { self.older.get()?.as_ref() } else { self.since_release() }
     }
 
-    pub fn is_comparing(&self) -> bool {
-        self.comparing.is_busy()
+    pub fn failure(&self) -> Option<&Status> {
+        self.older.failure().or(self.latest_release.failure())
     }
 
-    fn latest_release(&self) -> Option<String> {
-        self.decisions().releases.last().map(|release| release.fingerprint.clone())
+    pub fn is_busy(&self) -> bool {
+        self.latest_release.is_busy() || self.older.is_busy()
     }
 
-    fn reviews_an_older_one(&self) -> bool {
-        self.comparing.reviewed.is_some() && self.comparing.reviewed != self.latest_release()
+    pub(super) fn review(&mut self, fingerprint: String) {
+        self.picked = Some(fingerprint);
     }
 
-    pub(super) fn compare(&mut self) {
-        let (Some(desk), release) = (self.desk.clone(), self.latest_release()) else { return };
-        self.comparing.release.ask(desk, release);
-        self.review(self.comparing.reviewed.clone());
+    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
+        let latest = judge.decisions.releases.last().map(|release| &release.fingerprint);
+        let older = self.picked.as_ref().filter(|&picked| Some(picked) != latest);
+        for (compared, fingerprint) in [(&mut self.latest_release, latest), (&mut self.older, older)] {
+            match fingerprint {
+                Some(fingerprint) => compared.ask((judge.clone(), fingerprint.clone()), compare),
+                None => compared.clear(),
+            }
+            compared.poll();
+        }
     }
+}
 
-    pub(super) fn review(&mut self, fingerprint: Option<String>) {
-        self.comparing.reviewed = fingerprint;
-        let (Some(desk), wanted) =
-            (self.desk.clone(), self.comparing.reviewed.clone().filter(|_| self.reviews_an_older_one()))
-        else {
-            return;
-        };
-        self.comparing.review.ask(desk, wanted);
+fn compare((judge, fingerprint): (Shared<SaveJudge>, String), reply: &Reply<Option<Comparison>>) -> Option<Comparison> {
+    let old = judge.revision(&fingerprint)?;
+    let questions = judge.with_bridge(&old, |bridge| bridge.doubts().iter().map(|it| question(bridge, it)).collect());
+    let mut comparison = Comparison {
+        name: judge.revision_name(&fingerprint).to_string(),
+        diff: judge.changes_since(&old),
+        old,
+        questions,
+        verdict: None,
+    };
+    reply.so_far(Some(comparison.clone()));
+    comparison.verdict = Some(judge.patch_verdict(&comparison.old, &reply.limits(PATCH_TIME)));
+    Some(comparison)
+}
+
+fn question(bridge: &Bridge, doubt: &Doubt) -> Question {
+    let answer =
+        |new: Option<String>| Answer { kind: doubt.thing.kind(), old: bridge.old().whole_id(doubt.thing), new };
+    let mut answers = Vec::new();
+    for &candidate in doubt.candidates.iter().take(MOST_CANDIDATES) {
+        let id = bridge.newer().whole_id(candidate);
+        answers.push((format!("It became {id}"), answer(Some(id))));
     }
+    answers.push(("It was removed".to_owned(), answer(None)));
+    Question { text: bridge.question(doubt).message, answers }
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::journal::Journal;
-use super::recent::Recent;
-use super::{Command, Focus, PlayCommand, RecentGame, SavesCommand};
+use super::command::{Command, PlayCommand, SavesCommand};
+use super::outcome::Focus;
+use super::recent::{Recent, RecentGame};
 use crate::engine::document::Limit;
 use crate::engine::game::State;
 use crate::engine::problem::Problems;
@@ -12,6 +12,7 @@ use crate::store::project::samples::{SAMPLES, Sample};
 use crate::store::project::{Home, support};
 use crate::store::slots::{self, Slot};
 use crate::store::{disk, scenes};
+use crate::workbench::jobs::journal::{self, LastVisit};
 
 pub(super) enum Found {
     Game(Box<Located>),
@@ -21,47 +22,57 @@ pub(super) enum Found {
 
 pub(super) struct Located {
     pub recent: RecentGame,
-    pub journal: Journal,
+    pub last_visit: LastVisit,
     pub focus: Option<Focus>,
 }
 
-impl Found {
-    pub fn for_editing(mut self) -> Self {
-        if let Self::Game(located) = &mut self {
-            located.focus = Some(Focus::Edit);
-        }
-        self
+/// `path` is a scene, its folder, or a support zip.
+pub(super) fn game(home: &Home, path: PathBuf, slot: Option<Slot>) -> Result<Found, Problems> {
+    if support::is_support_zip(&path) {
+        let scene = support::unpack(&path, &home.unpacked(&path))?;
+        return Ok(scene_file(home, &scene, slot, Some(Focus::Saves)));
     }
+    let scene = if path.is_dir() { path.join("game.json") } else { path };
+    Ok(scene_file(home, &scene, slot, None))
 }
 
-pub(super) fn game(home: &Home, scene: PathBuf, slot: Option<Slot>) -> Result<Found, Problems> {
-    let is_support = support::is_support_zip(&scene);
-    let scene = if is_support { support::unpack(&scene, &home.unpacked(&scene))? } else { scene };
-    let scene = disk::absolute(&if scene.is_dir() { scene.join("game.json") } else { scene });
-    let mut recent = Recent::load(home).games.into_iter().find(|game| game.scene == scene).unwrap_or_else(|| {
-        let beside = disk::folder_of(&scene);
-        let examples = Sample::copied_at(home, &scene).map(|_| beside.join("saves")).filter(|folder| folder.is_dir());
-        RecentGame {
-            title: String::new(),
-            slot: Slot::In(beside.to_owned()),
-            folders: Vec::from_iter(examples),
-            scene: scene.clone(),
-        }
-    });
+pub(super) fn game_to_edit(home: &Home, scene: PathBuf) -> Result<Found, Problems> {
+    Ok(scene_file(home, &scene, None, Some(Focus::Edit)))
+}
+
+fn scene_file(home: &Home, scene: &Path, slot: Option<Slot>, focus: Option<Focus>) -> Found {
+    let scene = disk::absolute(scene);
+    let known = Recent::load(home).games.into_iter().find(|game| game.scene == scene);
+    let mut recent = known.unwrap_or_else(|| first_visit(home, &scene));
     recent.slot = slot.unwrap_or(recent.slot).absolute();
-    let mut journal = if scene.exists() { Journal::open(&home.game(&scene)) } else { Journal::default() };
-    journal.catch_up(&scene, home);
-    Ok(Found::Game(Box::new(Located { recent, journal, focus: is_support.then_some(Focus::Saves) })))
+    let last_visit = if scene.exists() { journal::open(&scene, home) } else { LastVisit::default() };
+    Found::Game(Box::new(Located { recent, last_visit, focus }))
+}
+
+/// The slot goes beside the scene, and a sample's example saves are watched.
+fn first_visit(home: &Home, scene: &Path) -> RecentGame {
+    let beside = disk::folder_of(scene);
+    let examples = beside.join("saves");
+    let has_examples = Sample::copied_at(home, scene).is_some() && examples.is_dir();
+    RecentGame {
+        title: String::new(),
+        scene: scene.to_owned(),
+        slot: Slot::In(beside.to_owned()),
+        folders: if has_examples { vec![examples] } else { Vec::new() },
+    }
 }
 
 pub(super) fn last_game(home: &Home) -> Result<Found, Problems> {
     if home.recent_games().exists() {
-        let last = Recent::load(home).games.into_iter().next();
-        return last.map_or(Ok(Found::Nothing), |last| game(home, last.scene, None));
+        return match Recent::load(home).games.into_iter().next() {
+            Some(last) => game(home, last.scene, None),
+            None => Ok(Found::Nothing),
+        };
     }
     // A first run gets a save, so that the very first edit has something to invalidate.
     let path = SAMPLES[0].copy(home, false)?;
-    let (scene, slot) = (scenes::open(&path)?.scene, Slot::In(disk::folder_of(&path).to_owned()));
+    let scene = scenes::open(&path)?.scene;
+    let slot = Slot::In(disk::folder_of(&path).to_owned());
     if !slot.path(&scene).exists() {
         slots::save(&slot.path(&scene), &scene, &State::new(&scene))?;
     }
@@ -71,17 +82,22 @@ pub(super) fn last_game(home: &Home) -> Result<Found, Problems> {
 /// A save may have any name, so what a single file is goes by its content.
 pub(super) fn dropped(home: &Home, paths: Vec<PathBuf>, has_game: bool) -> Result<Found, Problems> {
     let Some(first) = paths.first().cloned() else { return Ok(Found::Nothing) };
-    let text = |path: &Path| disk::read_text(path, Limit::SCENE).unwrap_or_default();
-    let (content, is_alone) = (text(&first), paths.len() == 1);
-    let is_game =
-        content.contains("\"format_version\"") || first.join("game.json").is_file() || support::is_support_zip(&first);
-    let is_script =
-        ["txt", "log"].iter().any(|it| disk::has_extension(&first, it)) && !content.trim_start().starts_with('{');
-    if !has_game || (is_alone && is_game) {
+    let is_alone = paths.len() == 1;
+    let content = disk::read_text(&first, Limit::SCENE).unwrap_or_default();
+    if !has_game || (is_alone && is_game(&first, &content)) {
         game(home, first, None)
-    } else if is_alone && is_script && !content.is_empty() {
+    } else if is_alone && is_script(&first, &content) {
         Ok(Found::Other(Command::Play(PlayCommand::OpenScript(first))))
     } else {
         Ok(Found::Other(Command::Saves(SavesCommand::Open(paths))))
     }
+}
+
+fn is_game(path: &Path, content: &str) -> bool {
+    content.contains("\"format_version\"") || path.join("game.json").is_file() || support::is_support_zip(path)
+}
+
+fn is_script(path: &Path, content: &str) -> bool {
+    let is_text_file = disk::has_extension(path, "txt") || disk::has_extension(path, "log");
+    is_text_file && !content.is_empty() && !content.trim_start().starts_with('{')
 }

@@ -1,145 +1,103 @@
-//! Migrating the saves of the table, and taking back that or another write.
+//! Migrating the saves of the table.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{OpenGame, Place, Tone};
+use super::outcome::{Outbox, Outcome};
+use super::saves::Saves;
+use super::status::{Status, Tone};
+use super::watch::Place;
+use super::work::Shared;
 use crate::engine::document::Limit;
 use crate::engine::problem::{Code, Problem, words};
 use crate::engine::scene::sha256_hex;
-use crate::engine::triage::{SaveJudge, Status, Verdict};
+use crate::engine::triage::{self, SaveJudge, Verdict};
 use crate::jobs::migrate::Destination;
 use crate::store::disk;
-use crate::store::slots::Removed;
 use crate::store::sources::Source;
+use crate::workbench::jobs::on_disk;
+use crate::workbench::jobs::undo::{Migrated, Undoable};
 
-#[derive(Debug)]
-pub(super) enum Undoable {
-    Deletion(Removed),
-    Migration(Vec<Written>),
-    /// The file, and the picture that it held before.
-    Backdrop(PathBuf, Option<Vec<u8>>),
+/// The user's own slots in place, and with a `folder` all other saves to it.
+pub(super) fn start(
+    judge: Shared<SaveJudge>,
+    scene_path: &Path,
+    saves: &Saves,
+    folder: Option<PathBuf>,
+    drop_missing: bool,
+    out: &mut Outbox,
+) {
+    if let Some(problem) = judge.decisions.problems.first() {
+        return out.fail("Couldn't migrate, since the project folder can't be read", problem.clone());
+    }
+    let due = due_saves(saves, folder.as_deref());
+    let scene_path = scene_path.to_owned();
+    out.say(Tone::Plain, "Migrating…");
+    out.run_long("Couldn't migrate", move |_| {
+        on_disk::require(&judge.scene, &scene_path)?;
+        let mut written = Vec::new();
+        let mut left_behind = Vec::new();
+        for (source, destination) in &due {
+            match migrate(&judge, source, destination, drop_missing) {
+                Ok(file) => written.extend(file),
+                Err(problem) => left_behind.push(problem.in_file(&source.path)),
+            }
+        }
+        let status = summary(written.len(), &left_behind);
+        Ok(Outcome::Wrote(status, (!written.is_empty()).then_some(Undoable::Migration(written))))
+    });
 }
 
-#[derive(Debug)]
-pub(super) struct Written {
-    path: PathBuf,
-    hash: String,
-    /// The original, for a file that was migrated in place.
-    backup: Option<PathBuf>,
+fn due_saves(saves: &Saves, folder: Option<&Path>) -> Vec<(Source, Destination)> {
+    let mut due = Vec::new();
+    for row in &saves.table().rows {
+        let destination = match folder {
+            _ if row.place == Place::Own => Destination::InPlace,
+            Some(folder) => Destination::Folder(folder.to_owned()),
+            None => continue,
+        };
+        if saves.verdict(row).is_none_or(is_old) {
+            due.push((row.source.clone(), destination));
+        }
+    }
+    due
 }
 
 fn is_old(verdict: &Verdict) -> bool {
-    matches!(verdict.status, Status::Migratable | Status::Conflict)
+    matches!(verdict.status, triage::Status::Migratable | triage::Status::Conflict)
 }
 
 /// `None` for a save that needs nothing, or whose migration is there already.
 fn migrate(
-    desk: &SaveJudge,
+    judge: &SaveJudge,
     source: &Source,
     destination: &Destination,
     drop_missing: bool,
-) -> Result<Option<Written>, Problem> {
+) -> Result<Option<Migrated>, Problem> {
     let bytes = source.read()?;
-    let reading = desk.read(Ok(&bytes));
-    let mut verdict = desk.verdict(&reading);
+    let reading = judge.read(Ok(&bytes));
+    let mut verdict = judge.verdict(&reading);
     if !is_old(&verdict) {
         return Ok(None);
     }
     if drop_missing {
-        desk.drop_missing(&mut verdict);
+        judge.drop_missing(&mut verdict);
     }
-    let is_there = matches!(destination, Destination::Folder(folder) if folder.join(&source.relative).exists());
-    let Some(path) = desk.migrate(source, (&bytes, &reading), &verdict, destination)? else {
-        return verdict.problems.into_iter().find(|it| it.code != Code::OtherRevision).map_or(Ok(None), Err);
+    let was_there = matches!(destination, Destination::Folder(folder) if folder.join(&source.relative).exists());
+    let Some(path) = judge.migrate(source, (&bytes, &reading), &verdict, destination)? else {
+        let reason = verdict.problems.into_iter().find(|problem| problem.code != Code::OtherRevision);
+        return reason.map_or(Ok(None), Err);
     };
+    if was_there {
+        return Ok(None);
+    }
     let backup = (*destination == Destination::InPlace).then(|| disk::kept_copy(&path, &bytes));
-    Ok(Some(Written { hash: sha256_hex(&disk::read(&path, Limit::SAVE)?), path, backup }).filter(|_| !is_there))
+    Ok(Some(Migrated { hash: sha256_hex(&disk::read(&path, Limit::SAVE)?), path, backup }))
 }
 
-impl OpenGame {
-    /// What [`SavesCommand::Undo`](super::SavesCommand::Undo) would take back.
-    pub fn undoable(&self) -> Option<&'static str> {
-        self.undoable.as_ref().map(|it| match it {
-            Undoable::Deletion(_) => "Undo the deletion",
-            Undoable::Migration(_) => "Undo the migration",
-            Undoable::Backdrop(..) => "Undo the backdrop",
-        })
-    }
-
-    pub(super) fn migrate(&mut self, folder: Option<PathBuf>, drop_missing: bool) {
-        let Some(desk) = self.desk.clone() else { return };
-        if !self.is_on_disk() {
-            return self.say(
-                Tone::Warning,
-                "Fix and save the scene first. The game only loads saves of a revision that is on disk.",
-            );
-        }
-        if let Some(problem) = desk.decisions.problems.first() {
-            return self.fail("Couldn't migrate, since the project folder can't be read", problem.clone());
-        }
-        let is_due = |row: &&super::SaveRow| self.judged(row).is_none_or(|(verdict, _)| is_old(verdict));
-        let destination = |place: Place| {
-            if place == Place::Own { Some(Destination::InPlace) } else { folder.clone().map(Destination::Folder) }
-        };
-        let due: Vec<(Source, Destination)> = self
-            .saves()
-            .rows
-            .iter()
-            .filter(is_due)
-            .filter_map(|row| Some((row.source.clone(), destination(row.place)?)))
-            .collect();
-        self.say(Tone::Plain, "Migrating…");
-        let job =
-            move || {
-                Ok(Vec::from_iter(due.iter().map(|(source, to)| {
-                    migrate(&desk, source, to, drop_missing).map_err(|it| it.in_file(&source.path))
-                })))
-            };
-        self.write("", job, |game, outcomes| {
-            let (mut written, mut left) = (Vec::new(), Vec::new());
-            outcomes
-                .into_iter()
-                .for_each(|outcome| outcome.map_or_else(|problem| left.push(problem), |it| written.extend(it)));
-            game.report_written(format!("Migrated {}.", words::count(written.len(), "save")));
-            if let Some(first) = left.first() {
-                let (migrated, file) = (
-                    words::count(written.len(), "save"),
-                    first.file.as_deref().map(disk::file_name).unwrap_or_default(),
-                );
-                game.say(
-                    Tone::Warning,
-                    format!(
-                        "Migrated {migrated}, and left {} behind. {file}: {}",
-                        words::number(left.len()),
-                        first.message
-                    ),
-                );
-            }
-            game.undoable = (!written.is_empty()).then_some(Undoable::Migration(written));
-        });
-    }
-
-    /// A file that has changed since is left alone.
-    pub(super) fn undo_writing(&mut self) {
-        let (Some(undoable), Some(scene)) = (self.undoable.take(), self.scene().cloned()) else { return };
-        let store = self.loading.queue.store.clone();
-        self.write_and_say("Couldn't undo all of it", move || match undoable {
-            Undoable::Deletion(removed) => {
-                Ok(store.undelete(&removed).map(|()| format!("{} is back.", disk::file_name(&removed.path)))?)
-            }
-            Undoable::Backdrop(path, before) => {
-                before.map_or_else(|| disk::remove(&path), |png| disk::write(&path, &png))?;
-                Ok("The backdrop is as it was.".to_owned())
-            }
-            Undoable::Migration(written) => {
-                let undo = |Written { path, hash, backup }: &Written| match backup {
-                    Some(backup) => store.put(path, &scene, &disk::read(backup, Limit::SAVE)?, hash),
-                    None if sha256_hex(&disk::read(path, Limit::SAVE)?) == *hash => disk::remove(path),
-                    None => Err(Problem::from(Code::FileChanged).in_file(path)),
-                };
-                crate::engine::problem::Problems::check(written.iter().filter_map(|it| undo(it).err()).collect())?;
-                Ok(format!("Took back the migration of {}.", words::count(written.len(), "save")))
-            }
-        });
-    }
+fn summary(written: usize, left_behind: &[Problem]) -> Status {
+    let migrated = words::count(written, "save");
+    let Some(first) = left_behind.first() else { return Status::new(Tone::Good, format!("Migrated {migrated}.")) };
+    let left = words::number(left_behind.len());
+    let file = first.file.as_deref().map(disk::file_name).unwrap_or_default();
+    Status::new(Tone::Warning, format!("Migrated {migrated}, and left {left} behind. {file}: {}", first.message))
 }

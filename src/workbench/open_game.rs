@@ -1,126 +1,87 @@
-use std::collections::VecDeque;
+//! Wires the parts of an open game together. What a command means is each part's own business.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
-use smol_str::SmolStr;
-
+use super::command::{EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 use super::comparing::Comparing;
-use super::editing::Editing;
+use super::deciding::Deciding;
+use super::editing::{Editing, NewRevision};
+use super::exporting::Exporting;
 use super::inspecting::Inspecting;
-use super::journal::Journal;
-use super::loading::Loading;
+use super::judging::Judging;
+use super::light::Light;
+use super::loading::{Loaded, Loading, Wanted};
 use super::locate::Located;
-use super::migrating::Undoable;
+use super::logging::Logging;
+use super::migrating;
+use super::outcome::{Focus, Notice, Outbox, Outcome};
 use super::playing::Playing;
+use super::playthroughs::Playthroughs;
 use super::proving::Proving;
+use super::recent::RecentGame;
 use super::saves::Saves;
-use super::shelf::Shelving;
-use super::watch::{Seen, Wanted, Watch};
-use super::{Command, Focus, RecentGame, Status, Tone};
+use super::slots::Slots;
+use super::status::{Status, Tone};
+use super::undoing::Undoing;
+use super::watch::{News, SceneFile, Watch};
+use super::work::Background;
 use crate::engine::decisions::Decisions;
+use crate::engine::edit::Editor;
 use crate::engine::playtest::Run;
-use crate::engine::problem::{Problems, words};
-use crate::engine::proof::Limits;
-use crate::engine::revision::Bridge;
+use crate::engine::problem::words;
 use crate::engine::save::seal::Key;
 use crate::engine::scene::Scene;
-use crate::engine::sync::Cancel;
-use crate::engine::triage::SaveJudge;
-use crate::store::background::{Inbox, Wake, Worker, cores};
 use crate::store::disk;
-use crate::store::project::{Art, Folder, Home, Revisions};
+use crate::store::project::{Art, Home};
 use crate::store::slots::Slot;
-use crate::workbench::latest::Latest;
 
-/// For each question about each save.
-const TIME_PER_SAVE: Duration = Duration::from_secs(5);
-/// How many of the revisions that were on screen stay at hand, for a save that turns up late.
-const MOST_RECENT: usize = 6;
-
-/// What a background job has left to do on the UI thread.
-pub(super) type Sequel = Box<dyn FnOnce(&mut OpenGame) + Send>;
+const LONGEST_TITLE: usize = 80;
 
 /// A scene file under watch, and all that is known about its last good revision.
-///
-/// Each other file of this module has the commands and answers of one part of it.
 pub struct OpenGame {
-    pub(super) path: PathBuf,
-    pub(super) slot: Slot,
-    pub(super) folders: Vec<PathBuf>,
-    pub(super) home: Home,
-    pub(super) watch: Watch,
-    seen: Inbox<Seen>,
-    art: Art,
-    pub(super) journal: Journal,
-
-    /// Missing until the scene has been valid once, like the desk.
-    pub(super) run: Option<Run>,
-    /// Holds every input of the answers, so an answer is current for as long as its desk is.
-    pub(super) desk: Option<Arc<SaveJudge>>,
-    decisions: Arc<Decisions>,
-    pub(super) revisions: Arc<Revisions>,
-    pub(super) key: Option<Key>,
-    recent_scenes: VecDeque<Arc<Scene>>,
-    /// Ids that this game had before an edit changed its `game_id`.
-    pub(super) former_ids: Vec<SmolStr>,
-
-    pub(super) editing: Editing,
-    pub(super) playing: Playing,
-    pub(super) loading: Loading,
-    pub(super) shelving: Shelving,
-    pub(super) proving: Proving,
-    pub(super) saves: Saves,
-    pub(super) comparing: Comparing,
-    pub(super) inspecting: Inspecting,
-    pub(super) undoable: Option<Undoable>,
-
-    /// Writes, in order. Closing waits for them.
-    worker: Worker,
-    sequels: Inbox<Sequel>,
-    /// A search that the user asked for, which the next one replaces.
-    errand: Latest<Sequel>,
-
-    // For the workbench to pick up.
-    pub(super) said: Option<Option<Status>>,
-    pub(super) focus: Option<Focus>,
-    pub(super) saved_as: Option<PathBuf>,
+    pub editing: Editing,
+    pub playing: Playing,
+    pub light: Light,
+    pub logging: Logging,
+    pub slots: Slots,
+    pub loading: Loading,
+    pub proving: Proving,
+    pub playthroughs: Playthroughs,
+    pub saves: Saves,
+    pub comparing: Comparing,
+    pub inspecting: Inspecting,
+    pub undoing: Undoing,
+    exporting: Exporting,
+    judging: Judging,
+    watch: Watch,
+    path: PathBuf,
+    out: Outbox,
+    notices: Vec<Notice>,
 }
 
 impl OpenGame {
-    pub(super) fn open(Located { recent, journal, focus }: Located, home: Home, wake: &Wake) -> Self {
-        let (RecentGame { scene: path, slot, folders, .. }, seen) = (recent, Inbox::new(wake.clone()));
+    pub(super) fn open(Located { recent, last_visit, focus }: Located, home: &Home, background: &Background) -> Self {
+        let RecentGame { scene: path, slot, folders, .. } = recent;
         Self {
-            watch: Watch::start(path.clone(), Wanted { slot: slot.clone(), folders: folders.clone() }, seen.poster()),
-            loading: Loading::new(&home, wake),
+            watch: Watch::start(&path, &slot, &folders, &background.wake),
+            editing: Editing::new(&path, last_visit.unsaved_edits, background),
+            playing: Playing::new(last_visit.records, last_visit.problem, background),
+            light: Light::new(background),
+            logging: Logging::new(last_visit.journal, last_visit.other_unsaved_edits, background),
+            slots: Slots::new(slot, &path, home, background),
+            loading: Loading::new(background),
+            proving: Proving::new(background),
+            playthroughs: Playthroughs::new(&path, background),
+            saves: Saves::new(folders, background),
+            comparing: Comparing::new(background),
+            inspecting: Inspecting::new(background),
+            undoing: Undoing::default(),
+            exporting: Exporting::default(),
+            judging: Judging::new(&path, home),
             path,
-            slot,
-            folders,
-            home,
-            seen,
-            art: Art::default(),
-            journal,
-            run: None,
-            desk: None,
-            decisions: Arc::default(),
-            revisions: Arc::default(),
-            key: None,
-            recent_scenes: VecDeque::new(),
-            former_ids: Vec::new(),
-            editing: Editing::new(wake),
-            playing: Playing::new(wake),
-            shelving: Shelving::new(wake),
-            proving: Proving::new(wake),
-            saves: Saves::new(wake),
-            comparing: Comparing::new(wake),
-            inspecting: Inspecting::new(wake),
-            undoable: None,
-            worker: Worker::new("writes"),
-            sequels: Inbox::new(wake.clone()),
-            errand: Latest::new("errand", wake),
-            said: None,
-            focus,
-            saved_as: None,
+            out: Outbox::new(background),
+            notices: Vec::from_iter(focus.map(Notice::Focus)),
         }
     }
 
@@ -128,8 +89,9 @@ impl OpenGame {
         &self.path
     }
 
+    /// Missing until the scene has been valid once.
     pub fn run(&self) -> Option<&Run> {
-        self.run.as_ref()
+        self.playing.run()
     }
 
     /// The last good revision, unsaved edits included.
@@ -137,236 +99,321 @@ impl OpenGame {
         self.run().map(Run::scene)
     }
 
-    pub fn desk(&self) -> Option<&Arc<SaveJudge>> {
-        self.desk.as_ref()
+    /// Missing until the file has been well-shaped once.
+    pub fn editor(&self) -> Option<&Editor> {
+        self.editing.editor()
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.editing.is_dirty()
     }
 
     pub fn title(&self) -> String {
-        self.scene().map_or(disk::file_name(&self.path), |scene| words::clip(scene.title(), 80)).into_owned()
-    }
-
-    pub fn slot(&self) -> &Slot {
-        &self.slot
+        match self.scene() {
+            Some(scene) => words::clip(scene.title(), LONGEST_TITLE).into_owned(),
+            None => disk::file_name(&self.path).into_owned(),
+        }
     }
 
     pub fn slot_path(&self) -> Option<PathBuf> {
-        self.scene().map(|scene| self.slot.path(scene))
-    }
-
-    /// The folders of saves that the user has added.
-    pub fn folders(&self) -> &[PathBuf] {
-        &self.folders
+        self.scene().map(|scene| self.slots.slot().path(scene))
     }
 
     pub fn decisions(&self) -> &Decisions {
-        &self.decisions
+        self.judging.decisions()
     }
 
     pub fn art(&self) -> &Art {
-        &self.art
+        self.watch.art()
+    }
+
+    /// Whether anything is still being looked at, written or worked out.
+    pub fn is_busy(&self) -> bool {
+        self.watch.is_busy()
+            || self.editing.is_busy()
+            || self.playing.is_busy()
+            || self.light.is_busy()
+            || self.logging.is_busy()
+            || self.slots.is_busy()
+            || self.loading.is_busy()
+            || self.proving.is_busy()
+            || self.playthroughs.is_busy()
+            || self.saves.is_busy()
+            || self.comparing.is_busy()
+            || self.inspecting.is_busy()
+            || self.out.is_busy()
     }
 
     pub(super) fn as_recent(&self) -> RecentGame {
-        RecentGame {
-            title: self.title(),
-            scene: self.path.clone(),
-            slot: self.slot.clone(),
-            folders: self.folders.clone(),
+        let slot = self.slots.slot().clone();
+        RecentGame { title: self.title(), scene: self.path.clone(), slot, folders: self.saves.folders().to_vec() }
+    }
+
+    pub(super) fn report(&mut self, status: Status) {
+        self.out.report(status);
+    }
+
+    pub(super) fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    pub(super) fn check_files(&mut self) {
+        self.watch.look_now();
+        if self.saves.has_unknown_revisions() {
+            self.judging.forget_misses();
+            self.saves.read_again();
         }
     }
 
-    pub(super) fn apply(&mut self, command: Command) {
+    pub(super) fn apply_edit(&mut self, command: EditCommand) {
+        if command == EditCommand::RecoverOtherEdits && self.editor().is_some() && !self.is_dirty() {
+            return self.logging.take_over_other_edits(|edits| {
+                self.editing.recover(edits);
+                self.editing.unsaved_edits()
+            });
+        }
+        let version = self.editor().map(Editor::version);
+        self.editing.apply(command, &mut self.out);
+        if self.editor().map(Editor::version) != version {
+            self.logging.keep_unsaved_edits(self.editing.unsaved_edits());
+        }
+    }
+
+    pub(super) fn apply_play(&mut self, command: PlayCommand) {
+        let (Some(run), Some(basis)) = (self.playing.run(), self.judging.basis()) else { return };
         match command {
-            Command::Play(command) => self.play(command),
-            Command::Slot(command) => self.use_slots(command),
-            Command::Saves(command) => self.handle_saves(command),
-            Command::Edit(command) => self.edit(command),
-            Command::Project(command) => self.decide(command),
-            _ => self.check_files(),
+            _ if self.loading.is_busy() => self.loading.hold_back(command),
+            PlayCommand::Save => self.slots.save(run, basis, &mut self.out),
+            PlayCommand::Load => self.loading.start(Wanted::File(self.slots.slot().path(run.scene())), &mut self.out),
+            _ => self.playing.apply(command, &basis.judge, &mut self.out),
         }
-        self.follow_run();
     }
 
-    pub(super) fn poll(&mut self) {
-        while let Some(seen) = self.seen.next() {
-            match seen {
-                Seen::Scene(file, round) if round == self.watch.round() => self.take_in_file(*file),
-                Seen::Scene(..) => {}
-                Seen::Art(art) => self.art = art,
-                Seen::Decisions(decisions) => {
-                    self.decisions = decisions;
-                    self.renew_desk(self.scene().cloned());
-                }
-                Seen::Saves(listing) => {
-                    self.saves.listing = listing;
-                    self.judge_saves();
-                    self.list_slots();
-                }
-                Seen::Scripts(scripts) => {
-                    self.playing.scripts = scripts;
-                    self.run_playthroughs();
-                }
-                Seen::NoEvents(cause) => {
-                    self.say(
-                        Tone::Warning,
-                        format!(
-                            "The system won't report file changes ({cause}), so edits take a second or two to show."
-                        ),
-                    );
+    pub(super) fn apply_slot(&mut self, command: SlotCommand) {
+        let (Some(run), Some(basis)) = (self.playing.run(), self.judging.basis()) else { return };
+        match command {
+            SlotCommand::Load(path) => self.loading.start(Wanted::NewSlot(path), &mut self.out),
+            SlotCommand::LoadCopy(path) => self.loading.start(Wanted::File(path), &mut self.out),
+            SlotCommand::AcceptOffer => {
+                if let Some(loaded) = self.loading.finish() {
+                    self.swap_in(loaded);
                 }
             }
-        }
-        while let Some(sequel) = self.sequels.next().or_else(|| self.errand.take()) {
-            sequel(self);
-        }
-        self.poll_editing();
-        self.poll_slots();
-        self.poll_proof();
-        self.poll_saves();
-        self.playing.poll();
-        self.shelving.poll();
-        self.comparing.poll();
-        self.inspecting.poll();
-        self.follow_run();
-    }
-
-    /// A commit made meanwhile may hold the revision of a save that had none.
-    fn check_files(&mut self) {
-        self.watch.check_now();
-        if self.saves.has_unknown_revisions() {
-            self.judge_saves();
+            SlotCommand::DismissOffer => self.loading.stop(),
+            _ => self.slots.apply(command, run, basis, &mut self.out),
         }
     }
 
-    pub(super) fn use_slot(&mut self, slot: Slot) {
-        self.slot = slot;
-        self.rewatch();
-    }
-
-    pub(super) fn rewatch(&self) {
-        self.watch.want(Wanted { slot: self.slot.clone(), folders: self.folders.clone() });
-    }
-
-    /// Moves everything on to a new revision. There is a bridge from the last one, if there was one.
-    pub(super) fn adopt(&mut self, scene: Arc<Scene>, bridge: Option<&Bridge>) {
-        if let Some(old) = self.scene().filter(|old| old.game_id() != scene.game_id()) {
-            self.former_ids.push(old.game_id().clone());
+    pub(super) fn apply_saves(&mut self, command: SavesCommand) {
+        let Some(basis) = self.judging.basis() else { return };
+        let out = &mut self.out;
+        match command {
+            SavesCommand::Watch(folder) if folder == self.slots.slot().folder() => {}
+            SavesCommand::Watch(folder) => self.saves.watch(&folder),
+            SavesCommand::Unwatch(folder) => self.saves.stop_watching(&folder),
+            SavesCommand::Open(paths) => Saves::open(paths, out),
+            SavesCommand::Paste(text) => self.saves.paste(&text, out),
+            SavesCommand::CloseOpened => {
+                self.saves.close_opened();
+                self.inspecting.close();
+            }
+            SavesCommand::DismissBanner => self.saves.dismiss_banner(),
+            SavesCommand::Inspect(path) => {
+                self.inspecting.inspect(self.saves.source_of(&path));
+                out.focus(Focus::Saves);
+            }
+            SavesCommand::PlayerRuns(release) => self.inspecting.set_player_runs(release),
+            SavesCommand::PlayInspected => {
+                if let Some(source) = self.inspecting.source() {
+                    self.loading.start(Wanted::Inspected(source.clone()), out);
+                }
+            }
+            SavesCommand::SaveFixed(repair, path) => self.inspecting.save_fixed(repair, path, out),
+            SavesCommand::UseKey(path) => {
+                out.run("Couldn't use the key", move || Ok(Outcome::KeyRead(Key::open(&path)?)));
+            }
+            SavesCommand::Migrate { .. } if !self.editing.is_on_disk() => out.say(
+                Tone::Warning,
+                "Fix and save the scene first. The game only loads saves of a revision that is on disk.",
+            ),
+            SavesCommand::Migrate { folder, drop_missing } => {
+                let judge = self.judging.lasting(basis).judge;
+                migrating::start(judge, &self.path, &self.saves, folder, drop_missing, out);
+            }
+            SavesCommand::Undo => self.undoing.undo(self.slots.store(basis), basis.judge.scene.clone(), out),
         }
+    }
+
+    pub(super) fn apply_project(&mut self, command: ProjectCommand) {
+        let (Some(run), Some(basis)) = (self.playing.run(), self.judging.basis()) else { return };
+        let deciding = Deciding::new(&self.path, self.judging.lasting(basis));
+        let out = &mut self.out;
+        match command {
+            ProjectCommand::Release { is_reviewed: false, .. } | ProjectCommand::Export(Export::Support, _)
+                if !self.editing.is_on_disk() =>
+            {
+                out.say(Tone::Warning, "Fix and save the scene first, so that this is what the game ships with.");
+            }
+            ProjectCommand::Accept(finding, is_accepted) => deciding.accept(finding, is_accepted, out),
+            ProjectCommand::SetWinning(ending, wins) => deciding.set_winning(ending, wins, out),
+            ProjectCommand::Release { name, is_reviewed: false } => deciding.release_open_revision(name, out),
+            ProjectCommand::Release { name, is_reviewed: true } => match self.comparing.under_review() {
+                Some(review) => deciding.release_older_revision(name, review.old.clone(), out),
+                None => {
+                    out.say(Tone::Warning, "Nothing was kept: the scene changed meanwhile. Name the release again.")
+                }
+            },
+            ProjectCommand::AddOlder(name) => deciding.add_older_revision(name, out),
+            ProjectCommand::Answer(fingerprint, answer) => deciding.answer(fingerprint, answer, out),
+            ProjectCommand::Review(fingerprint) => self.comparing.review(fingerprint),
+            ProjectCommand::SavePlaythrough(name) => self.playthroughs.save(name, run, &basis.judge, out),
+            ProjectCommand::Cover => self.playthroughs.cover(&basis.judge, out),
+            ProjectCommand::Export(what, to) => {
+                // An edit of a moment ago must be among the verdicts that are exported.
+                self.watch.look_now();
+                self.exporting.start(what, to, run, &self.path, out);
+            }
+        }
+    }
+
+    pub(super) fn take_in_files(&mut self) {
+        while let Some(news) = self.watch.next() {
+            match news {
+                // It may be that very save. The file is read again afterwards.
+                News::Scene(_) if self.editing.is_saving() => {}
+                News::Scene(file) => self.take_in_scene(*file),
+                News::Decisions(decisions) => self.judging.set_decisions(decisions),
+                News::NoEvents(cause) => self.out.say(
+                    Tone::Warning,
+                    format!("The system won't report file changes ({cause}), so edits take a second or two to show."),
+                ),
+            }
+        }
+    }
+
+    fn take_in_scene(&mut self, file: SceneFile) {
+        if let Ok(scene) = &file.scene {
+            self.judging.remember(scene.clone());
+        }
+        let is_well_shaped = file.source.is_some();
+        if let Some(first) = self.editing.take_in(file, &mut self.out) {
+            self.adopt(first);
+        }
+        if is_well_shaped {
+            self.logging.keep_unsaved_edits(self.editing.unsaved_edits());
+        }
+    }
+
+    /// Takes in what has finished, and hands each part its current inputs, until nothing more comes of that.
+    pub(super) fn update(&mut self) {
+        loop {
+            while let Some(outcome) = self.out.next() {
+                self.deliver(outcome);
+            }
+            self.update_revision();
+            self.update_play();
+            self.update_answers();
+            if self.out.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn update_revision(&mut self) {
+        if self.editing.finish_saving(&mut self.out) {
+            self.watch.read_scene_again();
+            self.logging.keep_unsaved_edits(self.editing.unsaved_edits());
+        }
+        if let Some(revision) = self.editing.validate() {
+            self.adopt(revision);
+        }
+    }
+
+    fn adopt(&mut self, NewRevision { scene, bridge, is_from_file }: NewRevision) {
         match bridge {
-            Some(bridge) => self.carry_run_over(bridge),
-            None => self.start_run(scene.clone()),
+            Some(bridge) => self.playing.move_to(&bridge, is_from_file, &mut self.out),
+            None => self.playing.start(scene.clone(), self.editing.is_dirty(), &mut self.out),
         }
-        if !self.is_dirty() {
-            self.remember_revision(scene.clone());
+        self.judging.set_scene(scene);
+    }
+
+    fn update_play(&mut self) {
+        if let Some(basis) = self.judging.basis()
+            && let Some(loaded) = self.loading.update(basis, self.slots.store(basis), &mut self.out)
+        {
+            self.swap_in(loaded);
         }
-        self.renew_desk(Some(scene));
-        self.run_playthroughs();
-        if bridge.is_none() {
-            self.list_slots();
+        for command in self.loading.release_commands() {
+            self.apply_play(command);
+        }
+        self.playing.update(&mut self.out);
+        let records = self.playing.take_records();
+        if let Some(run) = self.playing.run() {
+            self.logging.log(records, run.scene());
+        }
+        self.logging.update(&mut self.out);
+    }
+
+    fn swap_in(&mut self, Loaded { save, becomes_the_slot }: Loaded) {
+        if becomes_the_slot {
+            self.slots.switch_to(Slot::File(save.path.clone()));
+        }
+        self.playing.swap_in(save, &mut self.out);
+    }
+
+    fn update_answers(&mut self) {
+        let (Some(run), Some(basis)) = (self.playing.run(), self.judging.basis()) else { return };
+        let judge = &basis.judge;
+        self.slots.update(basis, self.watch.saves(), &mut self.out);
+        self.watch.look_for_saves_in(self.slots.slot(), self.saves.folders());
+        self.saves.update(basis, self.watch.saves());
+        self.proving.update(judge);
+        self.light.update(judge, run, self.proving.proved());
+        self.playthroughs.update(run.scene(), self.watch.scripts());
+        self.comparing.update(judge);
+        self.inspecting.update(judge, self.saves.table());
+        if !self.watch.is_busy() && !self.editing.is_busy() {
+            self.exporting.update(&self.saves, &mut self.out);
         }
     }
 
-    pub(super) fn remember_revision(&mut self, scene: Arc<Scene>) {
-        self.recent_scenes.push_front(scene);
-        self.recent_scenes.truncate(MOST_RECENT);
-    }
-
-    /// Drops every answer, and asks again.
-    pub(super) fn renew_desk(&mut self, scene: Option<Arc<Scene>>) {
-        let Some(scene) = scene else { return };
-        let earlier = self.desk.take();
-        // What would be left of an offered save belongs to the old revision.
-        self.loading.offer.iter_mut().for_each(|offer| offer.rest = None);
-        if earlier.as_ref().is_none_or(|earlier| earlier.scene.game_id() != scene.game_id()) {
-            self.revisions = Revisions::of(&self.path, &scene, &self.home).into();
+    fn deliver(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Notice(notice) => {
+                if matches!(notice, Notice::SavedAs(_)) {
+                    self.apply_edit(EditCommand::Revert);
+                }
+                self.notices.push(notice);
+            }
+            Outcome::Wrote(status, undoable) => {
+                self.notices.push(Notice::Status(status));
+                self.watch.look_now();
+                if let Some(undoable) = undoable {
+                    self.undoing.remember(undoable);
+                }
+            }
+            Outcome::Autosave(state) => {
+                if let Some(basis) = self.judging.basis() {
+                    self.slots.autosave(state, basis);
+                }
+            }
+            Outcome::TimelineCleared => self.logging.clear_timeline(),
+            Outcome::SavesOpened(sources) => {
+                if let Some(first) = self.saves.add_opened(sources, &mut self.out) {
+                    self.inspecting.inspect(first);
+                }
+            }
+            Outcome::KeyRead(key) => {
+                self.judging.set_key(key);
+                self.out.say(Tone::Good, "The key is in use until the game is closed. It isn't stored anywhere.");
+            }
+            Outcome::RevisionAdded(old) => {
+                let fingerprint = old.scene.fingerprint();
+                self.out
+                    .say(Tone::Good, format!("Saves of {} ({}) are now recognised.", old.name, fingerprint.short()));
+                self.comparing.review(fingerprint.to_string());
+                self.judging.renew();
+            }
         }
-        self.revisions.set_at_hand(self.recent_scenes.iter().chain([&scene]).cloned().collect());
-        let mut desk = SaveJudge::new(scene, self.revisions.clone(), self.decisions.clone());
-        (desk.key, desk.limits) = (self.key.clone(), limits(TIME_PER_SAVE, &Cancel::default()));
-        if let Some(earlier) = earlier {
-            earlier.limits.cancel.cancel();
-            desk.follow(&earlier);
-        }
-        self.desk = Some(Arc::new(desk));
-        self.judge_saves();
-        self.prove();
-        self.compare();
-        self.inspect();
     }
-
-    pub(super) fn project_folder(&self) -> Option<Folder> {
-        self.scene().map(|scene| Folder::beside(&self.path, scene))
-    }
-
-    pub(super) fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        self.said = Some(Some(Status::new(tone, text)));
-    }
-
-    pub(super) fn fail(&mut self, what: &str, problems: impl Into<Problems>) {
-        self.said = Some(Some(Status::failed(what, problems.into())));
-    }
-
-    /// Does `job` in order with all other writes. `what` starts the sentence if it fails, and else `then` follows.
-    pub(super) fn write<T: Send + 'static>(
-        &self,
-        what: &'static str,
-        job: impl FnOnce() -> Result<T, Problems> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) {
-        let post = self.sequels.poster();
-        self.worker.run(move || post.send(sequel(what, job(), then)));
-    }
-
-    /// Like [`write`](Self::write), for a change to watched files that has only a sentence to show for it.
-    pub(super) fn write_and_say(
-        &self,
-        what: &'static str,
-        job: impl FnOnce() -> Result<String, Problems> + Send + 'static,
-    ) {
-        self.write(what, job, Self::report_written);
-    }
-
-    pub(super) fn report_written(&mut self, sentence: String) {
-        self.say(Tone::Good, sentence);
-        self.watch.check_now();
-    }
-
-    /// Like [`write`](Self::write), for a search. It is dropped if another starts.
-    pub(super) fn search<T: Send + 'static>(
-        &mut self,
-        what: &'static str,
-        job: impl FnOnce(&Limits) -> Result<T, Problems> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) {
-        self.errand
-            .start(move |reply| reply.send(sequel(what, job(&limits(Duration::from_secs(30), &reply.cancel)), then)));
-    }
-
-    /// Whether any answer is still being worked out.
-    pub fn is_busy(&self) -> bool {
-        let others = [self.editing.is_busy(), self.proving.is_busy(), self.saves.is_busy(), self.playing.is_busy()];
-        self.errand.is_busy() || self.comparing.is_busy() || self.inspecting.is_busy() || others.contains(&true)
-    }
-}
-
-impl Drop for OpenGame {
-    fn drop(&mut self) {
-        self.desk.iter().for_each(|desk| desk.limits.cancel.cancel());
-    }
-}
-
-fn sequel<T: Send + 'static>(
-    what: &'static str,
-    outcome: Result<T, Problems>,
-    then: impl FnOnce(&mut OpenGame, T) + Send + 'static,
-) -> Sequel {
-    Box::new(move |game| match outcome {
-        Ok(result) => then(game, result),
-        Err(problems) => game.fail(what, problems),
-    })
-}
-
-/// One core stays free for the window.
-pub(super) fn limits(time: Duration, cancel: &Cancel) -> Limits {
-    Limits { time, threads: (cores() - 1).max(1), cancel: cancel.clone(), ..Limits::default() }
 }

@@ -1,21 +1,24 @@
-//! The proof of the open revision, and the light for the game being played.
+//! The proof of the open revision.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::OpenGame;
-use super::open_game::limits;
-use crate::engine::proof::{Finding, Judge, Progress, Proof, Report, Stop};
+use super::status::Status;
+use super::work::{Background, Derived, Reply, Shared};
+use crate::engine::proof::{Finding, Proof, Report, Stop};
 use crate::engine::scene::{Kind, Scene};
-use crate::store::background::Wake;
-use crate::workbench::latest::Latest;
+use crate::engine::triage::SaveJudge;
 
 const PROOF_TIME: Duration = Duration::from_secs(120);
-const LIGHT_TIME: Duration = Duration::from_secs(10);
+
+pub struct Proving {
+    proof: Derived<Shared<SaveJudge>, Shared<Proved>>,
+    /// The last proof that ran to its end. The next one reuses it if the logic is the same, and tells what is new.
+    last_finished: Option<Shared<Proved>>,
+}
 
 /// What is known so far about the open revision.
-#[derive(Debug)]
 pub struct Proved {
     pub report: Report,
     /// What the last edit that changed the findings brought.
@@ -23,127 +26,89 @@ pub struct Proved {
     /// How many findings would fail `prove`.
     pub open: usize,
     pub is_running: bool,
-}
-
-/// Whether the game being played can still be won.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Light {
-    /// `None` while it is being worked out.
-    pub progress: Option<Progress>,
-    /// For a game that is stuck: the position of the step that did it, if one did, and the reason.
-    pub why: Option<(Option<usize>, String)>,
-}
-
-/// Findings by id, so that they can be compared across revisions.
-type Ids = HashSet<(bool, Kind, String)>;
-
-fn id(scene: &Scene, finding: Finding) -> (bool, Kind, String) {
-    (matches!(finding, Finding::DeadEnd(_)), finding.thing().kind(), scene.whole_id(finding.thing()))
-}
-
-/// The last proof that ran to its end.
-#[derive(Clone)]
-struct Finished {
     proof: Option<Proof>,
-    found: Arc<Ids>,
-    /// The findings that weren't new in it.
-    older: Arc<Ids>,
+    findings: Arc<HashSet<FindingId>>,
+    /// The findings from before that edit.
+    earlier_findings: Arc<HashSet<FindingId>>,
 }
 
-pub(super) struct Proving {
-    proved: Option<Arc<Proved>>,
-    finished: Option<Finished>,
-    proof: Latest<(Proved, Option<Finished>)>,
-    light: Light,
-    lighting: Latest<Light>,
+/// A finding by id, so that it can be compared across revisions.
+#[derive(PartialEq, Eq, Hash)]
+struct FindingId {
+    is_dead_end: bool,
+    kind: Kind,
+    id: String,
+}
+
+impl FindingId {
+    fn of(scene: &Scene, finding: Finding) -> Self {
+        let thing = finding.thing();
+        Self { is_dead_end: matches!(finding, Finding::DeadEnd(_)), kind: thing.kind(), id: scene.whole_id(thing) }
+    }
 }
 
 impl Proving {
-    pub fn new(wake: &Wake) -> Self {
-        let (proof, lighting) = (Latest::new("proof", wake), Latest::new("light", wake));
-        Self { proved: None, finished: None, proof, light: Light::default(), lighting }
+    pub(super) fn new(background: &Background) -> Self {
+        Self { proof: Derived::new("Couldn't prove the game", background), last_finished: None }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.proof.is_busy() || self.lighting.is_busy()
+    /// `None` until the proof of the open revision has something to say.
+    pub fn proved(&self) -> Option<&Shared<Proved>> {
+        self.proof.get()
+    }
+
+    pub fn failure(&self) -> Option<&Status> {
+        self.proof.failure()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.proof.is_busy()
+    }
+
+    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
+        let last = self.last_finished.clone();
+        self.proof.ask(judge.clone(), move |judge, reply| Shared::new(prove(&judge, last.as_deref(), reply)));
+        if let Some(proved) = self.proof.poll()
+            && !proved.is_running
+        {
+            self.last_finished = Some(proved.clone());
+        }
     }
 }
 
-impl OpenGame {
-    /// `None` until the proof of the open revision has something to say.
-    pub fn proved(&self) -> Option<&Arc<Proved>> {
-        self.proving.proved.as_ref()
+fn prove(judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>) -> Proved {
+    let undecided = |stop| Proved::of(Report::undecided(&judge.scene, judge.goals.clone(), stop), judge, last);
+    let Some(prover) = judge.judge() else { return undecided(Stop::Memory) };
+    let show_progress = |so_far: Proof| {
+        reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far.report(), judge, last) }));
+    };
+    let reused = last.and_then(|last| last.proof.as_ref()?.carry_over(prover));
+    let proof = reused.unwrap_or_else(|| prover.prove(&reply.limits(PROOF_TIME), &show_progress));
+    if reply.is_cancelled() {
+        return undecided(Stop::Cancelled);
     }
+    let proved = Proved::of(proof.report(), judge, last);
+    Proved { proof: Some(proof), ..proved }
+}
 
-    pub fn light(&self) -> &Light {
-        &self.proving.light
-    }
-
-    pub(super) fn prove(&mut self) {
-        let (Some(desk), last) = (self.desk.clone(), self.proving.finished.clone()) else { return };
-        self.proving.proved = None;
-        self.proving.proof.start(move |reply| {
-            let send = |report: Report, proof: Option<Proof>, is_running: bool| {
-                let found: Arc<Ids> = Arc::new(report.findings().map(|finding| id(&desk.scene, finding)).collect());
-                // An edit that leaves the findings as they were leaves the new ones new.
-                let older = last
-                    .as_ref()
-                    .map_or(&found, |last| if last.found == found { &last.older } else { &last.found })
-                    .clone();
-                let new = report.findings().filter(|&finding| !older.contains(&id(&desk.scene, finding))).collect();
-                reply.send((
-                    Proved { open: desk.decisions.open_findings(&desk.scene, &report), report, new, is_running },
-                    (!is_running).then_some(Finished { proof, found, older }),
-                ));
-            };
-            let Some(judge) = desk.judge() else {
-                return send(Report::undecided(&desk.scene, desk.goals.clone(), Stop::Memory), None, false);
-            };
-            let reused = last.as_ref().and_then(|last| last.proof.as_ref()?.carry_over(judge));
-            let proof = reused.unwrap_or_else(|| {
-                judge.prove(&limits(PROOF_TIME, &reply.cancel), &|so_far| send(so_far.report(), None, true))
-            });
-            if !reply.cancel.is_cancelled() {
-                send(proof.report(), Some(proof), false);
-            }
-        });
-        self.judge_run();
-    }
-
-    pub(super) fn poll_proof(&mut self) {
-        while let Some((proved, finished)) = self.proving.proof.take() {
-            self.proving.proved = Some(Arc::new(proved));
-            self.proving.finished = finished.or(self.proving.finished.take());
-            if self.proving.light.progress.is_none_or(|progress| progress == Progress::Undecided)
-                && !self.proving.lighting.is_busy()
-            {
-                self.judge_run();
-            }
+impl Proved {
+    fn of(report: Report, judge: &SaveJudge, last: Option<&Self>) -> Self {
+        let id = |finding| FindingId::of(&judge.scene, finding);
+        let findings: Arc<HashSet<FindingId>> = Arc::new(report.findings().map(id).collect());
+        let earlier_findings = match last {
+            None => findings.clone(),
+            // An edit that leaves the findings as they were leaves the new ones new.
+            Some(last) if last.findings == findings => last.earlier_findings.clone(),
+            Some(last) => last.findings.clone(),
+        };
+        Self {
+            new: report.findings().filter(|&finding| !earlier_findings.contains(&id(finding))).collect(),
+            open: judge.decisions.open_findings(&judge.scene, &report),
+            report,
+            is_running: false,
+            proof: None,
+            findings,
+            earlier_findings,
         }
-        while let Some(light) = self.proving.lighting.take() {
-            self.proving.light = light;
-        }
-    }
-
-    pub(super) fn judge_run(&mut self) {
-        let (Some(run), Some(desk)) = (&self.run, self.desk.clone()) else { return };
-        let known = desk.judge_if_made().and_then(|judge| judge.look_up(run.state()));
-        self.proving.light = Light { progress: known, why: None };
-        if known.is_some_and(|progress| progress != Progress::Stuck) {
-            return self.proving.lighting.stop();
-        }
-        let (state, (start, steps), positions) = (run.state().clone(), run.stretch(), run.stretch_positions());
-        self.proving.lighting.start(move |reply| {
-            let (limits, judge) = (limits(LIGHT_TIME, &reply.cancel), desk.judge());
-            let progress = judge.map_or(Progress::Undecided, |judge| judge.progress(&state, &limits));
-            reply.send(Light { progress: Some(progress), why: None });
-            let why = |judge: &Arc<Judge>| match judge.losing_step(&start, &steps, &limits) {
-                Some((index, why)) => (positions.get(index).copied(), why),
-                None => (None, judge.why_stuck(&state)),
-            };
-            if progress == Progress::Stuck {
-                reply.send(Light { progress: Some(progress), why: judge.map(why) });
-            }
-        });
     }
 }

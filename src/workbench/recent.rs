@@ -34,10 +34,10 @@ document::versioned!(Recent);
 impl Recent {
     /// A list that can't be read counts as empty: it is only a convenience.
     pub fn load(home: &Home) -> Self {
-        documents::load(&home.recent_games())
-            .ok()
-            .flatten()
-            .unwrap_or(Self { version: Self::VERSION, games: Vec::new() })
+        match documents::load(&home.recent_games()) {
+            Ok(Some(recent)) => recent,
+            Ok(None) | Err(_) => Self { version: Self::VERSION, games: Vec::new() },
+        }
     }
 
     /// Changes the list as it is on disk now, since another window may have added to it.
@@ -47,6 +47,7 @@ impl Recent {
         // JSON can't hold a path that isn't Unicode.
         recent.games.retain(|game| serde_json::to_vec(game).is_ok());
         recent.games.truncate(MOST_GAMES);
-        documents::store(&home.recent_games(), &recent).map(|()| recent.games)
+        documents::store(&home.recent_games(), &recent)?;
+        Ok(recent.games)
     }
 }

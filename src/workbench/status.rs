@@ -23,7 +23,8 @@ impl Status {
     }
 
     /// `what` is the start of a sentence, such as "Couldn't save".
-    pub fn failed(what: &str, problems: Problems) -> Self {
+    pub fn failed(what: &str, problems: impl Into<Problems>) -> Self {
+        let problems = problems.into();
         Self { tone: Tone::Bad, text: format!("{what}. {}", problems.first().message), problems: Some(problems) }
     }
 }

@@ -23,3 +23,4 @@ mod timeline;
 mod watching;
 #[cfg(feature = "gui")]
 mod window;
+mod workbench;

@@ -9,12 +9,12 @@ use sceneproof::engine::problem::Code;
 use sceneproof::engine::scene::{ItemIx, Scene};
 use sceneproof::workbench::{Command, OpenGame, PlayCommand, Tone, Workbench};
 
-struct SaveJudge {
+struct Watched {
     bench: Workbench,
     files: Fixture,
 }
 
-impl SaveJudge {
+impl Watched {
     /// The fixture's game, open, with one save.
     fn new() -> Self {
         let files = Fixture::new();
@@ -25,9 +25,9 @@ impl SaveJudge {
     fn open(files: Fixture) -> Self {
         let mut bench = Workbench::new(files.home(), Arc::new(|| ()));
         bench.apply(files.open());
-        let mut desk = Self { bench, files };
-        desk.until("the game is open", |_| true);
-        desk
+        let mut watched = Self { bench, files };
+        watched.until("the game is open", |_| true);
+        watched
     }
 
     #[track_caller]
@@ -43,7 +43,7 @@ impl SaveJudge {
     fn until_scene_is(&mut self, text: &str) {
         let wanted = Scene::parse(text).unwrap();
         self.until("the edit arrives", |game| {
-            assert_eq!(game.problems(), []);
+            assert_eq!(game.editing.problems(), []);
             game.scene().unwrap().fingerprint() == wanted.fingerprint()
         });
     }
@@ -73,8 +73,8 @@ fn reworded(word: &str) -> String {
 
 #[test]
 fn an_edit_invalidates_this_games_saves_and_undoing_it_clears_that() {
-    let mut desk = SaveJudge::new();
-    let save = fs::read_to_string(&desk.files.slot).unwrap();
+    let mut watched = Watched::new();
+    let save = fs::read_to_string(&watched.files.slot).unwrap();
     for (name, text) in [
         ("COPY.JSON", save.clone()),
         ("other.json", save.replace("\"shed\"", "\"hut\"")),
@@ -83,14 +83,14 @@ fn an_edit_invalidates_this_games_saves_and_undoing_it_clears_that() {
         ("shed.save.json.bak", save),
         ("package.json", "{}".to_owned()),
     ] {
-        fs::write(desk.files.path("saves").join(name), text).unwrap();
+        fs::write(watched.files.path("saves").join(name), text).unwrap();
     }
-    desk.until("the saves are listed", |game| game.saves().rows.len() == 4);
-    assert_eq!(desk.game().invalidated(), 0);
-    desk.files.edit("muddy", "dusty");
-    desk.until("two are invalidated", |game| game.invalidated() == 2);
-    desk.files.edit("dusty", "muddy");
-    desk.until("none is", |game| game.invalidated() == 0);
+    watched.until("the saves are listed", |game| game.saves.table().rows.len() == 4);
+    assert_eq!(watched.game().saves.invalidated(), 0);
+    watched.files.edit("muddy", "dusty");
+    watched.until("two are invalidated", |game| game.saves.invalidated() == 2);
+    watched.files.edit("dusty", "muddy");
+    watched.until("none is", |game| game.saves.invalidated() == 0);
 }
 
 #[test]
@@ -98,63 +98,65 @@ fn an_edit_made_while_closed_shows_on_opening() {
     let files = Fixture::new();
     files.save_after(&files.slot, "");
     files.edit("muddy", "dusty");
-    SaveJudge::open(files).until("it is invalidated", |game| game.invalidated() == 1);
+    Watched::open(files).until("it is invalidated", |game| game.saves.invalidated() == 1);
 }
 
 #[test]
 fn changing_the_game_id_invalidates_the_saves_too() {
-    let mut desk = SaveJudge::new();
-    desk.files.edit("\"game_id\": \"shed\"", "\"game_id\": \"hut\"");
-    desk.until("it is invalidated", |game| game.invalidated() == 1);
+    let mut watched = Watched::new();
+    watched.files.edit("\"game_id\": \"shed\"", "\"game_id\": \"hut\"");
+    watched.until("it is invalidated", |game| game.saves.invalidated() == 1);
 }
 
 #[test]
 fn reformatting_raises_nothing() {
-    let mut desk = SaveJudge::new();
-    let before = desk.game().scene().unwrap().clone();
+    let mut watched = Watched::new();
+    let before = watched.game().scene().unwrap().clone();
     // The mark is only there to show that the file was read again.
     let sorted_and_minified = serde_json::from_str::<serde_json::Value>(SHED).unwrap().to_string();
-    fs::write(&desk.files.scene, format!("\u{feff}{sorted_and_minified}")).unwrap();
-    desk.until("it is read again", |game| game.notice().is_some());
-    assert!(Arc::ptr_eq(desk.game().scene().unwrap(), &before) && desk.game().invalidated() == 0);
+    fs::write(&watched.files.scene, format!("\u{feff}{sorted_and_minified}")).unwrap();
+    watched.until("it is read again", |game| game.editing.encoding_notice().is_some());
+    assert!(Arc::ptr_eq(watched.game().scene().unwrap(), &before) && watched.game().saves.invalidated() == 0);
 }
 
 #[test]
 fn every_way_of_saving_ends_in_the_right_scene_with_no_false_error() {
-    let mut desk = SaveJudge::new();
-    let (scene, folder) = (desk.files.scene.clone(), desk.files.scene.parent().unwrap().to_owned());
+    let mut watched = Watched::new();
+    let (scene, folder) = (watched.files.scene.clone(), watched.files.scene.parent().unwrap().to_owned());
 
     fs::write(folder.join("game.json.tmp"), reworded("renamed")).unwrap();
     fs::rename(folder.join("game.json.tmp"), &scene).unwrap();
-    desk.until_scene_is(&reworded("renamed"));
+    watched.until_scene_is(&reworded("renamed"));
 
-    let pause = |desk: &mut SaveJudge| {
+    let pause = |watched: &mut Watched| {
         std::thread::sleep(std::time::Duration::from_millis(60));
-        desk.until("no problem shows", |game| game.problems().first().is_none_or(|problem| panic!("{problem}")));
+        watched.until("no problem shows", |game| {
+            game.editing.problems().first().is_none_or(|problem| panic!("{problem}"))
+        });
     };
     fs::remove_file(&scene).unwrap();
-    pause(&mut desk);
+    pause(&mut watched);
     fs::write(&scene, reworded("recreated")).unwrap();
-    desk.until_scene_is(&reworded("recreated"));
+    watched.until_scene_is(&reworded("recreated"));
 
     let mut slow = fs::File::create(&scene).unwrap();
     for chunk in reworded("slow").as_bytes().chunks(700) {
-        pause(&mut desk);
+        pause(&mut watched);
         slow.write_all(chunk).unwrap();
     }
-    desk.until_scene_is(&reworded("slow"));
+    watched.until_scene_is(&reworded("slow"));
 
     (100..200).for_each(|n| fs::write(&scene, reworded(&n.to_string())).unwrap());
-    desk.until_scene_is(&reworded("199"));
+    watched.until_scene_is(&reworded("199"));
 
     // A checkout of another branch may replace the whole folder.
     drop(slow);
     fs::remove_dir_all(&folder).unwrap();
-    pause(&mut desk);
+    pause(&mut watched);
     fs::create_dir(&folder).unwrap();
     for word in ["checked out", "edited after"] {
         fs::write(&scene, reworded(word)).unwrap();
-        desk.until_scene_is(&reworded(word));
+        watched.until_scene_is(&reworded(word));
     }
 }
 
@@ -165,81 +167,81 @@ fn a_linked_scene_follows_its_target_and_a_new_target() {
     let (first, second) = (files.path("first.scene"), files.path("saves/second.scene"));
     fs::rename(&files.scene, &first).unwrap();
     std::os::unix::fs::symlink(&first, &files.scene).unwrap();
-    let mut desk = SaveJudge::open(files);
+    let mut watched = Watched::open(files);
     fs::write(&first, reworded("target")).unwrap();
-    desk.until_scene_is(&reworded("target"));
+    watched.until_scene_is(&reworded("target"));
     fs::write(&second, reworded("moved")).unwrap();
-    fs::remove_file(&desk.files.scene).unwrap();
-    std::os::unix::fs::symlink(&second, &desk.files.scene).unwrap();
-    desk.until_scene_is(&reworded("moved"));
+    fs::remove_file(&watched.files.scene).unwrap();
+    std::os::unix::fs::symlink(&second, &watched.files.scene).unwrap();
+    watched.until_scene_is(&reworded("moved"));
 }
 
 #[test]
 fn the_slow_check_catches_a_change_that_gives_no_event() {
-    let mut desk = SaveJudge::new();
+    let mut watched = Watched::new();
     // A write through a hard link in an unwatched folder is as silent as one on a network share.
-    fs::create_dir(desk.files.path("far")).unwrap();
-    fs::hard_link(&desk.files.scene, desk.files.path("far/link")).unwrap();
-    fs::write(desk.files.path("far/link"), reworded("quiet")).unwrap();
-    desk.until_scene_is(&reworded("quiet"));
+    fs::create_dir(watched.files.path("far")).unwrap();
+    fs::hard_link(&watched.files.scene, watched.files.path("far/link")).unwrap();
+    fs::write(watched.files.path("far/link"), reworded("quiet")).unwrap();
+    watched.until_scene_is(&reworded("quiet"));
 }
 
 #[test]
 fn a_broken_scene_lists_its_problems_while_the_last_good_one_plays() {
-    let mut desk = SaveJudge::new();
-    desk.files.edit("\"item\": \"key\"", "\"item\": \"kay\"");
-    desk.until("both problems show", |game| game.problems().len() == 2);
-    desk.bench.apply(Command::Play(PlayCommand::Number(1)));
-    assert!(desk.holds("key"));
-    desk.files.edit("kay", "key");
-    desk.until("they are gone", |game| game.problems().is_empty());
-    assert!(desk.holds("key"));
+    let mut watched = Watched::new();
+    watched.files.edit("\"item\": \"key\"", "\"item\": \"kay\"");
+    watched.until("both problems show", |game| game.editing.problems().len() == 2);
+    watched.bench.apply(Command::Play(PlayCommand::Number(1)));
+    assert!(watched.holds("key"));
+    watched.files.edit("kay", "key");
+    watched.until("they are gone", |game| game.editing.problems().is_empty());
+    assert!(watched.holds("key"));
 }
 
 #[test]
 fn the_running_game_names_what_an_edit_took_and_gets_it_back_on_undo() {
-    let mut desk = SaveJudge::new();
-    desk.bench.apply(Command::Play(PlayCommand::Number(1)));
+    let mut watched = Watched::new();
+    watched.bench.apply(Command::Play(PlayCommand::Number(1)));
     let without_key = SHED.replace("\"key\"", "\"spade\"").replacen(
         r#"{"id": "spade", "name": "Brass key", "description": "Warm from the sun."},"#,
         "",
         1,
     );
-    fs::write(&desk.files.scene, &without_key).unwrap();
-    desk.until_scene_is(&without_key);
-    let status = desk.bench.status().unwrap();
+    fs::write(&watched.files.scene, &without_key).unwrap();
+    watched.until_scene_is(&without_key);
+    let status = watched.bench.status().unwrap();
     assert!(status.tone == Tone::Warning && status.text.contains("without the item “Brass key”"), "{status:?}");
-    fs::write(&desk.files.scene, SHED).unwrap();
-    desk.until_scene_is(SHED);
-    assert!(desk.holds("key"));
+    fs::write(&watched.files.scene, SHED).unwrap();
+    watched.until_scene_is(SHED);
+    assert!(watched.holds("key"));
 }
 
 #[test]
 fn a_refused_load_leaves_the_running_game_alone() {
-    let mut desk = SaveJudge::new();
-    let damaged = fs::read_to_string(&desk.files.slot).unwrap().replace("\"flags\": []", "\"flags\": [\"nope\"]");
-    fs::write(&desk.files.slot, damaged).unwrap();
-    desk.play_until_status(&[PlayCommand::Number(3), PlayCommand::Load], "Couldn't load");
-    assert_eq!(desk.bench.status().unwrap().problems.as_ref().unwrap().first().code, Code::UnknownId);
-    let run = desk.game().run().unwrap();
+    let mut watched = Watched::new();
+    let damaged = fs::read_to_string(&watched.files.slot).unwrap().replace("\"flags\": []", "\"flags\": [\"nope\"]");
+    fs::write(&watched.files.slot, damaged).unwrap();
+    watched.play_until_status(&[PlayCommand::Number(3), PlayCommand::Load], "Couldn't load");
+    assert_eq!(watched.bench.status().unwrap().problems.as_ref().unwrap().first().code, Code::UnknownId);
+    let run = watched.game().run().unwrap();
     assert_eq!(run.state(), &play(run.scene(), "click gardener"));
 }
 
 #[test]
 fn a_save_right_after_a_load_writes_the_loaded_game() {
-    let mut desk = SaveJudge::new();
-    let before = fs::read(&desk.files.slot).unwrap();
-    desk.play_until_status(&[PlayCommand::Load, PlayCommand::Save], "Saved");
-    assert_eq!(fs::read(&desk.files.slot).unwrap(), before);
+    let mut watched = Watched::new();
+    let before = fs::read(&watched.files.slot).unwrap();
+    watched.play_until_status(&[PlayCommand::Load, PlayCommand::Save], "Saved");
+    assert_eq!(fs::read(&watched.files.slot).unwrap(), before);
 }
 
 #[test]
 fn opening_something_else_by_mistake_keeps_the_open_game() {
-    let mut desk = SaveJudge::new();
-    for wrong in [desk.files.slot.clone(), desk.files.path("missing.json")] {
-        desk.bench.apply(Command::DismissStatus);
-        desk.bench.apply(Command::Open { scene: wrong, slot: None });
-        desk.play_until_status(&[], "Couldn't open");
-        assert_eq!(desk.game().path(), desk.files.scene);
+    let mut watched = Watched::new();
+    for wrong in [watched.files.slot.clone(), watched.files.path("missing.json")] {
+        watched.bench.apply(Command::DismissStatus);
+        watched.bench.apply(Command::Open { scene: wrong, slot: None });
+        watched.play_until_status(&[], "Couldn't open");
+        assert_eq!(watched.game().path(), watched.files.scene);
     }
 }

@@ -1,5 +1,7 @@
 //! The look: tokens, the egui style made from them, and the widgets that every panel shares.
 
+mod focus;
+pub mod modal;
 mod rows;
 mod style;
 pub mod text;

@@ -2,7 +2,7 @@
 
 use egui::{Align, Color32, FontId, Painter, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use super::widgets::focus_ring;
+use super::focus::focus_ring;
 use super::{Icon, Palette, size, space, text};
 
 /// One line of a long list: a single widget, whose cells are painted from both ends inward.

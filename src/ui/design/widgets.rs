@@ -1,15 +1,15 @@
 //! The widgets that the panels share.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Button, Color32, Frame, InnerResponse, Label, Layout, Margin, Response, RichText, Role, Sense, Stroke,
-    StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
+    TextEdit, Ui, WidgetInfo, vec2,
 };
 
+pub use super::focus::{focus_and_select, focus_ring, moved_by_arrows};
 pub use super::rows::{Row, cell, rows, rows_at};
 use super::{Icon, Palette, size, space, text};
 use crate::engine::problem::words;
-use crate::workbench::Tone;
+use crate::workbench::{Status, Tone};
 
 /// Each tone has a shape too, so that colour never tells a state alone.
 pub fn tone_icon(tone: Tone) -> Icon {
@@ -166,17 +166,6 @@ pub fn empty_state(ui: &mut Ui, mark: Icon, title: &str, advice: &str) {
     });
 }
 
-pub fn focus_ring(ui: &Ui, response: &Response) {
-    if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            size::RADIUS,
-            Stroke::new(2.0, Palette::of(ui).accent),
-            StrokeKind::Inside,
-        );
-    }
-}
-
 /// An answer after the icon of its tone.
 pub fn toned(ui: &mut Ui, tone: Tone, sentence: &str) {
     note(ui, tone_icon(tone), Palette::of(ui).tone(tone).0, sentence);
@@ -185,6 +174,14 @@ pub fn toned(ui: &mut Ui, tone: Tone, sentence: &str) {
 /// Stands where an answer will be. It doesn't spin, so the window stays idle meanwhile.
 pub fn waiting(ui: &mut Ui, sentence: &str) {
     note(ui, Icon::Hourglass, Palette::of(ui).muted, sentence);
+}
+
+/// Like [`waiting`], unless the work has failed.
+pub fn waiting_unless(ui: &mut Ui, failure: Option<&Status>, sentence: &str) {
+    match failure {
+        Some(failure) => toned(ui, failure.tone, &failure.text),
+        None => waiting(ui, sentence),
+    }
 }
 
 /// Whether the window is so low, or so far zoomed in, that only what is needed has room.
@@ -208,15 +205,6 @@ pub fn section(ui: &mut Ui, title: &str) {
 pub fn more(ui: &mut Ui, all: usize, most: usize) {
     if all > most {
         ui.label(text::small(format!("and {} more", words::number(all - most))));
-    }
-}
-
-/// Puts the focus in a field with all of its text selected, so that typing replaces it.
-pub fn focus_and_select(ui: &Ui, field: &Response, content: &str) {
-    field.request_focus();
-    if let Some(mut state) = TextEdit::load_state(ui.ctx(), field.id).filter(|_| !content.is_empty()) {
-        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(content.chars().count()))));
-        state.store(ui.ctx(), field.id);
     }
 }
 

@@ -2,14 +2,17 @@
 
 use egui::{Context, Id, Ui};
 
-use super::{Leaving, buttons, confirm, modal};
 use crate::engine::edit::{self, Clash, Op, Side, Spot};
 use crate::engine::problem::words;
+use crate::engine::scene::Draft;
 use crate::store::disk;
+use crate::ui::design::modal::{buttons, confirm, modal};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
-use crate::ui::details::relation;
-use crate::ui::shell::{Request, Shell};
+use crate::ui::looks::relation;
+use crate::ui::request::{Leaving, Request};
+use crate::ui::shell::Shell;
+use crate::workbench::work::Memo;
 use crate::workbench::{EditCommand, OpenGame, SaveRow};
 
 const MOST_LISTED: usize = 8;
@@ -39,13 +42,13 @@ pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot
 
         let held = game.scene().and_then(|scene| Some((scene, draft.thing_at(spot, scene)?)));
         let holds = |row: &&SaveRow| {
-            let state = game.judged(row).and_then(|(verdict, _)| verdict.state.as_ref());
+            let state = game.saves.verdict(row).and_then(|verdict| verdict.state.as_ref());
             state.zip(held).is_some_and(|(state, (scene, thing))| state.has(scene, thing))
         };
-        let holders: Vec<&SaveRow> = game.saves().rows.iter().filter(holds).collect();
+        let holders: Vec<&SaveRow> = game.saves.table().rows.iter().filter(holds).collect();
         let names = words::list(holders.iter().map(|row| disk::file_name(&row.source.path).into_owned()), 4);
         match holders.len() {
-            _ if !game.are_verdicts_current() => widgets::waiting(ui, "Checking the saves…"),
+            _ if game.saves.verdicts().is_none() => widgets::waiting(ui, "Checking the saves…"),
             0 => drop(ui.label(text::muted("No watched save has it."))),
             count => drop(widgets::note(
                 ui,
@@ -71,7 +74,7 @@ pub(super) fn unsaved(
         shell.ask(Request::Leave(leaving));
         return false;
     }
-    if *is_saving && game.is_save_refused() {
+    if *is_saving && game.editing.is_save_refused() {
         return false;
     }
     modal(ctx, "Save your edits?", size::DIALOG, |ui| {
@@ -86,9 +89,12 @@ pub(super) fn unsaved(
     })
 }
 
-pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut Option<Vec<(String, usize)>>) -> bool {
-    let counts =
-        counts.get_or_insert_with(|| game.editor().map(|editor| edit::word_counts(editor.draft())).unwrap_or_default());
+/// The words of each speaker.
+pub type WordCounts = Memo<Draft, Vec<(String, usize)>>;
+
+pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut WordCounts) -> bool {
+    let Some(draft) = game.editor().map(|editor| editor.draft()) else { return false };
+    let counts = counts.get(draft.clone(), || edit::word_counts(draft));
     modal(ctx, "Word counts", size::DIALOG * 0.8, |ui| {
         ui.label(text::strong(format!("{} in all", words::count(counts.iter().map(|(_, count)| count).sum(), "word"))));
         let area = egui::ScrollArea::vertical().id_salt("words").max_height(size::ROW * counts.len().min(14) as f32);

@@ -4,14 +4,9 @@ use egui::{Context, Grid, Ui};
 use strum::VariantArray;
 
 use crate::ui::actions::Action;
+use crate::ui::design::modal::modal;
 use crate::ui::design::{size, space, text, widgets};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Help {
-    Guide,
-    Shortcuts,
-    About,
-}
+use crate::ui::request::Help;
 
 const OTHER_KEYS: [(&str, &str); 4] = [
     ("1, 2, 3…", "Play that hotspot or choice. For 12, type 1 and then 2"),
@@ -44,15 +39,13 @@ const GUIDE: [(&str, &str); 6] = [
     ),
 ];
 
-impl Help {
-    pub(super) fn show(self, ctx: &Context) -> bool {
-        let (action, content): (Action, fn(&mut Ui)) = match self {
-            Self::Guide => (Action::Guide, guide),
-            Self::Shortcuts => (Action::Shortcuts, shortcuts),
-            Self::About => (Action::About, about),
-        };
-        super::modal(ctx, action.spec().label, size::DIALOG * 1.2, content)
-    }
+pub(super) fn show(ctx: &Context, help: Help) -> bool {
+    let (action, content): (Action, fn(&mut Ui)) = match help {
+        Help::Guide => (Action::Guide, guide),
+        Help::Shortcuts => (Action::Shortcuts, shortcuts),
+        Help::About => (Action::About, about),
+    };
+    modal(ctx, action.spec().label, size::DIALOG * 1.2, content)
 }
 
 fn guide(ui: &mut Ui) {

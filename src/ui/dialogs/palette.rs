@@ -1,18 +1,21 @@
 //! Reaches every action, and every thing of the game, by typing.
 
-use egui::{Context, Key, Modifiers};
+use egui::{Context, Ui};
 use strum::VariantArray;
 
-use super::{is_entered, modal};
 use crate::engine::problem::words;
 use crate::engine::scene::{Fingerprint, Kind, Scene, Thing};
 use crate::ui::actions::Action;
+use crate::ui::design::modal::{is_entered, modal};
 use crate::ui::design::widgets::{self, Row};
-use crate::ui::design::{self, Icon, size, text};
-use crate::ui::details::kind_icon;
-use crate::ui::shell::{Request, Shell, Workspace};
+use crate::ui::design::{Icon, Palette, size, text};
+use crate::ui::looks::kind_icon;
+use crate::ui::request::{Request, Workspace};
+use crate::ui::shell::Shell;
+use crate::workbench::work::Memo;
 
 const MOST_SHOWN: usize = 11;
+const HEIGHT: f32 = size::ROW + 2.0;
 /// What people look for most comes first.
 const KINDS: [Kind; 8] =
     [Kind::Room, Kind::Item, Kind::Flag, Kind::Ending, Kind::Dialogue, Kind::Node, Kind::Hotspot, Kind::Choice];
@@ -23,12 +26,11 @@ enum Found {
     Thing(Thing),
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Palette {
+#[derive(Default)]
+pub struct CommandPalette {
     query: String,
     selected: usize,
-    found: Vec<Found>,
-    found_for: Option<(String, Option<Fingerprint>)>,
+    found: Memo<(String, Option<Fingerprint>), Vec<Found>>,
 }
 
 fn find(shell: &Shell<'_>, scene: Option<&Scene>, query: &str) -> Vec<Found> {
@@ -48,57 +50,60 @@ fn find(shell: &Shell<'_>, scene: Option<&Scene>, query: &str) -> Vec<Found> {
     actions.map(|&action| Found::Action(action)).chain(things.map(Found::Thing)).take(MOST_SHOWN).collect()
 }
 
-impl Palette {
+impl CommandPalette {
     pub(super) fn show(&mut self, ctx: &Context, shell: &mut Shell<'_>) -> bool {
         let scene = shell.bench.game().and_then(|game| game.scene()).map(|scene| &**scene);
         modal(ctx, "Find a command or a thing", size::DIALOG * 1.2, |ui| {
-            let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-            self.selected = (self.selected + pressed(Key::ArrowDown)).saturating_sub(pressed(Key::ArrowUp));
-            let field =
-                widgets::field(ui, &mut self.query, Icon::Search, "A command, room, line, item or flag", f32::INFINITY);
-            let key = Some((self.query.clone(), scene.map(|scene| scene.fingerprint().clone())));
-            if self.found_for != key {
-                (self.found, self.found_for, self.selected) = (find(shell, scene, &self.query), key, 0);
-            }
-            self.selected = self.selected.min(self.found.len().saturating_sub(1));
-
-            let (palette, mut picked) =
-                (design::Palette::of(ui), self.found.get(self.selected).filter(|_| is_entered(ui, &field, "")));
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, found) in self.found.iter().enumerate() {
-                let (icon, name, remark) = match (*found, scene) {
-                    (Found::Action(action), _) => {
-                        (action.spec().icon, action.spec().label.into(), action.shortcut_text(ctx))
-                    }
-                    (Found::Thing(it), Some(scene)) => {
-                        (kind_icon(it.kind()), scene.name(it), words::clip(&scene.whole_id(it), 40).into())
-                    }
-                    _ => continue,
-                };
-                let mut row =
-                    Row::new(ui, size::ROW + 2.0, (index == self.selected).then_some(palette.accent_wash), || {
-                        format!("Go: {name}")
-                    });
-                row.icon(icon, palette.muted).right_text(&remark, text::small_font(), palette.muted).text(
-                    &name,
-                    text::body_font(),
-                    palette.text,
-                );
-                picked = picked.or(row.response.clicked().then_some(found));
-            }
-            if self.found.is_empty() {
-                ui.label(text::muted("Nothing matches."));
-            }
-            ui.add_space((MOST_SHOWN - self.found.len().max(1)) as f32 * (size::ROW + 2.0));
+            let Some(picked) = self.list(ui, shell, scene) else { return };
             match (picked, scene) {
-                (Some(&Found::Action(action)), _) => shell.ask(action),
-                (Some(&Found::Thing(thing)), Some(scene)) if shell.workspace == Workspace::Edit => {
-                    shell.ask(Request::edit(scene, thing))
+                (Found::Action(action), _) => shell.ask(action),
+                (Found::Thing(thing), Some(scene)) if shell.workspace == Workspace::Edit => {
+                    shell.ask(Request::edit(scene, thing));
                 }
-                (Some(&Found::Thing(thing)), _) => shell.ask(Request::Show(thing)),
-                (None, _) => return,
+                (Found::Thing(thing), _) => shell.ask(Request::Show(thing)),
             }
             ui.close();
         })
     }
+
+    /// Returns what has just been picked.
+    fn list(&mut self, ui: &mut Ui, shell: &Shell<'_>, scene: Option<&Scene>) -> Option<Found> {
+        self.selected = widgets::moved_by_arrows(ui, self.selected);
+        let hint = "A command, room, line, item or flag";
+        let field = widgets::field(ui, &mut self.query, Icon::Search, hint, f32::INFINITY);
+        let inputs = (self.query.clone(), scene.map(|scene| scene.fingerprint().clone()));
+        let all = self.found.get(inputs, || find(shell, scene, &self.query));
+        self.selected = if field.changed() { 0 } else { self.selected.min(all.len().saturating_sub(1)) };
+
+        let mut picked = if is_entered(ui, &field, "") { all.get(self.selected).copied() } else { None };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, &found) in all.iter().enumerate() {
+            if row(ui, found, scene, index == self.selected) {
+                picked = Some(found);
+            }
+        }
+        if all.is_empty() {
+            ui.label(text::muted("Nothing matches."));
+        }
+        // The dialog keeps its height, so that the field stays where it is.
+        ui.add_space((MOST_SHOWN - all.len().max(1)) as f32 * HEIGHT);
+        picked
+    }
+}
+
+/// Returns whether it was clicked.
+fn row(ui: &mut Ui, found: Found, scene: Option<&Scene>, is_selected: bool) -> bool {
+    let (icon, name, remark) = match (found, scene) {
+        (Found::Action(action), _) => (action.spec().icon, action.spec().label.into(), action.shortcut_text(ui.ctx())),
+        (Found::Thing(thing), Some(scene)) => {
+            (kind_icon(thing.kind()), scene.name(thing), words::clip(&scene.whole_id(thing), 40).into())
+        }
+        (Found::Thing(_), None) => return false,
+    };
+    let palette = Palette::of(ui);
+    let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), || format!("Go: {name}"));
+    row.icon(icon, palette.muted);
+    row.right_text(&remark, text::small_font(), palette.muted);
+    row.text(&name, text::body_font(), palette.text);
+    row.response.clicked()
 }

@@ -2,76 +2,79 @@
 
 use egui::Context;
 
-use super::{confirm, is_entered, modal};
-use crate::engine::edit::{Op, Spot};
+use crate::engine::edit::Op;
 use crate::engine::scene::Kind;
+use crate::ui::design::modal::{confirm, is_entered, modal};
 use crate::ui::design::{Icon, size, text, widgets};
-use crate::ui::shell::{Request, Shell};
+use crate::ui::request::{Prompt, Request};
+use crate::ui::shell::Shell;
 use crate::workbench::{PlayCommand, ProjectCommand, SavesCommand};
 
-#[derive(Clone, Copy, Debug)]
-pub enum Prompt {
-    Bookmark(usize),
-    Playthrough,
-    Release { is_reviewed: bool },
-    GitRef,
-    PastedSave,
-    Add(Spot, Kind),
+struct Wording {
+    title: String,
+    advice: &'static str,
+    field: &'static str,
 }
 
-impl Prompt {
-    /// The title, the advice, and the name of the field.
-    fn words(self) -> (String, &'static str, &'static str) {
-        let (title, advice, field) = match self {
-            Self::Bookmark(_) => ("Bookmark this step", "An empty note removes the bookmark.", "Note"),
-            Self::Playthrough => {
-                ("Save as a playthrough", "The way to this step becomes a test that reruns after every edit.", "Name")
-            }
-            Self::Release { .. } => (
-                "Keep as a release",
-                "Its saves are then recognised, and each edit is checked against it.",
-                "Name, such as 1.0",
-            ),
-            Self::GitRef => ("Add a version from git", "A tag, a branch or a commit.", "Git ref"),
-            Self::PastedSave => ("Paste a save", "Paste the text that the player sent.", "The save's text"),
-            Self::Add(_, kind) => {
-                let field = match kind {
-                    Kind::Dialogue => "Who speaks",
-                    Kind::Node => "What is said",
-                    Kind::Choice => "What the player says",
-                    _ => "Name",
-                };
-                return (format!("New {kind}"), "Its id is made from this.", field);
-            }
-        };
-        (title.to_owned(), advice, field)
+pub(super) fn show(ctx: &Context, shell: &mut Shell<'_>, prompt: Prompt, typed: &mut String) -> bool {
+    let Wording { title, advice, field } = wording(prompt);
+    let mut is_accepted = false;
+    let is_open = modal(ctx, &title, size::DIALOG, |ui| {
+        ui.label(text::muted(advice));
+        // A save is long, so it is opened as it is pasted and never laid out.
+        if matches!(prompt, Prompt::PastedSave)
+            && let Some(pasted) = widgets::take_paste(ui.ctx())
+        {
+            *typed = pasted;
+            is_accepted = true;
+            return;
+        }
+        let field = widgets::field(ui, typed, Icon::PenLine, field, f32::INFINITY);
+        let is_entered = is_entered(ui, &field, typed);
+        is_accepted = confirm(ui, Icon::Check, "OK") || is_entered;
+    });
+    if is_accepted && let Some(request) = request(prompt, typed.trim()) {
+        shell.ask(request);
+        return false;
     }
+    is_open
+}
 
-    fn request(self, text: String) -> Option<Request> {
-        let text = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-        Some(match self {
-            Self::Bookmark(position) => PlayCommand::Bookmark(position, text).into(),
-            Self::Playthrough => ProjectCommand::SavePlaythrough(text?).into(),
-            Self::Release { is_reviewed } => ProjectCommand::Release { name: text?, is_reviewed }.into(),
-            Self::GitRef => ProjectCommand::AddOlder(text?.into()).into(),
-            Self::PastedSave => SavesCommand::Paste(text?).into(),
-            Self::Add(owner, kind) => Op::Add(owner, kind, text?).into(),
-        })
-    }
+fn wording(prompt: Prompt) -> Wording {
+    let (title, advice, field) = match prompt {
+        Prompt::Bookmark(_) => ("Bookmark this step", "An empty note removes the bookmark.", "Note"),
+        Prompt::Playthrough => {
+            ("Save as a playthrough", "The way to this step becomes a test that reruns after every edit.", "Name")
+        }
+        Prompt::Release { .. } => (
+            "Keep as a release",
+            "Its saves are then recognised, and each edit is checked against it.",
+            "Name, such as 1.0",
+        ),
+        Prompt::GitRef => ("Add a version from git", "A tag, a branch or a commit.", "Git ref"),
+        Prompt::PastedSave => ("Paste a save", "Paste the text that the player sent.", "The save's text"),
+        Prompt::Add(_, kind) => {
+            let field = match kind {
+                Kind::Dialogue => "Who speaks",
+                Kind::Node => "What is said",
+                Kind::Choice => "What the player says",
+                _ => "Name",
+            };
+            return Wording { title: format!("New {kind}"), advice: "Its id is made from this.", field };
+        }
+    };
+    Wording { title: title.to_owned(), advice, field }
+}
 
-    pub(super) fn show(self, ctx: &Context, shell: &mut Shell<'_>, typed: &mut String) -> bool {
-        let ((title, advice, name), mut accepted) = (self.words(), false);
-        let is_open = modal(ctx, &title, size::DIALOG, |ui| {
-            ui.label(text::muted(advice));
-            // A save is long, so it is opened as it is pasted and never laid out.
-            if let Some(pasted) = matches!(self, Self::PastedSave).then(|| widgets::take_paste(ui.ctx())).flatten() {
-                (*typed, accepted) = (pasted, true);
-                return;
-            }
-            let field = widgets::field(ui, typed, Icon::PenLine, name, f32::INFINITY);
-            accepted |= is_entered(ui, &field, typed) | confirm(ui, Icon::Check, "OK");
-        });
-        let request = accepted.then(|| self.request(typed.clone())).flatten();
-        request.map(|request| shell.ask(request)).is_none() && is_open
-    }
+/// `None` if a text is needed and none was typed.
+fn request(prompt: Prompt, typed: &str) -> Option<Request> {
+    let text = (!typed.is_empty()).then(|| typed.to_owned());
+    Some(match prompt {
+        Prompt::Bookmark(position) => PlayCommand::Bookmark(position, text).into(),
+        Prompt::Playthrough => ProjectCommand::SavePlaythrough(text?).into(),
+        Prompt::Release { is_reviewed } => ProjectCommand::Release { name: text?, is_reviewed }.into(),
+        Prompt::GitRef => ProjectCommand::AddOlder(text?.into()).into(),
+        Prompt::PastedSave => SavesCommand::Paste(text?).into(),
+        Prompt::Add(owner, kind) => Op::Add(owner, kind, text?).into(),
+    })
 }

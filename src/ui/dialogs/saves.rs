@@ -2,14 +2,15 @@
 
 use egui::{Context, Ui};
 
-use super::{buttons, modal};
 use crate::engine::problem::{Code, words};
 use crate::engine::triage::{Status, Verdict};
 use crate::store::disk;
+use crate::ui::design::modal::{buttons, modal};
 use crate::ui::design::{Icon, Palette, size, text, widgets};
-use crate::ui::picker::Purpose;
+use crate::ui::purpose::Purpose;
 use crate::ui::shell::Shell;
-use crate::workbench::{EditCommand, Offer, OpenGame, Place, SaveRow, SavesCommand, SlotCommand};
+use crate::workbench::jobs::slots::Offer;
+use crate::workbench::{EditCommand, OpenGame, Place, SaveRow, SavesCommand, SlotCommand};
 
 const MOST_LISTED: usize = 5;
 
@@ -27,10 +28,16 @@ pub(super) fn migrate(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, dro
                 shell.ask_if(&widgets::primary_button(ui, Icon::Save, "Save the scene first"), EditCommand::Save)
             });
         }
-        if !game.are_verdicts_current() {
+        if !game.editing.is_on_disk() {
+            let advice =
+                "Fix the scene first. Saves can only be migrated to a revision that is on disk and can be played.";
+            widgets::note(ui, Icon::Info, palette.accent, advice);
+            return buttons(ui, |_| ());
+        }
+        if game.saves.verdicts().is_none() {
             return widgets::waiting(ui, "Checking the saves…");
         }
-        let due = game.saves().rows.iter().filter_map(|row| Some((row, &game.judged(row)?.0)));
+        let due = game.saves.table().rows.iter().filter_map(|row| Some((row, game.saves.verdict(row)?)));
         let due: Vec<_> =
             due.filter(|(_, verdict)| matches!(verdict.status, Status::Migratable | Status::Conflict)).collect();
         let can_drop = |verdict: &Verdict| verdict.status == Status::Conflict && !verdict.has(Code::RenameUnclear);
@@ -103,7 +110,7 @@ pub fn offer(ctx: &Context, shell: &mut Shell<'_>, offer: &Offer) {
             if offer.needs_key() {
                 shell.ask_if(&widgets::primary_button(ui, Icon::KeyRound, "Pick the key file…"), Purpose::Key);
             }
-            if offer.can_load_rest() {
+            if offer.rest.is_some() {
                 shell.ask_if(&widgets::button(ui, Icon::Play, "Load what is left"), SlotCommand::AcceptOffer);
             }
             if widgets::button(ui, Icon::Stethoscope, "Inspect and repair").clicked() {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
-use super::Editing;
+use super::editing::Editing;
 use crate::engine::edit::{Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::draft::{self, Hotspot};

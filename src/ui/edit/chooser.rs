@@ -8,7 +8,7 @@ use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
-use crate::ui::details::kind_icon;
+use crate::ui::looks::kind_icon;
 
 const MOST_SHOWN: usize = 8;
 const WIDTH: f32 = 280.0;

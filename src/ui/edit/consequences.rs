@@ -7,14 +7,14 @@ use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Palette, size, space, text};
 use crate::ui::shell::Shell;
-use crate::ui::{proof, saves};
+use crate::ui::{looks, proof};
 use crate::workbench::{OpenGame, Tone};
 
 const TITLE_WIDTH: f32 = 68.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     // The list of problems has the place while there are any: the answers would be for another draft.
-    if !game.problems().is_empty() || ui.available_height() < 300.0 {
+    if !game.editing.problems().is_empty() || ui.available_height() < 300.0 {
         return;
     }
     let palette = Palette::of(ui);
@@ -26,7 +26,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
             ("Saves", saves(game), Action::Review),
         ];
         for (title, answer, action) in lines {
-            let (tone, sentence) = if game.is_validating() { (Tone::Plain, "Checking…".to_owned()) } else { answer };
+            let (tone, sentence) =
+                if game.editing.is_validating() { (Tone::Plain, "Checking…".to_owned()) } else { answer };
             let mut row = Row::new(ui, size::ROW - 2.0, None, || format!("{title}: {sentence}"));
             let mut rest = row.column((row.free_width() - TITLE_WIDTH).max(0.0));
             row.icon(widgets::tone_icon(tone), palette.tone(tone).0);
@@ -38,7 +39,10 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
 }
 
 fn playthroughs(game: &OpenGame) -> (Tone, String) {
-    let Some(all) = game.playthroughs() else { return (Tone::Plain, "Running…".to_owned()) };
+    if let Some(failure) = game.playthroughs.failure() {
+        return (failure.tone, failure.text.clone());
+    }
+    let Some(all) = game.playthroughs.results() else { return (Tone::Plain, "Running…".to_owned()) };
     let failures: Vec<_> = all.iter().filter_map(|result| result.failure.as_ref()).collect();
     match failures.first() {
         None if all.is_empty() => (Tone::Plain, "There are no playthroughs yet.".to_owned()),
@@ -56,9 +60,12 @@ fn playthroughs(game: &OpenGame) -> (Tone, String) {
 }
 
 fn saves(game: &OpenGame) -> (Tone, String) {
-    match (game.since_release().map(|comparison| &comparison.verdict), game.cost()) {
-        (Some(Some(verdict)), _) => (saves::patch_tone(verdict.old_saves), verdict.sentence.clone()),
-        _ if game.is_comparing() => (Tone::Plain, "Checking against the latest release…".to_owned()),
+    if let Some(failure) = game.comparing.failure() {
+        return (failure.tone, failure.text.clone());
+    }
+    match (game.comparing.since_release().map(|comparison| &comparison.verdict), game.saves.cost()) {
+        (Some(Some(verdict)), _) => (looks::patch_tone(verdict.old_saves), verdict.sentence.clone()),
+        _ if game.comparing.is_busy() => (Tone::Plain, "Checking against the latest release…".to_owned()),
         (_, Some(cost)) => (Tone::Warning, cost),
         (_, None) => (Tone::Good, "No watched save is invalidated.".to_owned()),
     }

@@ -6,7 +6,7 @@ use egui::epaint::CubicBezierShape;
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::Editing;
+use super::editing::Editing;
 use crate::engine::edit::{Op, Spot};
 use crate::engine::graph::Flow;
 use crate::engine::problem::words;
@@ -16,6 +16,7 @@ use crate::ui::design::{Palette, size, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::viewport::{View, Viewport, arrowhead};
 use crate::workbench::EditCommand;
+use crate::workbench::work::Memo;
 
 const WIDTH: f32 = 230.0;
 const GAP: egui::Vec2 = vec2(70.0, 24.0);
@@ -27,7 +28,6 @@ const TEXT_FROM: [f32; 2] = [0.55, 0.16];
 
 struct Layout {
     dialogue: Arc<Dialogue>,
-    around: Option<usize>,
     flow: Flow,
     cards: Vec<Option<Rect>>,
     bounds: Rect,
@@ -36,7 +36,8 @@ struct Layout {
 #[derive(Default)]
 pub struct FlowView {
     viewport: Viewport,
-    layout: Option<Layout>,
+    /// For a dialogue, and the node whose neighbours alone are shown.
+    layout: Memo<(Arc<Dialogue>, Option<usize>), Layout>,
     /// The node and choice that a link is being dragged from.
     linking: Option<(usize, usize)>,
     followed: Option<(usize, usize, bool)>,
@@ -92,7 +93,7 @@ impl Layout {
             }
         }
         let bounds = cards.iter().flatten().copied().reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO);
-        Self { dialogue: dialogue.clone(), around, flow, cards, bounds }
+        Self { dialogue: dialogue.clone(), flow, cards, bounds }
     }
 
     fn cards(&self) -> impl Iterator<Item = (usize, Rect)> {
@@ -130,8 +131,7 @@ impl FlowView {
         };
         let focus = node.or_else(|| dialogue.nodes.iter().position(|node| node.id == dialogue.start)).unwrap_or(0);
         let around = only_nearby.then_some(focus);
-        self.layout.take_if(|layout| !Arc::ptr_eq(&layout.dialogue, dialogue) || layout.around != around);
-        let layout = self.layout.get_or_insert_with(|| Layout::of(dialogue, around));
+        let layout = self.layout.get((dialogue.clone(), around), || Layout::of(dialogue, around));
 
         let view = self.viewport.show(ui, "Dialogue graph", layout.bounds, self.linking.is_some());
         let before = self.followed.replace((index, focus, only_nearby));

@@ -3,22 +3,27 @@
 use egui::{DragValue, Label, Response, ScrollArea, Ui};
 use smol_str::SmolStr;
 
+use super::editing::{Editing, top};
 use super::fields::{id_field, text_field};
-use super::{Editing, rules};
+use super::rules;
 use crate::engine::edit::{Field, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::draft::Rect;
-use crate::engine::scene::{Draft, Kind};
+use crate::engine::scene::{Draft, Kind, Role};
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::details::{kind_icon, relation};
-use crate::ui::dialogs::Prompt;
-use crate::ui::picker::Purpose;
+use crate::ui::looks::{kind_icon, relation};
+use crate::ui::purpose::Purpose;
+use crate::ui::request::Prompt;
 use crate::ui::shell::Shell;
 use crate::workbench::EditCommand;
+use crate::workbench::work::Memo;
 
 const MOST_LINKS: usize = 40;
+
+/// What uses the selected thing, and how.
+pub type Uses = Memo<(Draft, Spot), Vec<(Role, Spot)>>;
 
 struct Form<'a> {
     editing: Editing<'a>,
@@ -26,12 +31,15 @@ struct Form<'a> {
     jump: Option<SmolStr>,
 }
 
-pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, jump: Option<SmolStr>) {
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, jump: Option<SmolStr>, known_uses: &mut Uses) {
     header(ui, shell, editing.draft, editing.selection);
     let area = ScrollArea::vertical().id_salt(("form", editing.selection)).auto_shrink(false).content_margin(space::XS);
     area.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = space::XS;
         Form { editing, jump }.show(ui, shell);
+        if !matches!(editing.selection, Spot::Game | Spot::Hotspot(..) | Spot::Choice(..)) {
+            uses(ui, shell, editing, known_uses);
+        }
     });
 }
 
@@ -108,9 +116,6 @@ impl Form<'_> {
                 shell.ask_if(&widgets::button(ui, Icon::Plus, &format!("New {kind}")), Prompt::Add(spot, kind));
             }
         });
-        if !matches!(spot, Spot::Game | Spot::Hotspot(..) | Spot::Choice(..)) {
-            uses(ui, shell, self.editing);
-        }
     }
 
     /// A field under its title, with its problems under it.
@@ -127,11 +132,10 @@ impl Form<'_> {
     fn problems(&self, ui: &mut Ui, keys: &[&str]) {
         let Editing { game, selection, .. } = self.editing;
         let is_here = |(spot, key): (Spot, Option<&str>)| spot == selection && keys.contains(&key.unwrap_or_default());
-        let own = game
-            .problems()
-            .iter()
-            .take(500)
-            .filter(|it| game.can_fix_problems() && it.path.as_ref().map(Spot::of_path).is_some_and(is_here));
+        let own =
+            game.editing.problems().iter().take(500).filter(|it| {
+                game.editing.can_fix_problems() && it.path.as_ref().map(Spot::of_path).is_some_and(is_here)
+            });
         own.take(3).for_each(|it| {
             drop(ui.add(Label::new(text::sentence(&it.message, size::SMALL_TEXT, Palette::of(ui).bad)).wrap()))
         });
@@ -159,10 +163,8 @@ fn rect(ui: &mut Ui, shell: &mut Shell<'_>, spot: Spot, Rect(mut numbers): Rect)
 }
 
 /// What changes the thing, what needs it and what leads to it.
-fn uses(ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, game }: Editing<'_>) {
-    let (id, key) = (egui::Id::unique("uses").with(game.path()), (editor.version(), selection));
-    let known = ui.data(|data| data.get_temp::<(_, Vec<_>)>(id)).filter(|(known, _): &((u64, Spot), _)| *known == key);
-    let uses = known.map_or_else(|| draft.uses_of(selection), |(_, uses)| uses);
+fn uses(ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>, known: &mut Uses) {
+    let uses = known.get((draft.clone(), selection), || draft.uses_of(selection));
     widgets::section(ui, if uses.is_empty() { "Nothing uses it yet" } else { "Uses" });
     ui.spacing_mut().item_spacing.y = 0.0;
     for &(role, user) in uses.iter().take(MOST_LINKS) {
@@ -170,9 +172,8 @@ fn uses(ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, 
             (Palette::of(ui), relation(role, selection.kind().unwrap_or(Kind::Room)), draft.name_at(user));
         let mut row = Row::new(ui, size::ROW, None, || format!("{how} {name}"));
         row.text(how, text::small_font(), palette.muted).text(&name, text::body_font(), palette.accent);
-        row.text(&draft.name_at(super::top(user)), text::small_font(), palette.muted);
+        row.text(&draft.name_at(top(user)), text::small_font(), palette.muted);
         shell.ask_if(&row.response, EditCommand::Select(user));
     }
     widgets::more(ui, uses.len(), MOST_LINKS);
-    ui.data_mut(|data| data.insert_temp(id, (key, uses)));
 }

@@ -3,6 +3,7 @@
 mod canvas;
 mod chooser;
 mod consequences;
+mod editing;
 mod fields;
 mod flow;
 mod form;
@@ -13,12 +14,13 @@ mod script;
 use egui::{CentralPanel, Label, RichText, Ui};
 use smol_str::SmolStr;
 
+use self::editing::{Editing, top};
 use super::actions::Action;
 use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
 use crate::engine::edit::{Editor, Op, Spot};
-use crate::engine::scene::{Draft, Ix};
+use crate::engine::scene::Ix;
 use crate::workbench::{EditCommand, OpenGame};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -32,6 +34,7 @@ enum Talk {
 #[derive(Default)]
 pub struct EditView {
     outline: outline::Outline,
+    uses: form::Uses,
     canvas: canvas::Canvas,
     flow: flow::FlowView,
     script: script::Script,
@@ -40,20 +43,6 @@ pub struct EditView {
     shows_map: bool,
     /// The key of a field that is to get the focus.
     jump: Option<SmolStr>,
-}
-
-/// What every part of the workspace works on.
-#[derive(Clone, Copy)]
-struct Editing<'a> {
-    game: &'a OpenGame,
-    editor: &'a Editor,
-    draft: &'a Draft,
-    selection: Spot,
-}
-
-/// The room or the dialogue that a spot lies in.
-fn top(spot: Spot) -> Spot {
-    if spot.owner() == Spot::Game { spot } else { top(spot.owner()) }
 }
 
 impl EditView {
@@ -68,7 +57,9 @@ impl EditView {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, editor: &Editor) {
         let editing = Editing { game, editor, draft: editor.draft(), selection: editor.selection() };
         shell.panel(ui, Side::Left, "outline", 240.0, 0.26, |shell, ui| self.outline.show(ui, shell, editing));
-        shell.panel(ui, Side::Right, "form", 330.0, 0.45, |shell, ui| form::show(ui, shell, editing, self.jump.take()));
+        shell.panel(ui, Side::Right, "form", 330.0, 0.45, |shell, ui| {
+            form::show(ui, shell, editing, self.jump.take(), &mut self.uses)
+        });
         consequences::show(ui, shell, game);
         CentralPanel::no_frame().frame(widgets::panel_frame(Palette::of(ui).canvas, space::M, space::S)).show(
             ui,

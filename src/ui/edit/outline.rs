@@ -2,16 +2,17 @@
 
 use egui::{ScrollArea, Sense, Ui, WidgetInfo};
 
-use super::Editing;
+use super::editing::Editing;
 use crate::engine::edit::{Hit, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::details::kind_icon;
-use crate::ui::dialogs::Prompt;
-use crate::ui::shell::{Request, Shell};
+use crate::ui::looks::kind_icon;
+use crate::ui::request::{Prompt, Request};
+use crate::ui::shell::Shell;
 use crate::workbench::EditCommand;
+use crate::workbench::work::Memo;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
@@ -26,7 +27,7 @@ pub struct Outline {
     pub wants_focus: bool,
     query: String,
     replacement: String,
-    hits: Option<((u64, String), Vec<Hit>)>,
+    hits: Memo<(Draft, String), Vec<Hit>>,
     folded: Vec<Kind>,
     followed: Spot,
     offset: f32,
@@ -126,11 +127,9 @@ impl Outline {
         shell.ask_if(&add.on_hover_text(format!("Add {kind}")), Prompt::Add(Spot::Game, kind));
     }
 
-    fn hits(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, .. }: Editing<'_>) {
+    fn hits(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>) {
         widgets::field(ui, &mut self.replacement, Icon::Replace, "Replace with", f32::INFINITY);
-        let key = (editor.version(), self.query.clone());
-        self.hits.take_if(|(known, _)| *known != key);
-        let (_, hits) = self.hits.get_or_insert_with(|| (key, draft.search(&self.query)));
+        let hits = self.hits.get((draft.clone(), self.query.clone()), || draft.search(&self.query));
         if hits.is_empty() {
             return widgets::empty_state(ui, Icon::SearchX, "No text has that", "Upper and lower case count.");
         }

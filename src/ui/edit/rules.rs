@@ -9,7 +9,7 @@ use crate::engine::problem::words;
 use crate::engine::scene::draft::{Condition, Effect, Outcome};
 use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::{Icon, Palette, text, widgets};
-use crate::ui::details::kind_icon;
+use crate::ui::looks::kind_icon;
 use crate::ui::shell::Shell;
 
 const SWITCHES: &[Kind] = &[Kind::Item, Kind::Flag];

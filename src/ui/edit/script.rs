@@ -2,9 +2,10 @@
 
 use egui::{Label, Rect, Response, ScrollArea, Ui, vec2};
 
+use super::editing::Editing;
 use super::fields::text_field;
 use super::flow::rule_signs;
-use super::{Editing, rules};
+use super::rules;
 use crate::engine::edit::{Field, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::Kind;

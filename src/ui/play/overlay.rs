@@ -8,7 +8,8 @@ use crate::engine::scene::{EndingIx, NodeIx, Scene, Step};
 use crate::ui::actions::Action;
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, size, space, text, widgets};
-use crate::ui::shell::{Request, Shell};
+use crate::ui::request::Request;
+use crate::ui::shell::Shell;
 use crate::workbench::PlayCommand;
 
 /// The least height in which a line and its choices are usable.

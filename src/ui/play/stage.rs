@@ -104,7 +104,7 @@ fn story(ui: &mut Ui, shell: &Shell<'_>, game: &OpenGame, run: &Run) {
         });
     };
     let mut description = text::prose(&scene.room(run.state().room()).description);
-    if let Some(step @ Step::Click(hotspot)) = game.blocked_step() {
+    if let Some(step @ Step::Click(hotspot)) = game.playing.blocked_step() {
         say(ui, Icon::Lock, palette.warning, &scene.hotspot(hotspot).blocked_text);
         if shell.settings.designer_view {
             widgets::note(ui, Icon::KeyRound, palette.warning, &format!("Needs {}.", run.state().lacks(scene, step)));

@@ -1,37 +1,28 @@
 //! Which rows the state tables have. Worked out when the state or the filter changes, not for each frame.
 
 use std::collections::HashSet;
-use std::hash::BuildHasher;
 
 use crate::engine::game::{Change, State};
 use crate::engine::playtest::Run;
 use crate::engine::scene::{Fingerprint, Kind, Scene, Step, Thing};
+use crate::workbench::work::Memo;
 
 /// A state to list, with what the last step changed.
 pub struct Shown<'a> {
     pub scene: &'a Scene,
     pub state: &'a State,
     pub changes: &'a [Change],
-    /// Differs whenever the rest does.
-    version: u64,
     pub run: Option<&'a Run>,
 }
 
 impl<'a> Shown<'a> {
     pub fn of(run: &'a Run) -> Self {
-        Self {
-            scene: run.scene(),
-            state: run.state(),
-            changes: run.last_changes(),
-            version: run.version(),
-            run: Some(run),
-        }
+        Self { scene: run.scene(), state: run.state(), changes: run.last_changes(), run: Some(run) }
     }
 
     /// A state that nobody is playing.
     pub fn still(scene: &'a Scene, state: &'a State) -> Self {
-        let version = foldhash::fast::FixedState::default().hash_one((scene.fingerprint(), state));
-        Self { scene, state, changes: &[], version, run: None }
+        Self { scene, state, changes: &[], run: None }
     }
 }
 
@@ -65,59 +56,77 @@ pub struct Query {
     pub folded: [bool; TABLES.len()],
 }
 
+/// For each table, the things that pass the filter.
+type Matches = [Vec<Thing>; TABLES.len()];
+
 #[derive(Default)]
 pub struct TableRows {
-    rows: Vec<TableRow>,
-    rows_for: Option<(u64, Query)>,
-    /// For each table, what passes the filter. A step doesn't change that, so it is kept apart.
-    matches: [Vec<Thing>; TABLES.len()],
-    matches_for: Option<(Fingerprint, String)>,
+    rows: Memo<RowInputs, Vec<TableRow>>,
+    /// For a revision and a filter. A step doesn't change these, so they are kept apart.
+    matches: Memo<(Fingerprint, String), Matches>,
+}
+
+#[derive(PartialEq)]
+struct RowInputs {
+    revision: Fingerprint,
+    state: StateOf,
+    query: Query,
+}
+
+#[derive(PartialEq)]
+enum StateOf {
+    Run { version: u64 },
+    Save(State),
 }
 
 impl TableRows {
     pub fn get(&mut self, shown: &Shown<'_>, query: &Query) -> &[TableRow] {
-        if self.rows_for.as_ref().is_none_or(|(version, known)| *version != shown.version || known != query) {
-            self.rebuild(shown, query);
-            self.rows_for = Some((shown.version, query.clone()));
-        }
-        &self.rows
+        let scene = shown.scene;
+        let state = match shown.run {
+            Some(run) => StateOf::Run { version: run.version() },
+            None => StateOf::Save(shown.state.clone()),
+        };
+        let inputs = RowInputs { revision: scene.fingerprint().clone(), state, query: query.clone() };
+        self.rows.get(inputs, || {
+            let filter = query.filter.trim().to_lowercase();
+            let matches = self.matches.get((scene.fingerprint().clone(), filter.clone()), || matches(scene, &filter));
+            let mut rows = place_rows(shown, &filter);
+            add_tables(&mut rows, shown, query, matches);
+            rows
+        })
     }
+}
 
-    fn rebuild(&mut self, shown: &Shown<'_>, query: &Query) {
-        let (scene, state) = (shown.scene, shown.state);
-        let filter = query.filter.trim().to_lowercase();
-        let key = Some((scene.fingerprint().clone(), filter.clone()));
-        if self.matches_for != key {
-            self.matches = TABLES.map(|(kind, _)| {
-                scene.things(kind).filter(|&thing| is_listed(scene, thing) && passes(scene, thing, &filter)).collect()
-            });
-            self.matches_for = key;
+fn matches(scene: &Scene, filter: &str) -> Matches {
+    let is_match = |&thing: &Thing| is_listed(scene, thing) && passes(scene, thing, filter);
+    TABLES.map(|(kind, _)| scene.things(kind).filter(is_match).collect())
+}
+
+fn place_rows(Shown { scene, state, .. }: &Shown<'_>, filter: &str) -> Vec<TableRow> {
+    let places = [
+        (Kind::Room, Some(state.room().into())),
+        (Kind::Dialogue, state.node().map(|node| scene.owner(node).into())),
+        (Kind::Ending, state.ending().map(Thing::from)),
+    ];
+    let is_shown = |thing: Option<Thing>| thing.map_or(filter.is_empty(), |thing| passes(scene, thing, filter));
+    places.into_iter().filter(|&(_, thing)| is_shown(thing)).map(|(kind, thing)| TableRow::Place(kind, thing)).collect()
+}
+
+fn add_tables(rows: &mut Vec<TableRow>, shown: &Shown<'_>, query: &Query, matches: &Matches) {
+    let is_set = |thing: Thing| shown.state.has(shown.scene, thing);
+    let changed: HashSet<Thing> = shown.changes.iter().map(|change| change.thing).collect();
+    for (table, things) in matches.iter().enumerate() {
+        if things.is_empty() && !query.filter.trim().is_empty() {
+            continue;
         }
-
-        let places = [
-            (Kind::Room, Some(state.room().into())),
-            (Kind::Dialogue, state.node().map(|node| scene.owner(node).into())),
-            (Kind::Ending, state.ending().map(Thing::from)),
-        ];
-        let places = places
-            .into_iter()
-            .filter(|(_, thing)| thing.map_or(filter.is_empty(), |thing| passes(scene, thing, &filter)));
-        self.rows = places.map(|(kind, thing)| TableRow::Place(kind, thing)).collect();
-
-        let changed: HashSet<Thing> = shown.changes.iter().map(|change| change.thing).collect();
-        for (table, things) in
-            self.matches.iter().enumerate().filter(|(_, things)| filter.is_empty() || !things.is_empty())
-        {
-            let set = things.iter().filter(|&&thing| state.has(scene, thing)).count();
-            let any_changed = changed.iter().any(|thing| things.binary_search(thing).is_ok());
-            self.rows.push(TableRow::Header { table, set, total: things.len(), changed: any_changed });
-            if !query.folded[table] {
-                // A row that has just gone off stays for one step, or nobody would see it change.
-                let is_shown = |thing: &&Thing| {
-                    query.everything || state.has(scene, **thing) || (any_changed && changed.contains(thing))
-                };
-                self.rows.extend(things.iter().filter(is_shown).map(|&thing| TableRow::Entry(thing)));
-            }
+        let set = things.iter().filter(|&&thing| is_set(thing)).count();
+        let any_changed = changed.iter().any(|thing| things.binary_search(thing).is_ok());
+        rows.push(TableRow::Header { table, set, total: things.len(), changed: any_changed });
+        if !query.folded[table] {
+            // A row that has just gone off stays for one step, or nobody would see it change.
+            let is_shown =
+                |&thing: &Thing| query.everything || is_set(thing) || (any_changed && changed.contains(&thing));
+            rows.extend(things.iter().copied().filter(is_shown).map(TableRow::Entry));
         }
     }
 }

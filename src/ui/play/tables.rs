@@ -8,7 +8,7 @@ use crate::engine::problem::words;
 use crate::engine::scene::{Kind, Thing};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::details::kind_icon;
+use crate::ui::looks::kind_icon;
 use crate::ui::shell::Shell;
 
 #[derive(Default)]

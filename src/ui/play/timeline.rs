@@ -8,6 +8,7 @@ use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::shell::Shell;
+use crate::workbench::work::Memo;
 use crate::workbench::{OpenGame, PlayCommand};
 
 const MENU: [Action; 6] = [
@@ -23,8 +24,8 @@ const MENU: [Action; 6] = [
 pub struct Timeline {
     query: String,
     only_bookmarks: bool,
-    /// The positions that pass the search, and what they were found for.
-    found: Option<((u64, String, bool), Vec<usize>)>,
+    /// The positions that pass the search, for a version of the run.
+    found: Memo<(u64, String, bool), Vec<usize>>,
     scrolled_to: Option<usize>,
     offset: f32,
 }
@@ -32,7 +33,7 @@ pub struct Timeline {
 impl Timeline {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         self.header(ui, shell, run);
-        if let Some(position) = game.left_at() {
+        if let Some(position) = game.playing.left_at() {
             let button =
                 widgets::primary_button(ui, Icon::History, &format!("Continue at step {}", words::number(position)));
             shell.ask_if(
@@ -45,12 +46,12 @@ impl Timeline {
             ui.add(Label::new(text::sentence(&sentence, size::SMALL_TEXT, Palette::of(ui).bad)).wrap());
         }
 
-        let key = (run.version(), self.query.clone(), self.only_bookmarks);
-        self.found.take_if(|(known, _)| *known != key);
-        let found = (!self.query.trim().is_empty() || self.only_bookmarks).then(|| {
+        let mut found = None;
+        if !self.query.trim().is_empty() || self.only_bookmarks {
             let is_kept = |&at: &usize| !self.only_bookmarks || run.entry(at).note.is_some();
-            &self.found.get_or_insert_with(|| (key, run.search(&self.query).into_iter().filter(is_kept).collect())).1
-        });
+            let search = || run.search(&self.query).into_iter().filter(is_kept).collect();
+            found = Some(self.found.get((run.version(), self.query.clone(), self.only_bookmarks), search));
+        }
         if found.is_some_and(Vec::is_empty) {
             return widgets::empty_state(ui, Icon::SearchX, "No step matches", "B bookmarks the current step.");
         }

@@ -1,7 +1,6 @@
 //! The list of findings, and the selected one in full.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use egui::{Label, ScrollArea, Ui};
 
@@ -10,7 +9,9 @@ use crate::engine::proof::{Finding, Route};
 use crate::engine::scene::{RoomIx, Scene, Thing};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::shell::{Request, Shell, Side};
+use crate::ui::request::Request;
+use crate::ui::shell::{Shell, Side};
+use crate::workbench::work::{Memo, Shared};
 use crate::workbench::{OpenGame, PlayCommand, ProjectCommand, Proved, Tone};
 
 struct Entry {
@@ -30,10 +31,37 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Findings {
-    made_from: Option<Arc<Proved>>,
-    entries: Vec<Entry>,
-    tones: HashMap<RoomIx, Tone>,
+    listing: Memo<Option<Shared<Proved>>, Shared<List>>,
+    list: Shared<List>,
     selected: usize,
+}
+
+#[derive(Default)]
+struct List {
+    entries: Vec<Entry>,
+    /// The gravest tone of each room that has an open finding.
+    tones: HashMap<RoomIx, Tone>,
+    is_complete: bool,
+}
+
+impl List {
+    fn of(game: &OpenGame, scene: &Scene) -> Self {
+        let Some(proved) = game.proving.proved() else { return Self::default() };
+        let entries = entries(game, scene, proved);
+        let mut tones = HashMap::new();
+        for found in &proved.report.unreachable {
+            if let Thing::Room(room) = found.thing
+                && !game.decisions().is_accepted(scene, Finding::Unreachable(found.root))
+            {
+                tones.insert(room, Tone::Warning);
+            }
+        }
+        for tone in [Tone::Warning, Tone::Bad] {
+            let open = entries.iter().filter(|entry| entry.tone == tone && !entry.is_accepted);
+            tones.extend(open.filter_map(|entry| Some((entry.room?, tone))));
+        }
+        Self { entries, tones, is_complete: proved.report.complete }
+    }
 }
 
 fn entries(game: &OpenGame, scene: &Scene, Proved { report, new, .. }: &Proved) -> Vec<Entry> {
@@ -73,45 +101,26 @@ fn entries(game: &OpenGame, scene: &Scene, Proved { report, new, .. }: &Proved) 
 
 impl Findings {
     pub fn refresh(&mut self, game: &OpenGame, scene: &Scene) {
-        if self.made_from.as_ref().map(Arc::as_ptr) == game.proved().map(Arc::as_ptr) {
-            return;
-        }
-        self.made_from = game.proved().cloned();
-        self.entries = game.proved().map(|proved| entries(game, scene, proved)).unwrap_or_default();
-        let lost_rooms = game.proved().into_iter().flat_map(|proved| &proved.report.unreachable).filter_map(|found| {
-            match found.thing {
-                Thing::Room(room) if !game.decisions().is_accepted(scene, Finding::Unreachable(found.root)) => {
-                    Some((room, Tone::Warning))
-                }
-                _ => None,
-            }
-        });
-        let open = |tone| {
-            self.entries
-                .iter()
-                .filter(move |it| it.tone == tone && !it.is_accepted)
-                .filter_map(|it| Some((it.room?, it.tone)))
-        };
-        self.tones = lost_rooms.chain(open(Tone::Warning)).chain(open(Tone::Bad)).collect();
+        self.list = self.listing.get(game.proving.proved().cloned(), || Shared::new(List::of(game, scene))).clone();
     }
 
     pub fn tone_of(&self, room: RoomIx) -> Option<Tone> {
-        self.tones.get(&room).copied()
+        self.list.tones.get(&room).copied()
     }
 
     pub fn selected_room(&self) -> Option<RoomIx> {
-        self.entries.get(self.selected)?.room
+        self.list.entries.get(self.selected)?.room
     }
 
     /// Selects the room's next finding, if it has one.
     pub fn select_in(&mut self, room: RoomIx) -> bool {
-        let mut in_turn = (1..=self.entries.len()).map(|ahead| (self.selected + ahead) % self.entries.len());
-        in_turn.find(|&index| self.entries[index].room == Some(room)).map(|index| self.selected = index).is_some()
+        let mut in_turn = (1..=self.list.entries.len()).map(|ahead| (self.selected + ahead) % self.list.entries.len());
+        in_turn.find(|&index| self.list.entries[index].room == Some(room)).map(|index| self.selected = index).is_some()
     }
 
     /// Returns the room of a finding that has just been picked.
     pub fn list(&mut self, ui: &mut Ui) -> Option<RoomIx> {
-        if self.entries.is_empty() && self.made_from.as_ref().is_some_and(|proved| proved.report.complete) {
+        if self.list.entries.is_empty() && self.list.is_complete {
             widgets::empty_state(
                 ui,
                 Icon::ShieldCheck,
@@ -124,9 +133,9 @@ impl Findings {
             ui,
             ScrollArea::vertical().id_salt("findings"),
             size::TALL_ROW,
-            self.entries.len(),
+            self.list.entries.len(),
             |ui, index| {
-                let entry = &self.entries[index];
+                let entry = &self.list.entries[index];
                 let mark = if entry.is_accepted {
                     "accepted"
                 } else if entry.is_new {
@@ -159,7 +168,7 @@ impl Findings {
     }
 
     pub fn details(&self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) {
-        let Some(entry) = self.entries.get(self.selected) else { return };
+        let Some(entry) = self.list.entries.get(self.selected) else { return };
         shell.panel(ui, Side::Bottom, "finding", 110.0, 0.45, |shell, ui| {
             ScrollArea::vertical().id_salt("finding").auto_shrink(false).content_margin(space::XS).show(ui, |ui| {
                 ui.add(

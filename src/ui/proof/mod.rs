@@ -7,7 +7,8 @@ use egui::{CentralPanel, Label, ScrollArea, Ui};
 
 use super::design::{Icon, Palette, size, space, text, widgets};
 use super::map::{self, Gesture, MapView, Marks};
-use super::shell::{Request, Shell, Side};
+use super::request::Request;
+use super::shell::{Shell, Side};
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
 use crate::engine::proof::{EndingRoute, Report, Verdict};
@@ -33,7 +34,10 @@ pub struct ProofView {
 
 /// The verdict in a tone and a sentence.
 pub fn verdict(game: &OpenGame) -> (Tone, String) {
-    let Some(proved) = game.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
+    if let Some(failure) = game.proving.failure() {
+        return (failure.tone, failure.text.clone());
+    }
+    let Some(proved) = game.proving.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
     let (report, open) = (&proved.report, proved.open);
     let (tone, remark) = match report.verdict {
         Verdict::Sound if open == 0 => (Tone::Good, String::new()),
@@ -64,7 +68,7 @@ impl ProofView {
                 (Tab::Unseen, "Unseen"),
             ];
             ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs));
-            match (self.tab, game.proved()) {
+            match (self.tab, game.proving.proved()) {
                 (Tab::Playthroughs, _) => playthroughs::list(ui, shell, game, scene),
                 (Tab::Unseen, _) => self.unseen.show(ui, shell, game, run),
                 (Tab::Findings, Some(_)) => {
@@ -101,7 +105,7 @@ fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene) {
             widgets::icon(ui, widgets::tone_icon(tone), ink);
             ui.add(Label::new(text::strong(sentence).size(size::PROSE)).wrap());
         });
-        let Some(Proved { report, is_running, .. }) = game.proved().map(|proved| &**proved) else { return };
+        let Some(Proved { report, is_running, .. }) = game.proving.proved().map(|proved| &**proved) else { return };
         for caveat in report.caveats(scene) {
             ui.add(Label::new(text::sentence(&caveat, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
         }

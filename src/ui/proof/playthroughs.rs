@@ -1,7 +1,5 @@
 //! The playthroughs as tests, and what nobody has seen.
 
-use std::sync::Arc;
-
 use egui::{ScrollArea, Ui};
 
 use crate::engine::playtest::{Coverage, Run, Totals};
@@ -12,12 +10,16 @@ use crate::store::disk;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
-use crate::ui::details::kind_icon;
-use crate::ui::shell::{Request, Shell};
+use crate::ui::looks::kind_icon;
+use crate::ui::request::Request;
+use crate::ui::shell::Shell;
+use crate::workbench::work::{Memo, Shared};
 use crate::workbench::{OpenGame, PlayCommand};
 
 pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
-    let Some(all) = game.playthroughs() else { return widgets::waiting(ui, "Running the playthroughs…") };
+    let Some(all) = game.playthroughs.results() else {
+        return widgets::waiting_unless(ui, game.playthroughs.failure(), "Running the playthroughs…");
+    };
     ui.horizontal_wrapped(|ui| {
         [Action::SavePlaythrough, Action::Cover].map(|action| shell.action_button(ui, action, false))
     });
@@ -29,7 +31,7 @@ pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) 
             "Save a run as one, and it is replayed after every edit.",
         );
     }
-    let (palette, mut order) = (Palette::of(ui), Vec::from_iter(&**all));
+    let (palette, mut order) = (Palette::of(ui), Vec::from_iter(all.iter()));
     order.sort_by_key(|result| result.failure.is_none());
     widgets::rows(ui, ScrollArea::vertical().id_salt("playthroughs"), size::TALL_ROW, order.len(), |ui, index| {
         let (result, file) = (order[index], disk::file_name(&order[index].path));
@@ -65,15 +67,19 @@ enum By {
 #[derive(Default)]
 pub struct Unseen {
     by: By,
-    made_for: Option<(By, u64, Arc<[Playthrough]>)>,
+    /// For a version of the run, and the results of the playthroughs.
+    counted: Memo<(By, u64, Shared<Vec<Playthrough>>), Counted>,
+}
+
+struct Counted {
     things: Vec<Thing>,
     summary: [String; 2],
 }
 
 impl Unseen {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
-        let (Some(all), scene) = (game.playthroughs(), run.scene()) else {
-            return widgets::waiting(ui, "Running the playthroughs…");
+        let (Some(all), scene) = (game.playthroughs.results(), run.scene()) else {
+            return widgets::waiting_unless(ui, game.playthroughs.failure(), "Running the playthroughs…");
         };
         ui.horizontal(|ui| {
             widgets::segmented(
@@ -82,20 +88,17 @@ impl Unseen {
                 &[(By::Either, "By anyone"), (By::Playthroughs, "By playthroughs"), (By::Designer, "By me")],
             )
         });
-        if self
-            .made_for
-            .as_ref()
-            .is_none_or(|(by, version, known)| (*by, *version) != (self.by, run.version()) || !Arc::ptr_eq(known, all))
-        {
-            self.count(run, all);
+        let Counted { things, summary } =
+            self.counted.get((self.by, run.version(), all.clone()), || Counted::of(self.by, run, all));
+        for line in summary {
+            ui.label(text::small(line));
         }
-        self.summary.iter().for_each(|line| drop(ui.label(text::small(line))));
-        if self.things.is_empty() {
+        if things.is_empty() {
             return widgets::empty_state(ui, Icon::Eye, "Everything has been seen", "");
         }
         let palette = Palette::of(ui);
-        widgets::rows(ui, ScrollArea::vertical().id_salt("unseen"), size::ROW, self.things.len(), |ui, index| {
-            let (thing, name) = (self.things[index], scene.name(self.things[index]));
+        widgets::rows(ui, ScrollArea::vertical().id_salt("unseen"), size::ROW, things.len(), |ui, index| {
+            let (thing, name) = (things[index], scene.name(things[index]));
             let mut row = Row::new(ui, size::ROW, None, || format!("Unseen {}: {name}", thing.kind()));
             row.icon(kind_icon(thing.kind()), palette.muted).text(&name, text::body_font(), palette.text);
             row.text(
@@ -106,10 +109,12 @@ impl Unseen {
             shell.ask_if(&row.response, Request::Show(thing));
         });
     }
+}
 
-    fn count(&mut self, run: &Run, all: &Arc<[Playthrough]>) {
-        let mut coverage = Coverage::of_all(if self.by == By::Designer { &[] } else { all });
-        if self.by != By::Playthroughs {
+impl Counted {
+    fn of(by: By, run: &Run, all: &[Playthrough]) -> Self {
+        let mut coverage = Coverage::of_all(if by == By::Designer { &[] } else { all });
+        if by != By::Playthroughs {
             coverage.add(&Coverage::of(run));
         }
         let unseen = Coverage::KINDS.map(|kind| (kind, coverage.unseen(run.scene(), kind)));
@@ -118,7 +123,7 @@ impl Unseen {
             format!("{} of {}", words::number(total - things.len()), words::count(total, (*kind).into()))
         });
         let Totals { runs, endings, seconds } = coverage.totals;
-        self.summary = [
+        let summary = [
             format!(
                 "{}, {} reached, {} played.",
                 words::count(runs, "run"),
@@ -127,7 +132,6 @@ impl Unseen {
             ),
             format!("Seen: {}.", words::list(seen, Coverage::KINDS.len())),
         ];
-        (self.things, self.made_for) =
-            (unseen.into_iter().flat_map(|(_, it)| it).collect(), Some((self.by, run.version(), all.clone())));
+        Self { things: unseen.into_iter().flat_map(|(_, things)| things).collect(), summary }
     }
 }

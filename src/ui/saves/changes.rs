@@ -3,16 +3,16 @@
 use egui::text::LayoutJob;
 use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
-use super::status_look;
 use crate::engine::problem::words;
 use crate::engine::revision::{Change, ChangeKind, Detail, Piece};
-use crate::engine::triage::OldSaves;
+use crate::ui::looks::{patch_tone, progress_look, status_look};
+
 use crate::store::disk;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::dialogs::Prompt;
-use crate::ui::shell::{Request, Shell, Side};
-use crate::workbench::{Comparison, OpenGame, ProjectCommand, SaveRow, SavesCommand, Tone};
+use crate::ui::request::{Prompt, Request};
+use crate::ui::shell::{Shell, Side};
+use crate::workbench::{Comparison, OpenGame, ProjectCommand, SaveRow, SavesCommand};
 
 const MOST_QUESTIONS: usize = 8;
 
@@ -21,19 +21,11 @@ pub struct Changes {
     selected: usize,
 }
 
-pub fn patch_tone(old_saves: OldSaves) -> Tone {
-    match old_saves {
-        OldSaves::Current | OldSaves::Safe => Tone::Good,
-        OldSaves::Undecided => Tone::Warning,
-        OldSaves::Unsafe => Tone::Bad,
-    }
-}
-
 impl Changes {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-        let Some(review) = game.under_review() else {
-            if game.is_comparing() {
-                return widgets::waiting(ui, "Comparing…");
+        let Some(review) = game.comparing.under_review() else {
+            if game.comparing.is_busy() || game.comparing.failure().is_some() {
+                return widgets::waiting_unless(ui, game.comparing.failure(), "Comparing…");
             }
             since(ui, shell, game, None);
             let advice = "Keep the scene as a release when you ship it, or add an older version. Each edit is then checked against every save that it can have.";
@@ -75,7 +67,7 @@ impl Changes {
     }
 
     pub fn side_panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-        let Some(review) = game.under_review() else { return };
+        let Some(review) = game.comparing.under_review() else { return };
         self.selected = self.selected.min(review.diff.changes.len().saturating_sub(1));
         let Some(change) = review.diff.changes.get(self.selected) else { return };
         shell.panel(ui, Side::Right, "change", 420.0, 0.45, |shell, ui| {
@@ -109,7 +101,7 @@ fn since(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: Option<&Co
                     ProjectCommand::Review(release.fingerprint.clone()),
                 );
             }
-            if let Some((fingerprint, _)) = game.impact().and_then(|impact| impact.since.as_ref()) {
+            if let Some(fingerprint) = game.saves.impact().and_then(|impact| impact.commonest_revision.as_ref()) {
                 shell.ask_if(
                     &ui.button("The revision of most invalidated saves"),
                     ProjectCommand::Review(fingerprint.clone()),
@@ -199,16 +191,15 @@ fn affected(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: &Compar
     let is_affected = |row: &&SaveRow| {
         let own = row.reading.own().filter(|(scene, _)| scene.fingerprint() == review.old.fingerprint());
         let is_newly_stuck = change.what == ChangeKind::Logic
-            && game.judged(row).is_some_and(|(it, _)| it.progress.is_some() && !it.is_safe);
+            && game.saves.verdict(row).is_some_and(|it| it.progress.is_some() && !it.is_safe);
         own.is_some_and(|(scene, state)| is_newly_stuck || change.old.is_some_and(|thing| state.has(scene, thing)))
     };
-    let saves: Vec<&SaveRow> = game.saves().rows.iter().filter(is_affected).collect();
+    let saves: Vec<&SaveRow> = game.saves.table().rows.iter().filter(is_affected).collect();
     ui.add_space(space::XS);
     widgets::section(ui, &format!("It touches {}", words::count(saves.len(), "save")));
     widgets::rows(ui, ScrollArea::vertical().id_salt("affected"), size::ROW, saves.len(), |ui, index| {
-        let (palette, path, verdict) =
-            (Palette::of(ui), &saves[index].source.path, game.judged(saves[index]).map(|(it, _)| it));
-        let stuck = verdict.filter(|it| !it.is_safe).and_then(|it| it.progress).map(super::progress_look);
+        let (palette, path, verdict) = (Palette::of(ui), &saves[index].source.path, game.saves.verdict(saves[index]));
+        let stuck = verdict.filter(|it| !it.is_safe).and_then(|it| it.progress).map(progress_look);
         let ((tone, icon, label), name) = (stuck.unwrap_or(status_look(verdict)), disk::file_name(path));
         let mut row = Row::new(ui, size::ROW, None, || format!("Touches {name}"));
         row.icon(icon, palette.tone(tone).0).right_text(label, text::small_font(), palette.tone(tone).0).text(

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use egui::{Label, RichText, ScrollArea, Ui, vec2};
 
 use super::side_by_side::{self, Held};
-use super::status_look;
 use crate::engine::problem::{Code, Problem, words};
 use crate::engine::proof::Way;
 use crate::engine::scene::{Scene, Step};
@@ -14,9 +13,11 @@ use crate::store::disk;
 use crate::store::slots::Thumbnail;
 use crate::ui::actions::Action;
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
-use crate::ui::picker::Purpose;
+use crate::ui::looks::status_look;
 use crate::ui::play::{Shown, Tables};
-use crate::ui::shell::{Request, Shell};
+use crate::ui::purpose::Purpose;
+use crate::ui::request::Request;
+use crate::ui::shell::Shell;
 use crate::ui::{problems, thumbnail};
 use crate::workbench::{Inspection, OpenGame, PlayCommand, SavesCommand, Tone};
 
@@ -43,7 +44,7 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-        let Some(source) = game.inspected() else { return };
+        let Some(source) = game.inspecting.source() else { return };
         if self.path != source.path {
             (self.path, self.hint_level, self.repair) = (source.path.clone(), 0, 0);
         }
@@ -56,7 +57,9 @@ impl Inspector {
         };
         let name = Label::new(RichText::new(words::clip(&disk::file_name(&source.path), 120)).heading()).truncate();
         widgets::sides(ui, tabs, |ui| ui.add(name).on_hover_text(source.path.display().to_string()));
-        let Some(found) = game.inspection() else { return widgets::waiting(ui, "Reading it…") };
+        let Some(found) = game.inspecting.inspection() else {
+            return widgets::waiting_unless(ui, game.inspecting.failure(), "Reading it…");
+        };
         match (self.tab, &found.seen) {
             (Tab::Answers, _) => {
                 self.actions(ui, shell, found);
@@ -135,7 +138,7 @@ impl Inspector {
             );
         });
         let steps =
-            |most: usize| route_in_words(&found.desk.scene, &hint.route[..most.min(hint.route.len())]).join("\n");
+            |most: usize| route_in_words(&found.judge.scene, &hint.route[..most.min(hint.route.len())]).join("\n");
         let shown = |most: usize| match self.hint_level {
             1 => hint.place.clone(),
             2 => hint.next.clone(),
@@ -226,7 +229,7 @@ fn release_picker(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.label(text::muted("The player runs"));
-        ui.menu_button(name(game.player_runs()), |ui| {
+        ui.menu_button(name(game.inspecting.player_runs()), |ui| {
             for release in [None].into_iter().chain(releases.iter().rev().map(|release| Some(&*release.name))) {
                 shell.ask_if(
                     &ui.button(words::capitalised(&name(release))),

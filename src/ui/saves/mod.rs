@@ -2,21 +2,19 @@
 
 mod changes;
 mod inspector;
+mod order;
 mod side_by_side;
 mod slots;
 mod table;
 
 use egui::{CentralPanel, Ui};
 
-pub use changes::patch_tone;
 pub use slots::SlotBrowser;
 
 use super::actions::Action;
-use super::design::{Icon, Palette, space, widgets};
+use super::design::{Palette, space, widgets};
 use super::shell::{Shell, Side};
-use crate::engine::proof::Progress;
-use crate::engine::triage::{Status, Verdict};
-use crate::workbench::{OpenGame, Tone};
+use crate::workbench::OpenGame;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -35,32 +33,10 @@ pub struct SavesView {
     changes: changes::Changes,
 }
 
-fn status_look(verdict: Option<&Verdict>) -> (Tone, Icon, &'static str) {
-    match verdict.map(|verdict| verdict.status) {
-        None => (Tone::Plain, Icon::Hourglass, "Checking…"),
-        Some(Status::Current) => (Tone::Good, Icon::CircleCheck, "Current"),
-        Some(Status::Migratable) => (Tone::Warning, Icon::TriangleAlert, "Migratable"),
-        Some(Status::Conflict) => (Tone::Bad, Icon::GitPullRequestClosed, "Conflict"),
-        Some(Status::Invalid) => (Tone::Bad, Icon::OctagonX, "Invalid"),
-        Some(Status::Unreadable) => (Tone::Bad, Icon::FileX, "Unreadable"),
-        Some(Status::OtherGame) => (Tone::Plain, Icon::CircleMinus, "Other game"),
-    }
-}
-
-pub fn progress_look(progress: Progress) -> (Tone, Icon, &'static str) {
-    match progress {
-        Progress::Winnable => (Tone::Good, Icon::Route, "Winnable"),
-        Progress::Finished => (Tone::Good, Icon::Trophy, "Won"),
-        Progress::Stuck => (Tone::Bad, Icon::RouteOff, "Stuck"),
-        Progress::Lost => (Tone::Bad, Icon::Skull, "Lost"),
-        Progress::Undecided => (Tone::Warning, Icon::CircleQuestionMark, "Undecided"),
-    }
-}
-
 impl SavesView {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
         match self.tab {
-            Tab::Saves if game.inspected().is_some() => {
+            Tab::Saves if game.inspecting.source().is_some() => {
                 shell
                     .panel(ui, Side::Right, "inspector", 470.0, 0.55, |shell, ui| self.inspector.show(ui, shell, game));
             }

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, Label, Rect, ScrollArea, Ui, vec2};
 
-use super::{progress_look, status_look};
 use crate::engine::problem::words;
 use crate::engine::scene::RoomIx;
-use crate::engine::triage::Status;
+use crate::ui::looks::{progress_look, status_look};
+
 use crate::store::disk;
 use crate::store::slots::{SlotInfo, Thumbnail, Version};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::shell::{Request, Shell};
+use crate::ui::request::Request;
+use crate::ui::shell::Shell;
 use crate::ui::thumbnail;
 use crate::workbench::{OpenGame, SavesCommand, SlotCommand};
 
@@ -48,13 +49,11 @@ impl SlotBrowser {
         }
 
         let is_ours = |slot: &&SlotInfo| {
-            game.saves()
-                .row(&slot.path)
-                .and_then(|row| row.judged.as_ref())
-                .is_none_or(|it| it.0.status != Status::OtherGame)
+            let header = game.saves.table().row(&slot.path).and_then(|row| row.reading.header.as_ref());
+            header.zip(game.scene()).is_none_or(|(header, scene)| header.game_id == *scene.game_id())
         };
-        let slots: Vec<&SlotInfo> = game.shelf().slots.iter().filter(is_ours).collect();
-        let selected = game.shelf().versions.as_ref().map(|(path, _)| path);
+        let slots: Vec<&SlotInfo> = game.slots.list().slots.iter().filter(is_ours).collect();
+        let selected = game.slots.list().versions.as_ref().map(|(path, _)| path);
         let side = (ui.available_width() * 0.34).min(300.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(
@@ -92,7 +91,7 @@ impl SlotBrowser {
 
     fn side(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, slot: Option<&SlotInfo>) {
         ui.spacing_mut().item_spacing = vec2(space::XS, space::XS);
-        if let Some(label) = game.undoable() {
+        if let Some(label) = game.undoing.label() {
             shell.ask_if(&widgets::button(ui, Icon::Undo2, label), SavesCommand::Undo);
         }
         if let Some(slot) = slot {
@@ -120,11 +119,11 @@ impl SlotBrowser {
                 shell.ask_if(&widgets::icon_button(ui, Icon::Trash2, "Delete the slot"), SlotCommand::Delete(path()));
             });
         }
-        if let Some((slot, earlier)) = &game.shelf().versions {
+        if let Some((slot, earlier)) = &game.slots.list().versions {
             let restore = |version: &Path| SlotCommand::Restore { slot: slot.clone(), version: version.to_owned() };
             versions(ui, shell, ("Earlier versions", "Restore version"), earlier, restore);
         }
-        versions(ui, shell, ("Autosaves", "Load autosave"), &game.shelf().autosaves, |path| {
+        versions(ui, shell, ("Autosaves", "Load autosave"), &game.slots.list().autosaves, |path| {
             SlotCommand::LoadCopy(PathBuf::from(path))
         });
     }
@@ -132,7 +131,7 @@ impl SlotBrowser {
 
 fn copy_name(game: &OpenGame, slot: &SlotInfo) -> String {
     let mut names = (2..).map(|number: usize| format!("{} {number}", slot.name.as_deref().unwrap_or("Copy")));
-    names.find(|name| game.shelf().slots.iter().all(|other| other.name.as_ref() != Some(name))).unwrap_or_default()
+    names.find(|name| game.slots.list().slots.iter().all(|other| other.name.as_ref() != Some(name))).unwrap_or_default()
 }
 
 fn versions(
@@ -161,8 +160,8 @@ fn versions(
 }
 
 fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, slot: &SlotInfo, is_selected: bool) {
-    let (palette, name, save) = (Palette::of(ui), title(slot), game.saves().row(&slot.path));
-    let verdict = save.and_then(|save| game.judged(save)).map(|(verdict, _)| verdict);
+    let (palette, name, save) = (Palette::of(ui), title(slot), game.saves.table().row(&slot.path));
+    let verdict = save.and_then(|save| game.saves.verdict(save));
     let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), || format!("Slot {name}"));
     // A save that the game itself wrote has no sidecar, but the table has read it.
     let from_save = || save?.reading.own().map(|(scene, state)| Thumbnail::of(scene, state));

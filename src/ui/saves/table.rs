@@ -1,50 +1,39 @@
 //! Every save, in a table that sorts and filters.
 
-use std::sync::Arc;
-
 use egui::{ScrollArea, Sense, Ui, WidgetInfo};
 
-use super::{progress_look, status_look};
+use super::order::{COLUMNS, Column, Query, fingerprint};
 use crate::engine::problem::words;
-use crate::engine::scene::Fingerprint;
+use crate::ui::looks::{progress_look, status_look};
+
 use crate::engine::triage::Tally;
 use crate::store::disk;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::shell::Shell;
-use crate::workbench::{OpenGame, Place, SaveRow, SaveTable, SavesCommand};
+use crate::workbench::work::{Memo, Shared};
+use crate::workbench::{Judged, OpenGame, Place, SaveRow, SaveTable, SavesCommand, Verdicts};
 
-const COLUMNS: [&str; 6] = ["File", "Status", "Progress", "Release", "Room", "Save's and scene's fingerprint"];
 const HEIGHT: f32 = size::ROW + space::XS;
 const MOST_VALUES: usize = 6;
 
-#[derive(Clone, PartialEq, Eq)]
-struct Query {
-    filter: String,
-    /// One of the counted values.
-    only: Option<String>,
-    column: usize,
-    is_reversed: bool,
-}
-
-impl Default for Query {
-    fn default() -> Self {
-        Self { filter: String::new(), only: None, column: 1, is_reversed: false }
-    }
-}
+/// The commonest values of each column, under its title.
+type Counts = Vec<(&'static str, Vec<(String, usize)>)>;
 
 #[derive(Default)]
 pub struct Table {
     query: Query,
     shows_counts: bool,
-    order: Vec<usize>,
-    counts: Vec<(&'static str, Vec<(String, usize)>)>,
-    made_for: Option<(Arc<SaveTable>, Query)>,
+    order: Memo<OrderInputs, Vec<usize>>,
+    counts: Memo<Shared<Verdicts>, Counts>,
 }
 
-fn fingerprint(row: &SaveRow) -> &str {
-    row.reading.header.as_ref().map_or("", |header| Fingerprint::shorten(&header.fingerprint))
+#[derive(PartialEq)]
+struct OrderInputs {
+    table: Shared<SaveTable>,
+    verdicts: Option<Shared<Verdicts>>,
+    query: Query,
 }
 
 fn columns(row: &mut Row) -> [Row; 6] {
@@ -59,15 +48,19 @@ fn columns(row: &mut Row) -> [Row; 6] {
 impl Table {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
         places(ui, shell, game);
-        let rows = &game.saves().rows;
+        if let Some(failure) = game.saves.failure() {
+            widgets::toned(ui, failure.tone, &failure.text);
+        }
+        let rows = &game.saves.table().rows;
         if rows.is_empty() {
             let advice = "Press F5 to save the game that you are playing. To look at a player's save, drop it here or paste its text.";
             return widgets::empty_state(ui, Icon::Files, "No saves yet", advice);
         }
+        let shown = self.order(game).len();
         let tools = |ui: &mut Ui| {
             shell.action_button(ui, Action::ExportSaves, true);
             self.shows_counts ^= widgets::tab(ui, self.shows_counts, Some(Icon::ChartBar), "Counts").clicked();
-            ui.label(text::muted(words::count(self.order.len(), "save")));
+            ui.label(text::muted(words::count(shown, "save")));
         };
         widgets::sides(ui, tools, |ui| {
             widgets::field(
@@ -78,23 +71,35 @@ impl Table {
                 f32::INFINITY,
             )
         });
-        self.query.only.take_if(|_| !self.shows_counts);
-        if self.shows_counts && game.are_verdicts_current() {
-            self.count_chips(ui);
+        if !self.shows_counts {
+            self.query.only = None;
+        } else if let Some(verdicts) = game.saves.verdicts() {
+            self.count_chips(ui, verdicts);
         }
         self.header(ui);
-        if self.made_for.as_ref().is_none_or(|(table, query)| !Arc::ptr_eq(table, game.saves()) || *query != self.query)
-        {
-            self.arrange(game.saves());
+        let order = self.order(game);
+        if order.len() != shown {
+            // The number above the table is a frame behind the filter.
             ui.ctx().request_repaint();
         }
-        widgets::rows(ui, ScrollArea::vertical().id_salt("saves"), HEIGHT, self.order.len(), |ui, index| {
-            row(ui, shell, game, &rows[self.order[index]])
+        widgets::rows(ui, ScrollArea::vertical().id_salt("saves"), HEIGHT, order.len(), |ui, index| {
+            row(ui, shell, game, &rows[order[index]]);
         });
     }
 
-    fn count_chips(&mut self, ui: &mut Ui) {
-        for (title, values) in self.counts.iter().filter(|(_, values)| !values.is_empty()) {
+    fn order(&mut self, game: &OpenGame) -> &[usize] {
+        let saves = &game.saves;
+        let inputs = OrderInputs {
+            table: saves.table().clone(),
+            verdicts: saves.verdicts().cloned(),
+            query: self.query.clone(),
+        };
+        self.order.get(inputs, || self.query.order(saves))
+    }
+
+    fn count_chips(&mut self, ui: &mut Ui, verdicts: &Shared<Verdicts>) {
+        let counts = self.counts.get(verdicts.clone(), || count(verdicts));
+        for (title, values) in counts.iter().filter(|(_, values)| !values.is_empty()) {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
                 ui.add_sized([64.0, size::ROW], egui::Label::new(text::small(*title)));
@@ -112,71 +117,45 @@ impl Table {
     }
 
     fn header(&mut self, ui: &mut Ui) {
-        let (palette, mut header) = (Palette::of(ui), Row::inert(ui, size::ROW, None, || "Columns".to_owned()));
-        for (column, (mut cell, title)) in
-            columns(&mut header).into_iter().zip(COLUMNS).enumerate().filter(|(_, (it, _))| it.free_width() > 0.0)
-        {
-            let button = ui.interact(cell.free_rect(), header.response.id.with(column), Sense::click());
-            button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Sort by {title}")));
-            widgets::focus_ring(ui, &button);
-            cell.text(title, text::small_font(), if button.hovered() { palette.text } else { palette.muted });
-            if column == self.query.column {
-                cell.indent(-space::XS)
-                    .icon(if self.query.is_reversed { Icon::ChevronUp } else { Icon::ChevronDown }, palette.muted);
-            }
-            if button.clicked() {
-                (self.query.is_reversed, self.query.column) =
-                    (column == self.query.column && !self.query.is_reversed, column);
+        let mut header = Row::inert(ui, size::ROW, None, || "Columns".to_owned());
+        for (cell, (column, title)) in columns(&mut header).into_iter().zip(COLUMNS) {
+            if cell.free_width() > 0.0 {
+                self.heading(ui, cell, column, title);
             }
         }
     }
 
-    fn arrange(&mut self, table: &Arc<SaveTable>) {
-        let (rows, blank, filter) = (&table.rows, Tally::default(), self.query.filter.trim().to_lowercase());
-        let tally = |index: usize| rows[index].judged.as_ref().map_or(&blank, |(_, tally)| tally);
-        let passes = |&index: &usize| {
-            let it = tally(index);
-            let values = [&*it.status, &it.progress, &it.release, &it.room, it.cause];
-            let holds = |value: &str| value.to_lowercase().contains(&filter);
-            self.query.only.as_deref().is_none_or(|only| values.contains(&only))
-                && (filter.is_empty()
-                    || values.into_iter().any(holds)
-                    || holds(&rows[index].source.relative.to_string_lossy()))
-        };
-        self.order = (0..rows.len()).filter(passes).collect();
-        let verdict = |index: usize| rows[index].judged.as_ref().map(|(verdict, _)| verdict);
-        match self.query.column {
-            0 => self.order.sort_by_key(|&index| rows[index].source.relative.as_os_str()),
-            1 => self.order.sort_by_key(|&index| verdict(index).map(|it| (it.status, it.progress))),
-            2 => self.order.sort_by_key(|&index| verdict(index).map(|it| it.progress)),
-            3 => self.order.sort_by_key(|&index| &tally(index).release),
-            4 => self.order.sort_by_key(|&index| &tally(index).room),
-            _ => self.order.sort_by_key(|&index| fingerprint(&rows[index])),
+    fn heading(&mut self, ui: &mut Ui, mut cell: Row, column: Column, title: &str) {
+        let palette = Palette::of(ui);
+        let button = ui.interact(cell.free_rect(), cell.response.id.with(title), Sense::click());
+        button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Sort by {title}")));
+        widgets::focus_ring(ui, &button);
+        cell.text(title, text::small_font(), if button.hovered() { palette.text } else { palette.muted });
+        if column == self.query.column {
+            let arrow = if self.query.is_reversed { Icon::ChevronUp } else { Icon::ChevronDown };
+            cell.indent(-space::XS).icon(arrow, palette.muted);
         }
-        if self.query.is_reversed {
-            self.order.reverse();
+        if button.clicked() {
+            self.query.sort_by(column);
         }
-        if self.made_for.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, table)) {
-            let top = |values: Vec<(&str, usize)>| {
-                values.into_iter().take(MOST_VALUES).map(|(it, count)| (it.to_owned(), count)).collect()
-            };
-            self.counts = Tally::counts((0..rows.len()).map(tally))
-                .into_iter()
-                .map(|(title, values)| (title, top(values)))
-                .collect();
-        }
-        // The last table may be held only here, and freeing thousands of rows would hold up a frame.
-        let last = self.made_for.replace((table.clone(), self.query.clone()));
-        rayon::spawn(move || drop(last));
     }
+}
+
+fn count(verdicts: &Verdicts) -> Counts {
+    let mut counts = Counts::new();
+    for (title, values) in Tally::counts(verdicts.tallies()) {
+        let commonest = values.into_iter().take(MOST_VALUES).map(|(value, count)| (value.to_owned(), count));
+        counts.push((title, commonest.collect()));
+    }
+    counts
 }
 
 /// The folders that the table shows.
 fn places(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(space::XS, 0.0);
-        ui.label(text::small(format!("Watching {}", text::short_path(game.slot().folder()))));
-        for folder in game.folders() {
+        ui.label(text::small(format!("Watching {}", text::short_path(game.slots.slot().folder()))));
+        for folder in game.saves.folders() {
             let name = disk::file_name(folder);
             let button = widgets::tab(ui, false, Some(Icon::X), &words::clip(&name, 30))
                 .accessible_name(format!("Stop watching {name}"));
@@ -185,14 +164,14 @@ fn places(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
                 SavesCommand::Unwatch(folder.clone()),
             );
         }
-        if game.saves().rows.last().is_some_and(|row| row.place == Place::Opened) {
+        if game.saves.table().rows.last().is_some_and(|row| row.place == Place::Opened) {
             shell.ask_if(
                 &widgets::tab(ui, false, Some(Icon::X), "Opened files").on_hover_text("Take them off the table"),
                 SavesCommand::CloseOpened,
             );
         }
     });
-    for problem in game.folder_problems().iter().take(2) {
+    for problem in game.saves.folder_problems().iter().take(2) {
         let folder = problem.file.as_deref().map(text::short_path).unwrap_or_default();
         widgets::note(
             ui,
@@ -204,11 +183,11 @@ fn places(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
 }
 
 fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, save: &SaveRow) {
-    let (palette, judged, path) = (Palette::of(ui), game.judged(save), &save.source.path);
-    let (tone, icon, label) = status_look(judged.map(|(verdict, _)| verdict));
+    let (palette, judged, path) = (Palette::of(ui), game.saves.judged(save), &save.source.path);
+    let (tone, icon, label) = status_look(judged.map(|judged| &judged.verdict));
     let (name, was) = (disk::file_name(path), fingerprint(save));
     let (name, is) = (words::clip(&name, 200), game.scene().map_or("", |scene| scene.fingerprint().short()));
-    let is_selected = game.inspected().is_some_and(|source| source.path == *path);
+    let is_selected = game.inspecting.source().is_some_and(|source| source.path == *path);
     let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), || {
         format!("{name}: {label}, fingerprint {was}, scene {is}")
     });
@@ -220,7 +199,7 @@ fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, save: &SaveRow) {
     };
     file.text(&name, text::body_font(), palette.text).text(&words::clip(&place, 40), text::small_font(), palette.muted);
     status.icon(icon, palette.tone(tone).0).text(label, text::body_font(), palette.tone(tone).0);
-    if let Some((verdict, tally)) = judged {
+    if let Some(Judged { verdict, tally }) = judged {
         if let Some((tone, icon, label)) = verdict.progress.filter(|_| progress.free_width() > 0.0).map(progress_look) {
             progress.icon(icon, palette.tone(tone).0).text(label, text::body_font(), palette.text);
         }

@@ -1,13 +1,12 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Signal, Wanted};
+use super::saves::SavePlaces;
 use crate::engine::sync::lock;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::disk;
@@ -24,59 +23,56 @@ pub(super) struct Events {
 }
 
 impl Events {
-    pub fn new(sender: Sender<Signal>) -> Self {
+    /// `on_event` is called, from another thread, for each event that may matter.
+    pub fn new(on_event: impl Fn() + Send + 'static) -> Self {
         let names = Arc::<Mutex<Vec<OsString>>>::default();
         let known = names.clone();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event.is_err() || event.is_ok_and(|event| matters(&event, &lock(&known))) {
-                sender.send(Signal::Look).ok();
-            }
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| match event {
+            Ok(event) if !matters(&event, &lock(&known)) => {}
+            Ok(_) | Err(_) => on_event(),
         });
         Self { watcher, names, folders: BTreeSet::new(), has_complained: false }
     }
 
     /// Watches the folders that matter now: a link may have moved, or a checkout may have replaced a folder.
     /// Returns the cause, once, if the system won't do it.
-    pub fn follow(
-        &mut self,
-        scene: &Path,
-        Wanted { slot, folders }: &Wanted,
-        project: Option<&Folder>,
-    ) -> Option<String> {
+    pub fn follow(&mut self, scene: &Path, places: &SavePlaces, project: Option<&Folder>) -> Option<String> {
         let target = disk::follow_links(scene).unwrap_or_else(|_| scene.to_owned());
-        let slot_file = if let Slot::File(file) = slot { file.file_name() } else { None };
+        let slot_file = if let Slot::File(file) = &places.slot { file.file_name() } else { None };
         let names = [scene.file_name(), target.file_name(), slot_file];
         *lock(&self.names) = names.into_iter().flatten().map(Into::into).collect();
 
-        let others =
-            [vec![Art::folder(scene), Playthrough::folder(scene)], project.map(Folder::folders).unwrap_or_default()]
-                .concat();
+        let mut folders = vec![Art::folder(scene), Playthrough::folder(scene)];
+        folders.extend([disk::folder_of(scene), disk::folder_of(&target), places.slot.folder()].map(Path::to_owned));
+        folders.extend(project.map(Folder::folders).unwrap_or_default());
+        folders.extend_from_slice(&places.folders);
         // For a folder that is gone, the nearest one above it tells when it comes back.
-        let wanted: BTreeSet<PathBuf> = [disk::folder_of(scene), disk::folder_of(&target), slot.folder()]
-            .into_iter()
-            .chain(others.iter().chain(folders).map(PathBuf::as_path))
-            .filter_map(|folder| folder.ancestors().find_map(|above| dunce::canonicalize(above).ok()))
-            .collect();
-        let cause = match &mut self.watcher {
-            Err(error) => Some(error.to_string()),
-            Ok(watcher) => {
-                for stale in self.folders.difference(&wanted) {
-                    watcher.unwatch(stale).ok();
-                }
-                // Asked afresh each time: the system drops the watch on a folder that is deleted.
-                let live: Vec<PathBuf> =
-                    watcher.watched_paths().into_iter().flatten().map(|watched| watched.path).collect();
-                let missing = wanted.iter().filter(|folder| !live.contains(folder));
-                let errors: Vec<_> =
-                    missing.filter_map(|folder| watcher.watch(folder, RecursiveMode::NonRecursive).err()).collect();
-                errors
-                    .iter()
-                    .find(|error| matches!(error.kind, notify::ErrorKind::MaxFilesWatch))
-                    .map(ToString::to_string)
-            }
-        };
+        let nearest = |folder: &PathBuf| folder.ancestors().find_map(|above| dunce::canonicalize(above).ok());
+        let cause = self.watch_only(folders.iter().filter_map(nearest).collect()).err()?;
+        if self.has_complained {
+            return None;
+        }
+        self.has_complained = true;
+        Some(cause)
+    }
+
+    fn watch_only(&mut self, wanted: BTreeSet<PathBuf>) -> Result<(), String> {
+        let watcher = self.watcher.as_mut().map_err(|error| error.to_string())?;
+        for stale in self.folders.difference(&wanted) {
+            watcher.unwatch(stale).ok();
+        }
         self.folders = wanted;
-        cause.filter(|_| !std::mem::replace(&mut self.has_complained, true))
+        // Asked afresh each time: the system drops the watch on a folder that is deleted.
+        let live: Vec<PathBuf> = watcher.watched_paths().into_iter().flatten().map(|watched| watched.path).collect();
+        let mut outcome = Ok(());
+        for folder in self.folders.iter().filter(|folder| !live.contains(folder)) {
+            if let Err(error) = watcher.watch(folder, RecursiveMode::NonRecursive)
+                && matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
+            {
+                outcome = Err(error.to_string());
+            }
+        }
+        outcome
     }
 }
 

@@ -2,11 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Wanted;
 use crate::engine::problem::Problem;
 use crate::engine::scene::Scene;
 use crate::store::disk::{self, Stamp};
-use crate::workbench::Place;
+use crate::store::slots::Slot;
+
+/// Where saves are looked for.
+#[derive(Clone)]
+pub(super) struct SavePlaces {
+    pub slot: Slot,
+    pub folders: Vec<PathBuf>,
+}
+
+/// Where a save is, which decides what may be done to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    /// In the slot's folder, and so the user's own.
+    Own,
+    Watched,
+    /// Opened, dropped or pasted.
+    Opened,
+}
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Listing {
@@ -30,20 +46,37 @@ pub struct Listed {
 
 impl Listing {
     /// The slot's folder, and the watched ones at any depth.
-    pub fn of(wanted: &Wanted, scene: &Scene, scene_path: &Path) -> Self {
-        let (slot, mut problems) = (wanted.slot.path(scene), Vec::new());
-        let own = disk::list(wanted.slot.folder()).map_err(|problem| problems.push(problem)).unwrap_or_default();
-        let mut files = vec![(slot.clone(), wanted.slot.folder(), Place::Own)];
-        let is_other_json = |path: &PathBuf| disk::has_extension(path, "json") && path != scene_path && *path != slot;
-        files.extend(own.into_iter().filter(is_other_json).map(|path| (path, wanted.slot.folder(), Place::Own)));
-        for folder in &wanted.folders {
-            let found = disk::walk(folder).filter_map(|file| file.map_err(|problem| problems.push(problem)).ok());
-            files.extend(found.filter(is_other_json).map(|path| (path, &**folder, Place::Watched)));
+    pub(super) fn of(places: &SavePlaces, scene: &Scene, scene_path: &Path) -> Self {
+        let slot = places.slot.path(scene);
+        let own_folder = places.slot.folder();
+        let is_other_json = |path: &Path| disk::has_extension(path, "json") && path != scene_path && path != slot;
+
+        let mut listing = Self::default();
+        listing.add(slot.clone(), own_folder, Place::Own, true);
+        match disk::list(own_folder) {
+            Ok(paths) => {
+                for path in paths.into_iter().filter(|path| is_other_json(path)) {
+                    listing.add(path, own_folder, Place::Own, false);
+                }
+            }
+            Err(problem) => listing.problems.push(problem),
         }
-        let listed = |(path, folder, place): (PathBuf, &Path, Place)| {
-            let (stamp, relative) = (Stamp::of(&path)?, path.strip_prefix(folder).ok()?.to_owned());
-            Some(Listed { is_slot: path == slot, path, relative, place, stamp, is_racy: stamp.is_racy() })
-        };
-        Self { files: files.into_iter().filter_map(listed).collect(), problems }
+        for folder in &places.folders {
+            for found in disk::walk(folder) {
+                match found {
+                    Ok(path) if is_other_json(&path) => listing.add(path, folder, Place::Watched, false),
+                    Ok(_) => {}
+                    Err(problem) => listing.problems.push(problem),
+                }
+            }
+        }
+        listing
+    }
+
+    /// Adds a file of `folder`, if it exists.
+    fn add(&mut self, path: PathBuf, folder: &Path, place: Place, is_slot: bool) {
+        let (Some(stamp), Ok(relative)) = (Stamp::of(&path), path.strip_prefix(folder)) else { return };
+        let relative = relative.to_owned();
+        self.files.push(Listed { path, relative, place, is_slot, stamp, is_racy: stamp.is_racy() });
     }
 }

@@ -8,15 +8,20 @@ use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::scene::{Draft, Scene};
 use crate::store::disk::{self, Stamp};
 
+/// For damage that is just what a slow write, or a delete before a create, looks like halfway.
+const SLOW_WRITE: Duration = Duration::from_millis(1500);
+/// For a write over old bytes, or one of a burst.
+const QUICK_WRITE: Duration = Duration::from_millis(200);
+
 /// The scene's file as it is now.
-pub struct FileNews {
+pub struct SceneFile {
     /// Missing if the file isn't even well-shaped.
     pub source: Option<Source>,
     pub scene: Result<Arc<Scene>, Problems>,
     pub notice: Option<Problem>,
 }
 
-impl FileNews {
+impl SceneFile {
     pub fn failed(problem: Problem) -> Self {
         Self { source: None, scene: Err(problem.into()), notice: None }
     }
@@ -35,7 +40,7 @@ pub(super) struct SceneWatch {
     /// The stamp at the last read, if it can be trusted to change with the file.
     stamp: Option<Stamp>,
     content: Option<Result<Vec<u8>, Problem>>,
-    held: Option<(FileNews, Instant)>,
+    held: Option<(SceneFile, Instant)>,
     last_good: Option<Arc<Scene>>,
 }
 
@@ -50,7 +55,8 @@ impl SceneWatch {
 
     /// Makes the file news at the next look.
     pub fn forget(&mut self) {
-        (self.stamp, self.content) = (None, None);
+        self.stamp = None;
+        self.content = None;
     }
 
     /// How long until an error that is held back falls due.
@@ -59,7 +65,7 @@ impl SceneWatch {
     }
 
     /// The news, if there is any.
-    pub fn look(&mut self) -> Option<FileNews> {
+    pub fn look(&mut self) -> Option<SceneFile> {
         let is_first = self.content.is_none();
         let Some(file) = self.read_if_changed() else {
             return self.held.take_if(|(_, due)| *due <= Instant::now()).map(|(file, _)| file);
@@ -78,7 +84,7 @@ impl SceneWatch {
         Some(file)
     }
 
-    fn read_if_changed(&mut self) -> Option<FileNews> {
+    fn read_if_changed(&mut self) -> Option<SceneFile> {
         let stamp = Stamp::of(&self.path);
         if stamp.is_some() && stamp == self.stamp {
             return None;
@@ -92,23 +98,20 @@ impl SceneWatch {
         if self.content.as_ref() == Some(&content) {
             return None;
         }
-        let file = self
-            .content
-            .insert(content)
-            .as_ref()
-            .map_err(Problem::clone)
-            .and_then(|bytes| FileNews::of(bytes, &self.path));
-        Some(file.unwrap_or_else(|problem| FileNews::failed(problem.in_file(&self.path))))
+        let file = match &content {
+            Ok(bytes) => SceneFile::of(bytes, &self.path),
+            Err(problem) => Err(problem.clone()),
+        };
+        self.content = Some(content);
+        Some(file.unwrap_or_else(|problem| SceneFile::failed(problem.in_file(&self.path))))
     }
 }
 
 /// How long a broken file must stay as it is before that is news.
 fn patience(problems: &Problems) -> Duration {
-    Duration::from_millis(match problems.first().code {
-        // Just what a slow write, or a delete before a create, looks like halfway.
-        Code::Empty | Code::CutShort | Code::ZeroFilled | Code::NotUtf8 => 1500,
-        code if code.is_access() => 1500,
-        // A write over old bytes, or one of a burst.
-        _ => 200,
-    })
+    match problems.first().code {
+        Code::Empty | Code::CutShort | Code::ZeroFilled | Code::NotUtf8 => SLOW_WRITE,
+        code if code.is_access() => SLOW_WRITE,
+        _ => QUICK_WRITE,
+    }
 }

@@ -69,11 +69,12 @@ impl Window {
         self.until(text, |window| window.shows(text));
     }
 
+    /// Clicks in a quiet window, where no late answer can move the button away, and waits for all that comes of it.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        self.until(label, |window| window.harness.query_all_by_label(label).next().is_some());
+        self.until(label, |window| window.is_quiet() && window.harness.query_all_by_label(label).next().is_some());
         self.harness.get_all_by_label(label).last().unwrap().click();
-        self.harness.run_steps(3);
+        self.settle();
     }
 
     pub fn press(&mut self, keys: &[Key]) {
@@ -92,9 +93,21 @@ impl Window {
         self.app().workbench().game().unwrap()
     }
 
-    /// Waits until every answer is in.
+    fn is_quiet(&self) -> bool {
+        !self.app().workbench().is_busy()
+    }
+
+    /// Waits until every write is done and every answer is on screen.
+    #[track_caller]
     pub fn settle(&mut self) {
-        self.until("the work is done", |window| !window.game().is_busy());
+        // What a frame asks for is carried out at its end, and egui may need one more to lay out a new dialog.
+        const QUIET_FRAMES: usize = 3;
+        let mut quiet_frames = 0;
+        eventually("the window is quiet", || {
+            self.harness.step();
+            quiet_frames = if self.is_quiet() { quiet_frames + 1 } else { 0 };
+            quiet_frames == QUIET_FRAMES
+        });
     }
 
     /// Picks a menu item, given as "Menu: Item".

@@ -12,6 +12,7 @@ use fastrand::Rng;
 use sceneproof::engine::edit::{Editor, Source, splice};
 use sceneproof::engine::proof::{Judge, Limits};
 use sceneproof::engine::scene::Draft;
+use sceneproof::engine::triage::Status;
 
 use super::Window;
 
@@ -97,16 +98,22 @@ fn check_answers(window: &mut Window, files: &Fixture) {
     window.settle();
     let game = window.game();
     // It was closed, and opened again while its file was broken.
-    let Some(run) = game.run() else { return assert!(!game.problems().is_empty()) };
+    let Some(run) = game.run() else { return assert!(!game.editing.problems().is_empty()) };
     if let Ok(scene) = game.editor().unwrap().draft().validate() {
         assert_eq!(scene.fingerprint(), run.scene().fingerprint());
     }
-    let (desk, limits) = (game.desk().unwrap(), Limits::default());
-    let judge = std::sync::Arc::new(Judge::new(run.scene().clone(), desk.goals.clone()).unwrap());
-    assert!(game.light().progress.is_none_or(|shown| shown == judge.progress(run.state(), &limits)));
-    assert!(game.proved().is_none_or(|shown| shown.report.verdict == judge.prove(&limits, &|_| ()).report().verdict));
-    for (verdict, _) in game.saves().rows.iter().filter_map(|row| game.judged(row)) {
-        assert!(verdict.progress.is_none_or(|shown| shown == judge.progress(verdict.state.as_ref().unwrap(), &limits)));
+    let limits = Limits::default();
+    let judge = std::sync::Arc::new(Judge::new(run.scene().clone(), game.decisions().goals(run.scene())).unwrap());
+    assert_eq!(game.light.progress(), Some(judge.progress(run.state(), &limits)));
+    let proved = game.proving.proved().expect("the proof has appeared");
+    assert!(!proved.is_running);
+    assert_eq!(proved.report.verdict, judge.prove(&limits, &|_| ()).report().verdict);
+    assert!(game.playthroughs.results().is_some());
+    for row in &game.saves.table().rows {
+        let verdict = game.saves.verdict(row).expect("every save has a verdict");
+        let is_playable = matches!(verdict.status, Status::Current | Status::Migratable);
+        let expected = is_playable.then(|| judge.progress(verdict.state.as_ref().unwrap(), &limits));
+        assert_eq!(verdict.progress, expected);
     }
 }
 
@@ -131,7 +138,8 @@ fn a_random_user_meets_no_panic_no_lost_work_and_no_stale_answer() {
         let Some(editor) = window.game().editor() else { continue };
         let (draft, is_readable) = (
             editor.draft().clone(),
-            window.game().can_fix_problems() && Draft::parse(&fs::read_to_string(&files.scene).unwrap()).is_ok(),
+            window.game().editing.can_fix_problems()
+                && Draft::parse(&fs::read_to_string(&files.scene).unwrap()).is_ok(),
         );
         drop(window);
         assert!(!is_readable || *Window::open(&files).game().editor().unwrap().draft() == draft, "round {round}");

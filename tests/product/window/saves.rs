@@ -27,7 +27,7 @@ fn the_banner_leads_to_a_review_and_a_migration_that_can_be_undone() {
     window.see("Touches shed.save.json");
     window.click("Migrate…");
     window.click("Migrate my slots");
-    window.until("it is current", |window| window.game().invalidated() == 0);
+    window.until("it is current", |window| window.game().saves.invalidated() == 0);
     assert_eq!(files.run("saves SCENE saves").exit, 0);
     window.click("Undo the migration");
     window.see("1 save invalidated");
@@ -128,7 +128,7 @@ fn a_watched_folder_is_remembered_filtered_counted_and_migrated_to_a_folder() {
     let mut window = Window::open(&files);
     window.menu("Saves: Watch a folder…");
     window.enter(files.path("players"));
-    window.until("both are listed", |window| window.game().saves().rows.len() == 2);
+    window.until("both are listed", |window| window.game().saves.table().rows.len() == 2);
     window.settle();
     drop(window);
 

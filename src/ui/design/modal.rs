@@ -1,0 +1,65 @@
+//! The frame and the last line of every dialog.
+
+use egui::{Context, Id, Key, Label, Modal, Response, RichText, ScrollArea, Ui};
+
+use super::{Icon, space, widgets};
+
+/// A dialog with a title. Returns whether it stays open: `ui.close()`, Escape and a click beside it close it.
+pub fn modal(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    modal_with(ctx, title, width, true, content)
+}
+
+/// Like [`modal`], for content that may do its own scrolling.
+pub fn modal_with(ctx: &Context, title: &str, width: f32, scrolls: bool, content: impl FnOnce(&mut Ui)) -> bool {
+    let screen = ctx.content_rect();
+    let modal =
+        Modal::new(Id::unique(("dialog", title))).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
+            ui.set_width(width.min(screen.width() - 3.0 * space::XL));
+            let close = |ui: &mut Ui| {
+                if widgets::icon_button(ui, Icon::X, "Close").clicked() {
+                    ui.close();
+                }
+            };
+            widgets::sides(ui, close, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+            if scrolls {
+                let tallest = screen.height() - 4.0 * space::XL;
+                ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, content);
+            } else {
+                content(ui);
+            }
+        });
+    !modal.should_close()
+}
+
+/// The last line of a dialog: Cancel, and the button that does it. Either closes the dialog.
+pub fn confirm(ui: &mut Ui, icon: Icon, label: &str) -> bool {
+    let mut confirmed = false;
+    buttons(ui, |ui| confirmed = widgets::primary_button(ui, icon, label).clicked());
+    if confirmed {
+        ui.close();
+    }
+    confirmed
+}
+
+/// Buttons from the right, and then Cancel.
+pub fn buttons(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    ui.add_space(space::XS);
+    let all = |ui: &mut Ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        add(ui);
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    };
+    widgets::sides(ui, all, |_| ());
+}
+
+/// Gives a dialog's field the focus, and says whether Enter was pressed in it.
+pub fn is_entered(ui: &Ui, field: &Response, text: &str) -> bool {
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if !is_entered && ui.memory(|memory| memory.focused().is_none()) {
+        widgets::focus_and_select(ui, field, text);
+    }
+    is_entered
+}

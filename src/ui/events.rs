@@ -1,0 +1,42 @@
+//! From what the system does to the window to requests: focus, dropped files and pasted text.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Event};
+
+use super::design::widgets;
+use super::request::Workspace;
+use super::shell::Shell;
+use crate::engine::edit::Spot;
+use crate::store::disk;
+use crate::workbench::{Command, EditCommand, SavesCommand};
+
+/// Only a PNG can be a backdrop, but whoever drops one of the others meant it to be.
+const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
+
+pub fn read(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
+    if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+        shell.ask(Command::CheckFiles);
+    }
+    let dropped: Vec<PathBuf> = ctx.input(|input| input.raw.dropped_files.iter().map(|it| it.path().into()).collect());
+    match (dropped.as_slice(), room_being_edited(shell)) {
+        ([], _) => {}
+        ([image], Some(room)) if is_image(image) => shell.ask(EditCommand::SetBackdrop(room, image.clone())),
+        _ => shell.ask(Command::Dropped(dropped)),
+    }
+    let takes_saves = shell.workspace == Workspace::Saves && !dialog_is_open && !ctx.text_edit_focused();
+    if takes_saves && let Some(text) = widgets::take_paste(ctx) {
+        shell.ask(SavesCommand::Paste(text));
+    }
+}
+
+fn is_image(path: &Path) -> bool {
+    IMAGES.iter().any(|extension| disk::has_extension(path, extension))
+}
+
+fn room_being_edited(shell: &Shell<'_>) -> Option<Spot> {
+    match (shell.workspace, shell.bench.game()?.editor()?.selection()) {
+        (Workspace::Edit, Spot::Room(room) | Spot::Hotspot(room, _)) => Some(Spot::Room(room)),
+        _ => None,
+    }
+}

@@ -1,0 +1,122 @@
+//! What a panel can ask for. The app carries requests out in order, once the frame is laid out.
+
+use std::path::PathBuf;
+
+use smol_str::SmolStr;
+
+use super::actions::Action;
+use super::purpose::Purpose;
+use super::settings::SettingChange;
+use crate::engine::edit::{Op, Spot};
+use crate::engine::scene::{Kind, Scene, Thing};
+use crate::workbench::{Command, EditCommand, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Action(Action),
+    Command(Command),
+    Dialog(Dialog),
+    /// Asks for a path with the system's dialog.
+    Pick(Purpose),
+    /// Asks for a path in a field.
+    TypePath(Purpose),
+    Workspace(Workspace),
+    /// Selects a thing in the editor, and puts the focus in the field with this key.
+    Edit(Spot, Option<SmolStr>),
+    /// Edits the thing whose details are on show, or else this one.
+    EditShown(Thing),
+    /// Shows a thing's details beside the running game.
+    Show(Thing),
+    ShowChanges,
+    ShowClashes,
+    FocusSearch,
+    FocusStateFilter,
+    Setting(SettingChange),
+    Launch(PathBuf),
+    /// Says in the status line what was put on the clipboard.
+    Copied,
+    /// Closes the window, after asking about unsaved edits.
+    Quit,
+    /// Unsaved edits have been dealt with.
+    Leave(Leaving),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workspace {
+    Play,
+    Edit,
+    Proof,
+    Saves,
+}
+
+/// A dialog to open.
+#[derive(Clone, Debug)]
+pub enum Dialog {
+    Help(Help),
+    Palette,
+    /// With the text that its field starts with.
+    Prompt(Prompt, String),
+    Slots,
+    Migrate,
+    Delete(Spot),
+    Unsaved(Leaving),
+    WordCounts,
+    ClearTimeline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Guide,
+    Shortcuts,
+    About,
+}
+
+/// A dialog that asks for one text.
+#[derive(Clone, Copy, Debug)]
+pub enum Prompt {
+    Bookmark(usize),
+    Playthrough,
+    Release { is_reviewed: bool },
+    GitRef,
+    PastedSave,
+    Add(Spot, Kind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    Game,
+    Window,
+}
+
+impl Request {
+    pub fn edit(scene: &Scene, thing: Thing) -> Self {
+        let (spot, _) = Spot::of_path(&scene.path_of(thing));
+        Self::Edit(spot, None)
+    }
+}
+
+macro_rules! requests {
+    ($($name:ident: $from:ty => $request:expr,)*) => {$(
+        impl From<$from> for Request {
+            fn from($name: $from) -> Self {
+                $request
+            }
+        }
+    )*};
+}
+
+requests! {
+    action: Action => Self::Action(action),
+    dialog: Dialog => Self::Dialog(dialog),
+    prompt: Prompt => Self::Dialog(Dialog::Prompt(prompt, String::new())),
+    purpose: Purpose => Self::Pick(purpose),
+    workspace: Workspace => Self::Workspace(workspace),
+    change: SettingChange => Self::Setting(change),
+    command: Command => Self::Command(command),
+    command: PlayCommand => Command::Play(command).into(),
+    command: SlotCommand => Command::Slot(command).into(),
+    command: SavesCommand => Command::Saves(command).into(),
+    command: EditCommand => Command::Edit(command).into(),
+    command: ProjectCommand => Command::Project(command).into(),
+    op: Op => EditCommand::Apply(op).into(),
+}

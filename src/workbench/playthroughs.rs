@@ -1,0 +1,99 @@
+//! The playthroughs: replayed after every edit, and written on request.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::outcome::{Outbox, Outcome};
+use super::status::{Status, Tone};
+use super::watch::Scripts;
+use super::work::{Background, Derived, Reply, Shared, limits};
+use crate::engine::playtest::{Coverage, Run};
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::scene::Scene;
+use crate::engine::triage::SaveJudge;
+use crate::jobs::playthroughs::Playthrough;
+use crate::store::background::{cores, spread};
+use crate::store::disk;
+use crate::workbench::jobs::recording::Recording;
+
+const SEARCH_TIME: Duration = Duration::from_secs(30);
+const SAVING_FAILED: &str = "Couldn't save the playthrough";
+
+type Results = Shared<Vec<Playthrough>>;
+
+pub struct Playthroughs {
+    folder: PathBuf,
+    results: Derived<(Shared<Scene>, Scripts), Results>,
+}
+
+impl Playthroughs {
+    pub(super) fn new(scene_path: &Path, background: &Background) -> Self {
+        let results = Derived::new("Couldn't run the playthroughs", background);
+        Self { folder: Playthrough::folder(scene_path), results }
+    }
+
+    /// `None` while they are being run.
+    pub fn results(&self) -> Option<&Results> {
+        self.results.get()
+    }
+
+    pub fn failure(&self) -> Option<&Status> {
+        self.results.failure()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.results.is_busy()
+    }
+
+    pub(super) fn update(&mut self, scene: &Arc<Scene>, scripts: &Scripts) {
+        let played_in = scene.clone();
+        self.results.ask((scene.clone().into(), scripts.clone()), move |(_, scripts), reply| {
+            play_all(&played_in, &scripts.paths(), reply)
+        });
+        self.results.poll();
+    }
+
+    pub(super) fn save(&self, name: String, run: &Run, judge: &Shared<SaveJudge>, out: &mut Outbox) {
+        let recording = match Recording::of(run) {
+            Ok(recording) => recording,
+            Err(problem) => return out.fail(SAVING_FAILED, problem),
+        };
+        let judge = judge.clone();
+        let folder = self.folder.clone();
+        out.say(Tone::Plain, "Saving the playthrough…");
+        out.run_long(SAVING_FAILED, move |closing| {
+            let file = recording.save(&name, &folder, &judge, &limits(SEARCH_TIME, closing))?;
+            let remark = match recording {
+                Recording::Played(_) => "",
+                Recording::FromState { .. } => " A real route stands in for the edited or loaded state.",
+            };
+            Ok(Outcome::wrote(format!("Saved playthroughs/{}.{remark}", disk::file_name(&file))))
+        });
+    }
+
+    /// Writes playthroughs for all that none covers.
+    pub(super) fn cover(&self, judge: &Shared<SaveJudge>, out: &mut Outbox) {
+        let judge = judge.clone();
+        let folder = self.folder.clone();
+        out.say(Tone::Plain, "Looking for routes to everything unseen…");
+        out.run_long("Couldn't write the playthroughs", move |closing| {
+            // Played afresh, since the job before this one may have written more.
+            let play = |path: &PathBuf| Playthrough::play(&judge.scene, path);
+            let covered = Coverage::of_all(&spread(&Scripts::in_folder(&folder).paths(), cores(), play));
+            let prover = judge.judge().ok_or(Problem::from(Code::Undecided))?;
+            let (files, is_all) = covered.complete(prover, &folder, &limits(SEARCH_TIME, closing))?;
+            let rest = if is_all {
+                "Everything that can be reached is covered."
+            } else {
+                "The time ran out, so there may be more."
+            };
+            Ok(Outcome::wrote(format!("Wrote {}. {rest}", words::count(files.len(), "playthrough"))))
+        });
+    }
+}
+
+fn play_all(scene: &Arc<Scene>, scripts: &[PathBuf], reply: &Reply<Results>) -> Results {
+    let play = |path: &PathBuf| if reply.is_cancelled() { None } else { Some(Playthrough::play(scene, path)) };
+    Shared::new(spread(scripts, cores(), play).into_iter().flatten().collect())
+}

@@ -1,0 +1,71 @@
+//! What the edits cost the saves that they invalidate.
+
+use std::collections::HashMap;
+
+use super::table::SaveRow;
+use crate::engine::problem::words;
+use crate::engine::proof::Progress;
+use crate::engine::triage::{SaveJudge, Verdict};
+
+#[derive(Clone, Debug, Default)]
+pub struct Impact {
+    /// The fingerprint that most of the saves have, if its revision is known.
+    pub commonest_revision: Option<String>,
+    /// What changed since that revision.
+    changes: Option<String>,
+    /// How many can't simply be migrated.
+    pub troubled: usize,
+    /// How many of the rest are of a revision that is unknown.
+    pub unchecked: usize,
+}
+
+/// How many of this game's watched saves were made with another revision.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Invalidated {
+    pub count: usize,
+    /// Whether any of them has a game id that the scene no longer has.
+    pub has_former_id: bool,
+}
+
+impl Impact {
+    pub(super) fn of<'a>(judge: &SaveJudge, saves: impl Iterator<Item = (&'a SaveRow, &'a Verdict)>) -> Self {
+        let mut impact = Self::default();
+        let mut revisions = HashMap::new();
+        for (row, verdict) in saves.filter(|(row, _)| row.is_invalidated(&judge.scene, &[])) {
+            if !verdict.is_safe || verdict.progress == Some(Progress::Undecided) {
+                impact.troubled += 1;
+            } else if row.reading.own().is_none() {
+                impact.unchecked += 1;
+            }
+            if let Some((old, _)) = row.reading.own() {
+                let (count, _) = revisions.entry(old.fingerprint()).or_insert((0, old));
+                *count += 1;
+            }
+        }
+        let commonest = revisions.into_values().max_by_key(|&(count, old)| (count, old.fingerprint()));
+        if let Some((_, old)) = commonest {
+            impact.commonest_revision = Some(old.fingerprint().to_string());
+            impact.changes = Some(judge.changes_since(old).summary());
+        }
+        impact
+    }
+}
+
+/// What changed and what it costs. `impact` is `None` while the saves are being judged.
+pub(super) fn sentence(invalidated: Invalidated, impact: Option<&Impact>) -> String {
+    let changes = impact.and_then(|impact| impact.changes.as_deref()).unwrap_or("The scene has changed");
+    let refusal = format!("{changes}: the game will refuse {}.", words::count(invalidated.count, "save"));
+    let Some(impact) = impact else { return format!("{refusal} Checking what that costs…") };
+    let is_one = invalidated.count == 1;
+    match impact.troubled {
+        1 if is_one => format!("{refusal} It needs a decision."),
+        1 => format!("{refusal} One needs a decision."),
+        2.. => format!("{refusal} {} need a decision.", words::number(impact.troubled)),
+        0 if invalidated.has_former_id => format!("{refusal} The game id changed, which can't be migrated."),
+        0 if impact.unchecked > 0 => {
+            format!("{refusal} All ids still exist, but an old revision is unknown, so renames went unchecked.")
+        }
+        0 if is_one => format!("{refusal} Migrating it loses nothing."),
+        0 => format!("{refusal} Migrating them loses nothing."),
+    }
+}
