@@ -2,11 +2,12 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::engine::playtest::Run;
-use crate::engine::scene::{HotspotIx, Step, draft};
+use crate::engine::scene::{HotspotIx, Step};
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::details::Details;
@@ -35,80 +36,97 @@ struct Spot {
 }
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, details: &mut Details) {
-    let (scene, state) = (run.scene(), run.state());
-    let spots = spots(run, picture, shell.settings.designer_view);
+    let scene = run.scene();
+    let state = run.state();
+    let designer_view = shell.settings.designer_view;
+    let spots = spots(run, picture, designer_view);
+    let is_crowded = spots.len() > MOST_LABELS;
     let painter = ui.painter_at(picture);
+    let outlines = painter.add(Shape::Noop);
 
-    // Clicks on the picture go by the game's own rule, not by egui's idea of what is on top.
-    let room = ui.interact(picture, ui.scope_id().with("room"), Sense::CLICK);
-    room.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Picture of {}", scene.name(state.room()))));
-    let mut pointed = room.hover_pos().or(room.interact_pointer_pos()).and_then(|pointer| {
+    // The pointer goes by the game's own rule, not by egui's idea of what is on top.
+    let hotspot_under = |response: &Response| {
+        let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
         let at = (pointer - picture.min) / picture.size();
         state.hotspot_at(scene, at.x, at.y)
-    });
-    let mut responses: Vec<_> = pointed.map(|hotspot| (hotspot, room)).into_iter().collect();
+    };
+    let room = ui.interact(picture, ui.scope_id().with("room"), Sense::CLICK);
+    room.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Picture of {}", scene.name(state.room()))));
+    let mut pointed = hotspot_under(&room);
+    if let Some(hotspot) = pointed {
+        react(shell, run, details, hotspot, room);
+    }
 
-    let is_crowded = spots.len() > MOST_LABELS;
-    let outlines = painter.add(Shape::Noop);
     let mut taken = Vec::new();
-    for spot in spots
-        .iter()
-        .filter(|spot| !is_crowded || Some(spot.hotspot) == responses.first().map(|found| found.0))
-        .collect::<Vec<_>>()
-    {
+    for spot in &spots {
+        if is_crowded && Some(spot.hotspot) != pointed {
+            continue;
+        }
         let chip = chip(&painter, run, spot, elbow_room(spot, &spots), picture, &mut taken);
         if is_crowded {
             continue;
         }
-        let response = ui.interact(chip, ui.scope_id().with(spot.hotspot), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken_name(run, spot)));
-        widgets::focus_ring(ui, &response);
-        if response.hovered() || response.has_focus() {
+        let label = ui.interact(chip, ui.scope_id().with(spot.hotspot), Sense::click());
+        label.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken_name(run, spot)));
+        widgets::focus_ring(ui, &label);
+        // A player's pointer goes through a label. The keyboard, like a number key, reaches every hotspot.
+        let is_by_keyboard = label.clicked() && !label.clicked_by(PointerButton::Primary);
+        let target = if designer_view || is_by_keyboard { Some(spot.hotspot) } else { hotspot_under(&label) };
+        if label.hovered() {
+            pointed = target;
+        } else if label.has_focus() {
             pointed = Some(spot.hotspot);
         }
-        responses.push((spot.hotspot, response));
+        if let Some(hotspot) = target {
+            react(shell, run, details, hotspot, label);
+        }
     }
     let shapes = spots.iter().flat_map(|spot| outline(spot, Some(spot.hotspot) == pointed, is_crowded));
     painter.set(outlines, Shape::Vec(shapes.collect()));
+}
 
-    for (hotspot, response) in responses {
-        let step = Step::Click(hotspot);
-        let is_spent = state.is_spent(scene, step);
-        if response.secondary_clicked() || (response.clicked() && is_spent) {
-            details.select(scene, hotspot.into());
-        } else {
-            shell.ask_if(&response, PlayCommand::Take(step));
-        }
-        let response = response.on_hover_cursor(CursorIcon::PointingHand);
-        if shell.settings.designer_view && (is_spent || state.unmet(scene, step).next().is_some()) {
-            response.on_hover_ui_at_pointer(|ui| {
-                let why = if is_spent {
-                    "A one-shot that has been used.".to_owned()
-                } else {
-                    format!("Needs {}.", state.lacks(scene, step))
-                };
-                ui.label(text::sentence(&why, size::TEXT, Palette::of(ui).text));
-            });
-        }
+/// Takes a click or a hover as one on `hotspot`.
+fn react(shell: &mut Shell<'_>, run: &Run, details: &mut Details, hotspot: HotspotIx, response: Response) {
+    let scene = run.scene();
+    let state = run.state();
+    let step = Step::Click(hotspot);
+    let is_spent = state.is_spent(scene, step);
+    if response.secondary_clicked() || (response.clicked() && is_spent) {
+        details.select(scene, hotspot.into());
+    } else {
+        shell.ask_if(&response, PlayCommand::Take(step));
+    }
+    let response = response.on_hover_cursor(CursorIcon::PointingHand);
+    if shell.settings.designer_view && (is_spent || state.unmet(scene, step).next().is_some()) {
+        response.on_hover_ui_at_pointer(|ui| {
+            let why = if is_spent {
+                "A one-shot that has been used.".to_owned()
+            } else {
+                format!("Needs {}.", state.lacks(scene, step))
+            };
+            ui.label(text::sentence(&why, size::TEXT, Palette::of(ui).text));
+        });
     }
 }
 
 fn spots(run: &Run, picture: Rect, designer_view: bool) -> Vec<Spot> {
-    let (scene, state) = (run.scene(), run.state());
+    let scene = run.scene();
+    let state = run.state();
     let mut numbers = 1..;
-    let spot = |(hotspot, source): (HotspotIx, &draft::Hotspot)| {
+    let mut spots = Vec::new();
+    for hotspot in scene.children(state.room()) {
         let step = Step::Click(hotspot);
         let number = if state.is_visible(scene, step) { numbers.next() } else { None };
         let look = match number {
             None if designer_view => Look::Spent,
-            None => return None,
+            None => continue,
             Some(_) if designer_view && state.unmet(scene, step).next().is_some() => Look::Blocked,
             Some(_) => Look::Open,
         };
-        let rect = crate::ui::thumbnail::place(picture, source.rect.edges());
-        Some(Spot { hotspot, rect, number, look })
-    };
-    scene.children(state.room()).zip(&scene.room(state.room()).hotspots).filter_map(spot).collect()
+        let rect = crate::ui::thumbnail::place(picture, scene.hotspot(hotspot).rect.edges());
+        spots.push(Spot { hotspot, rect, number, look });
+    }
+    spots
 }
 
 fn spoken_name(run: &Run, spot: &Spot) -> String {
