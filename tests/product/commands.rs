@@ -23,7 +23,12 @@ fn two_samples_are_sound_and_the_third_has_its_planted_faults() {
     assert_eq!((ran.exit, &report["verdict"], &report["complete"]), (1, &json!("dead_end"), &json!(true)));
     assert_eq!(ids(&report["dead_ends"]), ["countess/offer/come_back_later", "lobby/fountain", "lobby/lift"]);
     assert!(ids(&report["unreachable"]).contains(&"observatory") && report["lints"][0]["code"] == "hotspot_covered");
-    assert_eq!(files.run("prove SCENE --goal everything_returned --json").json()["dead_ends"][0]["id"], Value::Null);
+    let unwinnable = files.run("prove SCENE --goal everything_returned --json").json();
+    let [only] = unwinnable["dead_ends"].as_array().unwrap().as_slice() else { panic!("{unwinnable}") };
+    assert_eq!(
+        ["kind", "id", "route"].map(|key| only.get(key)),
+        [Some(&Value::Null), Some(&Value::Null), Some(&json!([]))]
+    );
     assert_eq!(files.run("prove SCENE --goal nothing").exit, 2);
 }
 

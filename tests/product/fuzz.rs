@@ -3,17 +3,17 @@
 
 use std::fs;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::editing::{any_op, layouts};
 use crate::fixture::{Fixture, SHED, play, shed};
 use crate::support::wander;
 use fastrand::Rng;
 use sceneproof::engine::edit::{Editor, Source, splice};
-use sceneproof::engine::playtest::{MemorySlot, Player, Run};
+use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
-use sceneproof::engine::scene::Draft;
+use sceneproof::engine::scene::{Draft, sha256_hex};
 use sceneproof::engine::triage::SaveJudge;
 use sceneproof::store::project::Revisions;
 use sceneproof::store::scenes;
@@ -44,19 +44,28 @@ const TOKENS: [&str; 22] = [
     "18446744073709551616",
 ];
 
-fn fuzz(mut case: impl FnMut(&mut Rng)) {
-    struct Seed(u64);
-    impl Drop for Seed {
-        fn drop(&mut self) {
-            if std::thread::panicking() {
-                eprintln!("seed {}", self.0);
-            }
+const USUAL_CASES: u64 = 300;
+
+/// Names the seed of a case that panics.
+struct Seed(u64);
+
+impl Drop for Seed {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("seed {}", self.0);
         }
     }
-    let (began, seconds) = (Instant::now(), std::env::var("FUZZ_SECONDS").ok().map(|it| it.parse::<u64>().unwrap()));
-    let seeds = if seconds.is_some() { fastrand::u64(..1 << 60)..u64::MAX } else { 0..300 };
-    let seeds = seeds.take_while(|_| seconds.is_none_or(|seconds| began.elapsed().as_secs() < seconds));
-    println!("{} cases", seeds.map(Seed).map(|seed| case(&mut Rng::with_seed(seed.0))).count());
+}
+
+fn fuzz(mut case: impl FnMut(&mut Rng)) {
+    let mut run = |seed: Seed| case(&mut Rng::with_seed(seed.0));
+    let Ok(seconds) = std::env::var("FUZZ_SECONDS") else {
+        return (0..USUAL_CASES).map(Seed).for_each(run);
+    };
+    let end = Instant::now() + Duration::from_secs(seconds.parse().unwrap());
+    while Instant::now() < end {
+        run(Seed(fastrand::u64(..)));
+    }
 }
 
 /// Cuts, copies, flips and inserts. Moving whole quoted words keeps much of it well-shaped, so it gets past the parser.
@@ -83,40 +92,53 @@ fn damage(original: &[u8], rng: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn scripts() {
-    let (scene, restore) =
-        (shed(), sceneproof::engine::playtest::script::restore_line(&shed(), &play(&shed(), "click gardener")));
-    let script = format!(
+    let scene = shed();
+    let restore = script::restore_line(&scene, &play(&scene, "click gardener"));
+    let good = format!(
         "click pot\nsave\n2\nchoose ask\nundo\nundo\nexpect not item spade\nnew\nload\n{restore}\n1\nlook\n# end\n"
     );
-    fuzz(|rng| {
-        let (mut run, text) =
-            (Run::new(scene.clone()), String::from_utf8_lossy(&damage(script.as_bytes(), rng)).into_owned());
-        let outcome = Player { run: &mut run, slot: &mut MemorySlot::default() }.follow(&text, "a.txt".as_ref());
-        assert!(outcome.err().is_none_or(|problem| problem.position.is_some()));
+    let follow = |text: &str| {
+        let mut run = Run::new(scene.clone());
+        let outcome = Player { run: &mut run, slot: &mut MemorySlot::default() }.follow(text, "a.txt".as_ref());
         assert!(Save::of(&scene, run.state()).check(&scene).is_ok());
+        outcome
+    };
+    assert_eq!(follow(&good), Ok(()));
+    let mut refused = 0;
+    fuzz(|rng| {
+        let text = String::from_utf8_lossy(&damage(good.as_bytes(), rng)).into_owned();
+        let Err(problem) = follow(&text) else { return };
+        // The line that is named is the first to fail.
+        let lines_before = problem.position.unwrap().line - 1;
+        assert_eq!(follow(&String::from_iter(text.split_inclusive('\n').take(lines_before))), Ok(()), "{text}");
+        refused += 1;
     });
+    assert!(refused > 100);
 }
 
 #[test]
 fn sidecars() {
-    let (files, scene, store) = (Fixture::new(), shed(), Store::default());
+    let files = Fixture::new();
+    let scene = shed();
+    let store = Store::default();
+    let state = play(&scene, "click pot");
     let extras = Extras { name: Some("Mine".to_owned()), seconds_played: 9, route: Some(vec!["click pot".to_owned()]) };
-    store.save(&files.slot, &scene, &play(&scene, "click pot"), Some(extras)).unwrap();
-    let (path, original) = (files.path("saves/shed.save.json.meta"), files.read("saves/shed.save.json.meta"));
+    store.save(&files.slot, &scene, &state, Some(extras)).unwrap();
+    let original = files.read("saves/shed.save.json.meta");
+    let hash = sha256_hex(&fs::read(&files.slot).unwrap());
+    let mut without_hash = 0;
     fuzz(|rng| {
-        fs::write(&path, damage(original.as_bytes(), rng)).unwrap();
-        let listed = slots::SlotInfo::of(&files.slot).unwrap();
-        assert!(
-            listed
-                .meta
-                .and_then(|meta| meta.thumbnail)
-                .iter()
-                .flat_map(|it| it.hotspots())
-                .flatten()
-                .all(|edge| edge <= 1.0)
-        );
-        assert_eq!(store.load(&files.slot, &scene).unwrap().state, play(&scene, "click pot"));
+        let damaged = damage(original.as_bytes(), rng);
+        fs::write(files.path("saves/shed.save.json.meta"), &damaged).unwrap();
+        assert_eq!(slots::list(&files.path("saves")).unwrap().len(), 1);
+        assert_eq!(store.load(&files.slot, &scene).unwrap().state, state);
+        if !String::from_utf8_lossy(&damaged).contains(&hash) {
+            let opened = store.open(&files.slot).unwrap();
+            assert_eq!((opened.route, opened.seconds_played), (None, 0));
+            without_hash += 1;
+        }
     });
+    assert!(without_hash > 10);
 }
 
 #[test]
@@ -128,19 +150,26 @@ fn sealed_files() {
         let damaged = damage(&sealed, rng);
         let loads = seal::plain(&damaged, Some(&key)).is_ok_and(|plain| save::read(&plain, &scene).is_ok());
         assert_eq!(loads, damaged == sealed);
-        assert!(Key::parse(&String::from_utf8_lossy(&damaged)).is_none());
+
+        let key_file = String::from_utf8_lossy(&damage(key.to_text().as_bytes(), rng)).into_owned();
+        if Key::parse(&key_file).as_ref() == Some(&key) {
+            assert!(key_file.trim().eq_ignore_ascii_case(key.to_text().trim()), "{key_file}");
+        }
     });
 }
 
 #[test]
 fn the_layout_keeping_editor() {
     let layouts = layouts();
+    let mut well_shaped = 0;
     fuzz(|rng| {
         let Ok(text) = String::from_utf8(damage(layouts[rng.usize(..layouts.len())].as_bytes(), rng)) else { return };
         let Some(draft) = Draft::parse(&text).ok().filter(|draft| Draft::parse(&draft.to_text()).as_ref() == Ok(draft))
         else {
             return;
         };
+        well_shaped += 1;
+        assert_eq!(splice(&text, &draft, &draft).as_ref(), Some(&text));
         let [ours, theirs] = [(); 2].map(|()| {
             let mut editor = Editor::new(Source { text: "".into(), draft: draft.clone() });
             (0..rng.usize(..5)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
@@ -153,6 +182,7 @@ fn the_layout_keeping_editor() {
             assert!(spliced.starts_with('\n') == text.starts_with('\n'), "{text}\n{spliced}");
         }
     });
+    assert!(well_shaped > 10);
 }
 
 #[test]

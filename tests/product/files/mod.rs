@@ -73,8 +73,10 @@ fn saving_works_in_a_conversation_and_after_an_ending_and_leaves_only_the_slot()
         slots::save(&fixture.slot, &scene, &state).unwrap();
         assert_eq!(slots::load(&fixture.slot, &scene).unwrap().state, state);
     }
-    let names = fs::read_dir(fixture.path("saves")).unwrap().map(|entry| entry.unwrap().file_name());
-    assert!(names.into_iter().all(|name| name.to_str().unwrap().starts_with("shed.save.json")));
+    let entries = fs::read_dir(fixture.path("saves")).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["shed.save.json", "shed.save.json.bak"]);
 }
 
 #[test]
