@@ -17,7 +17,7 @@ pub struct Question {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
     /// Give up rather than use more memory than this
-    #[arg(long, value_name = "MIB", default_value_t = 2048)]
+    #[arg(long, value_name = "MIB", default_value_t = Limits::USUAL_MEMORY >> 20)]
     memory_limit: usize,
 }
 

@@ -53,11 +53,11 @@ impl Coverage {
     /// Writes playthroughs to `folder` for all that can be reached and isn't covered. Returns the files, and whether
     /// that is known to be all.
     pub fn complete(&self, judge: &Judge, folder: &Path, limits: &Limits) -> Result<(Vec<PathBuf>, bool), Problem> {
-        let (routes, is_complete) = judge.cover(|step| self.has_taken(step), limits);
+        let (routes, stop) = judge.cover(|step| self.has_taken(step), limits);
         let script = |route: &Route| {
             script::of_route(judge.scene(), "Written by Sceneproof, to cover what nothing else did.", route)
         };
-        Ok((write_scripts(folder, "cover", &Vec::from_iter(routes.iter().map(script)))?, is_complete))
+        Ok((write_scripts(folder, "cover", &Vec::from_iter(routes.iter().map(script)))?, stop.is_none()))
     }
 }
 

@@ -6,6 +6,7 @@ pub mod background;
 pub mod disk;
 pub mod documents;
 mod keys;
+mod machine;
 pub mod project;
 pub mod saves;
 pub mod scenes;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::brute_force::{Listing, all_land};
 use crate::support::{Adventure, mutate, overlap, tangle};
 use fastrand::Rng;
 use sceneproof::engine::game::State;
-use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Progress, Verdict};
+use sceneproof::engine::proof::{BareHost, Goals, Judge, Limits, Outlook, Progress, Verdict};
 use sceneproof::engine::save::Snapshot;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Step};
 
@@ -140,21 +141,37 @@ fn small_adventures_with_stray_edits_match_brute_force() {
     }
 }
 
-/// With too little memory for a diagram, only the techniques that play the game are left. They may not finish, but
-/// what they claim must be true.
+/// With no stack for a diagram, only the techniques that play the game are left. They may not finish, but what they
+/// claim must be true. The host's clock counts work, so they get equally far on any machine.
 #[test]
 fn a_proof_without_diagrams_claims_nothing_false() {
-    for seed in games(400).step_by(20) {
-        let scene = tangle(seed).validate().unwrap();
-        let (goals, time) = (Goals::every_ending(&scene), std::time::Duration::from_millis(130));
+    let mut verdicts = Vec::new();
+    let mut traps_found = 0;
+    for seed in games(400).step_by(4) {
+        let mut draft = tangle(seed);
+        if seed % 8 == 0 {
+            overlap(&mut draft, &mut Rng::with_seed(seed));
+        }
+        let scene = draft.validate().unwrap();
+        let goals = Goals::every_ending(&scene);
         let truth = Listing::new(&scene, State::new(&scene), &goals);
-        let limits = Limits { memory: 1 << 20, threads: 1, time, ..Limits::default() };
+        let limits = Limits { time: Duration::from_millis(100), ..Limits::on(Arc::new(BareHost::with_stack(0))) };
         let report = Arc::new(Judge::new(scene.clone(), goals).unwrap()).prove(&limits, &|_| ()).report();
+
         let traps: BTreeSet<Step> = report.dead_ends.iter().filter_map(|found| found.step).collect();
         assert!(traps.is_subset(&truth.points_of_no_return()), "seed {seed}");
-        assert!(!report.has_all_dead_ends || traps == truth.points_of_no_return(), "seed {seed}");
-        let is_sound = !truth.progress.contains(&Progress::Stuck);
-        assert!(report.verdict == Verdict::Undecided || (report.verdict == Verdict::Sound) == is_sound, "seed {seed}");
-        assert!(report.unreachable.iter().all(|found| truth.unreachable().contains(&found.thing)), "seed {seed}");
+        if report.has_all_dead_ends && truth.progress[0] == Progress::Winnable {
+            assert_eq!(traps, truth.points_of_no_return(), "seed {seed}");
+        }
+        if report.verdict != Verdict::Undecided {
+            assert_eq!(report.verdict == Verdict::DeadEnd, truth.progress.contains(&Progress::Stuck), "seed {seed}");
+        }
+        let unreachable = truth.unreachable();
+        assert!(report.unreachable.iter().all(|found| unreachable.contains(&found.thing)), "seed {seed}");
+        verdicts.push(report.verdict);
+        traps_found += traps.len();
     }
+    let count = |verdict: Verdict| verdicts.iter().filter(|&&it| it == verdict).count();
+    assert!(count(Verdict::Undecided) * 10 < verdicts.len(), "{verdicts:?}");
+    assert!(count(Verdict::Sound) > 10 && count(Verdict::DeadEnd) > 10 && traps_found > 10, "{verdicts:?}");
 }

@@ -142,11 +142,11 @@ fn covers_and_ways_reach_exactly_what_can_be_reached() {
         let (scene, limits) = (small_game(seed).validate().unwrap(), Limits::default());
         let (judge, start) = (judge(&scene), State::new(&scene));
         let unreachable = Listing::new(&scene, start.clone(), judge.goals()).unreachable();
-        let (routes, is_complete) = judge.cover(|_| false, &limits);
+        let (routes, stop) = judge.cover(|_| false, &limits);
         routes.iter().for_each(|route| drop(follow(&scene, &start, route)));
         let taken: BTreeSet<Step> = routes.into_iter().flatten().collect();
         assert!(
-            is_complete && scene.steps().all(|step| taken.contains(&step) != unreachable.contains(&step.into())),
+            stop.is_none() && scene.steps().all(|step| taken.contains(&step) != unreachable.contains(&step.into())),
             "seed {seed}"
         );
 

@@ -4,11 +4,10 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 
 use super::Route;
-use super::engine::{self, Winning};
-use super::explicit::tighten;
+use super::engine::{self, Winning, short_path};
 use super::limits::{Budget, Limits, Stop};
-use super::model::{Flat, Move, Point};
-use crate::engine::game::{Overlaps, State};
+use super::model::{Flat, Point, WORKING_COPIES};
+use crate::engine::game::{Overlaps, State, TooManyOverlaps};
 use crate::engine::scene::{EndingIx, Ix, Scene, Target};
 
 /// The endings of a scene that count as winning.
@@ -68,26 +67,32 @@ pub struct Judge {
     pub(super) flat: Flat,
     /// The endings in the order of their ids, each with the moves that reach it.
     pub(super) endings: Vec<(EndingIx, Vec<usize>)>,
-    /// The moves that win.
+    /// The moves that win, in order.
     pub(super) goal_moves: Vec<usize>,
     /// Made on first use, and shared with the judges of later revisions that have the same logic.
     winning: Arc<OnceLock<Winning>>,
 }
 
-/// A model of this many moves takes about half of the usual memory limit, with what is made from it.
-const MOST_MOVES: usize = (1 << 30) / (6 * size_of::<Move>());
-
 impl Judge {
-    /// Fails for a game that is too large to model, which takes large dialogues that open in very many rooms.
+    /// Fails for a game that is too large to model. That takes large dialogues that open in very many rooms, or
+    /// thousands of one-shots that lie over each other.
     pub fn new(scene: Arc<Scene>, goals: Goals) -> Result<Self, Stop> {
-        let overlaps = Overlaps::of(&scene).map_err(|_| Stop::Memory)?;
-        let flat = Flat::new(&scene, overlaps, MOST_MOVES).ok_or(Stop::Memory)?;
+        Self::within(scene, goals, &Limits::default())
+    }
+
+    /// Like [`new`](Self::new), within the memory of `limits`. The time that it takes is in proportion to that.
+    pub fn within(scene: Arc<Scene>, goals: Goals, limits: &Limits) -> Result<Self, Stop> {
+        let overlaps = Overlaps::of(&scene).map_err(|TooManyOverlaps| Stop::Overlaps)?;
+        let most_bytes = limits.usable_memory() / (1 + WORKING_COPIES);
+        let flat = Flat::new(&scene, overlaps, most_bytes).ok_or(Stop::Memory)?;
         let mut endings: Vec<(EndingIx, Vec<usize>)> = scene.all().map(|ending| (ending, Vec::new())).collect();
         let mut goal_moves = Vec::new();
-        for (index, _) in flat.model.moves.iter().enumerate().filter(|(_, action)| action.is_goal()) {
+        for (index, _) in flat.model.goals() {
             if let Target::End(ending) = scene.rule(flat.step(index)).target {
                 endings[ending.index()].1.push(index);
-                goal_moves.extend(goals.wins(ending).then_some(index));
+                if goals.wins(ending) {
+                    goal_moves.push(index);
+                }
             }
         }
         endings.sort_by_key(|&(ending, _)| scene.id(ending));
@@ -109,10 +114,9 @@ impl Judge {
 
     /// Takes over what `earlier` has worked out, if no edit since has touched the logic. Returns whether it did.
     pub fn inherit(&mut self, earlier: &Self) -> bool {
-        let moves = |judge: &'_ Self| judge.endings.iter().map(|(_, moves)| moves.clone()).collect::<Vec<_>>();
         let is_same = self.flat.has_same_logic(&earlier.flat)
             && self.goal_moves == earlier.goal_moves
-            && moves(self) == moves(earlier);
+            && self.endings.iter().map(|(_, moves)| moves).eq(earlier.endings.iter().map(|(_, moves)| moves));
         if is_same {
             self.winning = earlier.winning.clone();
         }
@@ -149,27 +153,36 @@ impl Judge {
         if let Some(progress) = self.look_up(state) {
             return Ok(progress);
         }
-        let path =
-            engine::solve(&self.flat.model, self.pointer_point(state), &self.goal_moves, &Budget::start(limits))?;
-        Ok(if path.is_some() { Progress::Winnable } else { Progress::Stuck })
+        let start = self.pointer_point(state);
+        let can_win = engine::is_solvable(&self.flat.model, start, &self.goal_moves, &Budget::start(limits))?;
+        Ok(if can_win { Progress::Winnable } else { Progress::Stuck })
     }
 
-    /// Like [`progress`](Self::progress), with a route. A game that is won needs the empty one.
+    /// Like [`progress`](Self::progress), with a route of clicks that land. A game that is won needs the empty one.
     pub fn outlook(&self, state: &State, limits: &Limits) -> Outlook {
         match self.look_up(state) {
-            Some(Progress::Finished) => return Outlook::Winnable(Route::new()),
-            Some(Progress::Stuck | Progress::Lost) => return Outlook::Stuck,
-            _ => {}
+            Some(Progress::Finished) => Outlook::Winnable(Route::new()),
+            Some(Progress::Stuck | Progress::Lost) => Outlook::Stuck,
+            _ => self.search_for_win(state, &Budget::start(limits)).unwrap_or_else(Outlook::Undecided),
         }
-        let (model, start) = (&self.flat.model, self.pointer_point(state));
-        match engine::solve(model, start.clone(), &self.goal_moves, &Budget::start(limits)) {
-            Ok(Some(path)) => {
-                let route = self.replay(state, &tighten(model, &start, &path, |_| true));
-                route.map_or(Outlook::Undecided(Stop::Time), |(route, _)| Outlook::Winnable(route))
-            }
-            Ok(None) => Outlook::Stuck,
-            Err(stop) => Outlook::Undecided(stop),
-        }
+    }
+
+    fn search_for_win(&self, state: &State, budget: &Budget) -> Result<Outlook, Stop> {
+        let Some(path) = short_path(&self.flat.model, &self.pointer_point(state), &self.goal_moves, budget)? else {
+            return Ok(Outlook::Stuck);
+        };
+        let (route, _) = self.replay(state, &path)?;
+        Ok(Outlook::Winnable(route))
+    }
+
+    /// The ending that a move leads to, by its place in [`Self::endings`].
+    pub(super) fn ending_of(&self, index: usize) -> Option<usize> {
+        let Target::End(ending) = self.scene.rule(self.flat.step(index)).target else { return None };
+        self.endings.binary_search_by_key(&self.scene.id(ending), |&(other, _)| self.scene.id(other)).ok()
+    }
+
+    pub(super) fn is_winning_move(&self, index: usize) -> bool {
+        self.goal_moves.binary_search(&index).is_ok()
     }
 
     pub(super) fn winning(&self, budget: &Budget) -> &Winning {
@@ -187,12 +200,18 @@ impl Judge {
     }
 
     /// Plays a path by the game's own rules. Returns it as a route, with the state before its last step.
-    pub(super) fn replay(&self, start: &State, path: &[usize]) -> Option<(Route, State)> {
-        let (route, mut state): (Route, State) =
-            (path.iter().map(|&index| self.flat.step(index)).collect(), start.clone());
-        let (last, lead) = route.split_last()?;
-        lead.iter().try_for_each(|&step| state.take(&self.scene, step)).ok()?;
-        state.check(&self.scene, *last).ok()?;
-        Some((route, state))
+    pub(super) fn replay(&self, start: &State, path: &[usize]) -> Result<(Route, State), Stop> {
+        let route: Route = path.iter().map(|&index| self.flat.step(index)).collect();
+        let mut state = start.clone();
+        for (position, (&step, &index)) in route.iter().zip(path).enumerate() {
+            let is_by_key = self.flat.model.needs_keys(&self.flat.model.moves[index]);
+            let can_get_at = is_by_key || self.overlaps().lands(&state, step);
+            let is_last = position + 1 == route.len();
+            let outcome = if is_last { state.check(&self.scene, step) } else { state.take(&self.scene, step) };
+            if !can_get_at || outcome.is_err() {
+                return Err(Stop::bug());
+            }
+        }
+        Ok((route, state))
     }
 }

@@ -14,7 +14,7 @@ const TABLE_TIME: Duration = Duration::from_secs(1);
 pub struct LazyJudge {
     scene: Arc<Scene>,
     goals: Goals,
-    judge: OnceLock<Option<Arc<Judge>>>,
+    judge: OnceLock<Result<Arc<Judge>, Stop>>,
     /// The judge of an earlier revision, whose work is taken over if the logic is the same.
     earlier: Mutex<Option<Arc<Judge>>>,
     prepared: OnceLock<()>,
@@ -31,27 +31,36 @@ impl LazyJudge {
         *lock(&self.earlier) = judge;
     }
 
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
     pub fn goals(&self) -> &Goals {
         &self.goals
     }
 
     /// `None` for a game that is too large to model.
     pub fn get(&self) -> Option<&Arc<Judge>> {
+        self.within(&Limits::default()).ok()
+    }
+
+    /// Like [`get`](Self::get), with the cause of a failure. If it is yet to be made, it keeps to `limits`.
+    pub fn within(&self, limits: &Limits) -> Result<&Arc<Judge>, Stop> {
         let make = || {
-            let mut judge = Judge::new(self.scene.clone(), self.goals.clone()).ok()?;
+            let mut judge = Judge::within(self.scene.clone(), self.goals.clone(), limits)?;
             if let Some(earlier) = lock(&self.earlier).clone() {
                 judge.inherit(&earlier);
             }
-            Some(Arc::new(judge))
+            Ok(Arc::new(judge))
         };
-        let judge = self.judge.get_or_init(make).as_ref();
+        let judge = self.judge.get_or_init(make);
         *lock(&self.earlier) = None;
-        judge
+        judge.as_ref().map_err(|&stop| stop)
     }
 
     /// Like [`get`](Self::get), and never waits.
     pub fn if_made(&self) -> Option<&Arc<Judge>> {
-        self.judge.get()?.as_ref()
+        self.judge.get()?.as_ref().ok()
     }
 
     pub fn progress(&self, state: &State, limits: &Limits) -> Progress {
@@ -60,7 +69,7 @@ impl LazyJudge {
 
     /// Like [`progress`](Self::progress), with the cause in place of "undecided".
     pub fn decide(&self, state: &State, limits: &Limits) -> Result<Progress, Stop> {
-        let judge = self.get().ok_or(Stop::Memory)?;
+        let judge = self.within(limits)?;
         self.prepared.get_or_init(|| judge.prepare(&Limits { time: limits.time.min(TABLE_TIME), ..limits.clone() }));
         judge.decide(state, limits)
     }

@@ -1,8 +1,17 @@
-use std::time::{Duration, Instant};
+//! What a question may cost, and how work keeps to that.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{BareHost, Host};
 use crate::engine::sync::Cancel;
 
+/// No route is followed for more steps than this. Those of real games have a few thousand at most.
+pub const LONGEST_ROUTE: usize = 200_000;
+
 /// How much a question may cost before its answer is "undecided".
+///
+/// The default is a minute and 768 MiB, with the machine's clock and threads. In a browser it has a [`BareHost`].
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub time: Duration,
@@ -10,49 +19,113 @@ pub struct Limits {
     pub memory: usize,
     pub threads: usize,
     pub cancel: Cancel,
+    /// Where the clock and the threads come from.
+    pub host: Arc<dyn Host>,
 }
 
+impl Limits {
+    /// This leaves room for the scene and the program in a gigabyte.
+    pub const USUAL_MEMORY: usize = 768 << 20;
+
+    /// The usual time and memory, on one thread of `host`.
+    pub fn on(host: Arc<dyn Host>) -> Self {
+        Self { time: Duration::from_secs(60), memory: Self::USUAL_MEMORY, threads: 1, cancel: Cancel::default(), host }
+    }
+
+    /// The usual time and memory, on a [`BareHost`].
+    pub fn bare() -> Self {
+        Self::on(Arc::new(BareHost::default()))
+    }
+
+    pub(super) fn usable_memory(&self) -> usize {
+        self.host.spare_memory().map_or(self.memory, |spare| spare.min(self.memory))
+    }
+}
+
+// Elsewhere the default comes from the floor that knows the machine.
+#[cfg(target_family = "wasm")]
 impl Default for Limits {
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { time: Duration::from_secs(60), memory: 2 << 30, threads, cancel: Cancel::default() }
+        Self::bare()
     }
 }
 
 /// Why work stopped short of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stop {
     Time,
     Memory,
     Cancelled,
+    /// Thousands of one-shots lie over each other, in more ways than can be listed.
+    Overlaps,
+    /// A route exists, but the one found is too long to follow.
+    LongRoute,
+    /// A route that was worked out can't be played. The fault is Sceneproof's, not the game's.
+    Bug,
+}
+
+impl Stop {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Time => "The time limit cut the search short.",
+            Self::Memory => "The memory limit cut the search short.",
+            Self::Cancelled => "The search was stopped.",
+            Self::Overlaps => {
+                "Too many hotspots lie over each other to work out which can be clicked. Spread them out."
+            }
+            Self::LongRoute => "There is a route, but the one found is too long to show.",
+            Self::Bug => "That is a bug in Sceneproof: a route that it found couldn't be played. Please report it.",
+        }
+    }
+
+    /// For where the prover contradicts itself. A debug build stops here, so that no test can pass over it.
+    #[track_caller]
+    pub(super) fn bug() -> Self {
+        debug_assert!(false, "a route that the prover worked out can't be played");
+        Self::Bug
+    }
+
+    /// Whether a longer turn would end in the same way.
+    pub(super) fn is_final(self) -> bool {
+        !matches!(self, Self::Time | Self::Cancelled)
+    }
 }
 
 /// One thread's share of the limits, with the clock running.
 #[derive(Clone, Debug)]
 pub(super) struct Budget {
-    deadline: Instant,
+    host: Arc<dyn Host>,
+    deadline: Duration,
     memory: usize,
     cancel: Cancel,
     /// Set when another thread has made this work needless.
     finished: Cancel,
 }
 
-/// Longer than anyone waits, and short enough to add to any instant.
-const FOREVER: Duration = Duration::from_secs(1 << 28);
-
 impl Budget {
     pub fn start(limits: &Limits) -> Self {
         Self {
-            deadline: Instant::now() + limits.time.min(FOREVER),
-            memory: limits.memory / limits.threads.max(1),
+            host: limits.host.clone(),
+            deadline: limits.host.now().saturating_add(limits.time),
+            memory: limits.usable_memory() / limits.threads.max(1),
             cancel: limits.cancel.clone(),
             finished: Cancel::default(),
         }
     }
 
+    pub fn host(&self) -> &dyn Host {
+        &*self.host
+    }
+
     /// The same, for at most `time` from now.
     pub fn slice(&self, time: Duration) -> Self {
-        Self { deadline: self.deadline.min(Instant::now() + time.min(FOREVER)), ..self.clone() }
+        Self { deadline: self.deadline.min(self.host.now().saturating_add(time)), ..self.clone() }
+    }
+
+    /// The same, for work that goes on while `bytes` are held by something else.
+    pub fn less(&self, bytes: usize) -> Self {
+        Self { memory: self.memory.saturating_sub(bytes), ..self.clone() }
     }
 
     pub fn uncancellable(&self) -> Self {
@@ -70,7 +143,7 @@ impl Budget {
             Err(Stop::Cancelled)
         } else if bytes > self.memory {
             Err(Stop::Memory)
-        } else if Instant::now() >= self.deadline {
+        } else if self.host.now() >= self.deadline {
             Err(Stop::Time)
         } else {
             Ok(())
@@ -82,8 +155,45 @@ impl Budget {
     }
 }
 
+/// Fails once a route has grown too long.
+pub(super) fn check_length(steps: usize) -> Result<(), Stop> {
+    if steps > LONGEST_ROUTE { Err(Stop::LongRoute) } else { Ok(()) }
+}
+
 /// The time that each technique gets in a round. Nobody knows beforehand which one suits a game, so they take turns,
 /// and each round is four times the last: starting afresh then costs at most a third more.
 pub(super) fn turn_length(round: u32) -> Duration {
-    Duration::from_millis(40) * 4_u32.pow(round.min(12))
+    const FIRST_TURN: Duration = Duration::from_millis(40);
+    /// A turn of this round lasts a week.
+    const LAST_GROWING_ROUND: u32 = 12;
+    FIRST_TURN * 4_u32.pow(round.min(LAST_GROWING_ROUND))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slice_never_outlasts_its_budget() {
+        let budget = Budget::start(&Limits { time: Duration::from_millis(1), ..Limits::bare() });
+        let slice = budget.slice(Duration::MAX);
+        assert!(slice.is_left());
+        assert_eq!((0..1000).find_map(|_| slice.check(0).err()), Some(Stop::Time));
+    }
+
+    #[test]
+    fn threads_share_the_memory() {
+        let budget = Budget::start(&Limits { memory: 1000, threads: 4, ..Limits::bare() });
+        assert_eq!(budget.check(250), Ok(()));
+        assert_eq!(budget.check(251), Err(Stop::Memory));
+        assert_eq!(budget.less(100).check(151), Err(Stop::Memory));
+    }
+
+    #[test]
+    fn cancelling_stops_every_slice() {
+        let limits = Limits::bare();
+        let slice = Budget::start(&limits).slice(Duration::from_secs(1));
+        limits.cancel.cancel();
+        assert_eq!(slice.check(0), Err(Stop::Cancelled));
+    }
 }

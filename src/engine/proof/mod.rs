@@ -3,23 +3,33 @@
 //! A [`Judge`] answers for single states of a scene, and [`Judge::prove`] for the whole game. `docs/proof.md` explains
 //! the techniques, and why each is sound.
 
+mod cut;
 mod engine;
 mod explicit;
+mod host;
 mod judge;
 mod lazy;
 mod limits;
 mod model;
 mod questions;
+mod reasons;
 mod report;
 mod shrink;
+#[cfg(test)]
+mod sketch;
+mod stopwatch;
 mod symbolic;
 
+pub use cut::cut_down;
 pub use engine::Proof;
+pub use host::{BareHost, Host};
 pub use judge::{Goals, Judge, Outlook, Progress};
 pub use lazy::LazyJudge;
-pub use limits::{Limits, Stop};
-pub use questions::{Patch, Way};
-pub use report::{DeadEnd, EndingRoute, Finding, Lint, Report, Unreachable, Verdict};
+pub use limits::{LONGEST_ROUTE, Limits, Stop};
+pub use questions::{Horizon, Patch, Way};
+pub use reasons::{Cause, Cover, Impossibility, Obstacle, Reason, Rivalry, Unreached};
+pub use report::{DeadEnd, EndingRoute, Finding, LeftOut, Lint, MOST_LISTED, Report, Unreachable, Verdict};
+pub use stopwatch::Stopwatch;
 
 /// Steps that can be played one after the other.
 pub type Route = Vec<crate::engine::scene::Step>;

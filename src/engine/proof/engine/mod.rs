@@ -2,28 +2,38 @@
 
 mod content;
 mod dead_ends;
+mod endings;
 mod findings;
 mod solve;
+#[cfg(test)]
+mod tests;
+mod turns;
 mod winning;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-pub use findings::Findings;
-pub use solve::solve;
+pub use findings::{Evidence, Findings};
+pub use solve::{is_solvable, short_path, solve};
 pub use winning::Winning;
 
 use super::Judge;
-use super::explicit::tighten;
 use super::limits::{Budget, Limits, Stop, turn_length};
 use super::model::{Lists, Move, Path};
-use crate::engine::sync::lock;
+use crate::engine::sync::{Cancel, lock};
+use turns::{Task, Turns};
 
-/// What is known about a whole game. [`Proof::report`] puts it in words.
+/// In the first attempt, each technique gets another turn's time for this many moves of the game.
+const MOVES_PER_TURN: usize = 4096;
+
+/// What is known about a whole game. [`Proof::report`] puts it in the scene's terms.
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub(super) judge: Arc<Judge>,
     pub(super) findings: Arc<Findings>,
+    /// Those that it was made under. Its report has them too.
+    pub(super) limits: Limits,
 }
 
 impl Proof {
@@ -38,42 +48,29 @@ impl Proof {
 
     /// The same proof for a later revision, if its judge could [inherit](Judge::inherit) from this one's.
     pub fn carry_over(&self, judge: &Arc<Judge>) -> Option<Self> {
-        judge.is_heir_of(&self.judge).then(|| Self { judge: judge.clone(), findings: self.findings.clone() })
+        if !judge.is_heir_of(&self.judge) {
+            return None;
+        }
+        // The edit that made the later revision has cancelled the work on this one.
+        let limits = Limits { cancel: Cancel::default(), ..self.limits.clone() };
+        Some(Self { judge: judge.clone(), findings: self.findings.clone(), limits })
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-enum Task {
-    SearchForWin,
-    HuntTraps,
-    ClearMoves,
-    MapDeadEnds,
-    Tour,
-    SearchForRest,
-    MapRest,
-    SearchForPointerRoutes,
-}
-
-/// Whose turn it is. A task that ran out of memory would only do so again.
-#[derive(Default)]
-struct Turns {
-    taken: usize,
-    running: Vec<Task>,
-    retired: Vec<Task>,
-}
-
-struct Engine<'a> {
+/// A proof in progress.
+struct Prover<'a> {
     judge: &'a Arc<Judge>,
     winning: &'a Winning,
+    limits: &'a Limits,
     budget: Budget,
     /// For each step, its moves.
     moves_of: Lists,
     findings: Mutex<Findings>,
     /// A winning path of the small model, for the trap hunter to stray from.
     small_win: Mutex<Option<Path>>,
-    /// The moves of the small model that are known never to lose the game, or that can't be cleared.
+    /// For the moves of the small model that have been tried: whether they were shown never to lose the game.
     cleared: Mutex<BTreeMap<usize, bool>>,
-    turns: Mutex<Turns>,
+    turns: Turns,
 }
 
 impl Judge {
@@ -81,139 +78,124 @@ impl Judge {
     ///
     /// `on_progress` gets what is known so far, from time to time and from any thread, unless the proof is quick.
     pub fn prove(self: &Arc<Self>, limits: &Limits, on_progress: &(dyn Fn(Proof) + Sync)) -> Proof {
-        let (budget, flat) = (Budget::start(limits), &self.flat);
-        let engine = Engine {
+        let flat = &self.flat;
+        let budget = Budget::start(limits);
+        let winning = self.winning(&budget);
+        let shared_bytes = flat.model.bytes() + winning.shrunk.bytes();
+        let prover = Prover {
             judge: self,
-            winning: self.winning(&budget),
-            budget,
+            winning,
+            limits,
+            budget: budget.less(shared_bytes / limits.threads.max(1)),
             moves_of: flat.model.group_moves(flat.steps.len(), |action| [flat.step_of[action.origin]]),
-            findings: Mutex::new(Findings { takeable: vec![None; flat.steps.len()], ..Findings::default() }),
+            findings: Mutex::new(Findings::new(flat.steps.len(), limits.usable_memory())),
             small_win: Mutex::default(),
             cleared: Mutex::default(),
-            turns: Mutex::default(),
+            turns: Turns::default(),
         };
-        let run = || {
-            engine.first_attempt();
-            if !engine.findings().is_complete() {
-                on_progress(engine.snapshot());
-                rayon::broadcast(|_| engine.take_turns(on_progress));
-            }
-        };
-        match rayon::ThreadPoolBuilder::new().num_threads(limits.threads.max(1)).build() {
-            Ok(pool) => pool.install(run),
-            Err(_) => engine.findings().stop = Some(Stop::Memory),
+        prover.first_attempt();
+        if !prover.is_over() && prover.budget.is_left() {
+            on_progress(prover.snapshot());
+            limits.host.run_on_threads(limits.threads, &|| prover.take_turns(on_progress));
         }
-        if !engine.findings().is_complete() {
-            engine.findings().stop = Some(engine.budget.check(0).err().unwrap_or(Stop::Memory));
+        if !prover.is_over() {
+            // With time left, every task that could help has run out of memory.
+            prover.findings().stop = Some(prover.budget.check(0).err().unwrap_or(Stop::Memory));
         }
-        engine.snapshot()
+        prover.snapshot()
     }
 }
 
-impl Engine<'_> {
+impl Prover<'_> {
     /// The order that settles most games outright.
     fn first_attempt(&self) {
-        let turn = || self.budget.slice(turn_length(0) + turn_length(0) * (self.moves().len() / 4096) as u32);
+        let turns = 1 + self.moves().len() / MOVES_PER_TURN;
+        let turn = || self.budget.slice(turn_length(0) * turns as u32);
         self.rule_out_by_relaxation();
         let mapped = self.map_dead_ends(&turn());
-        rayon::join(|| self.record(&mapped).ok(), || self.tour(0, &mapped.trap_steps(self), &turn()).ok());
-        self.map_rest(&turn()).ok();
+        let jobs = mapped.discoveries.len() + 1;
+        self.share_out(jobs, &|job| {
+            self.note_outcome(match job.checked_sub(1) {
+                None => self.tour(0, &mapped.trap_steps, &turn()),
+                Some(index) => self.record(&mapped.discoveries[index]),
+            });
+        });
+        self.note_outcome(self.conclude(&mapped));
+        self.note_outcome(self.map_rest(&turn()));
+    }
+
+    /// Does the jobs numbered below `jobs`, on all threads.
+    fn share_out(&self, jobs: usize, work: &(dyn Fn(usize) + Sync)) {
+        let next_job = AtomicUsize::new(0);
+        self.limits.host.run_on_threads(self.limits.threads.min(jobs), &|| {
+            loop {
+                let job = next_job.fetch_add(1, Ordering::Relaxed);
+                if job >= jobs {
+                    break;
+                }
+                work(job);
+            }
+        });
     }
 
     fn take_turns(&self, on_progress: &(dyn Fn(Proof) + Sync)) {
-        while let Some((task, round)) = self.next_turn() {
-            let (turn, before) = (self.budget.slice(turn_length(round)), self.findings().clone());
-            let outcome = match task {
-                Task::SearchForWin => self.search_for_win(round, &turn),
-                Task::HuntTraps => self.hunt_traps(round, &turn),
-                Task::ClearMoves => self.clear_moves(round, &turn),
-                Task::MapDeadEnds => self.record(&self.map_dead_ends(&turn)),
-                Task::Tour => self.tour(round + 1, &before.traps.keys().copied().collect(), &turn),
-                Task::SearchForRest => self.search_for_rest(round, &turn),
-                Task::MapRest => self.map_rest(&turn),
-                Task::SearchForPointerRoutes => self.search_for_pointer_routes(&turn),
-            };
-            let mut turns = lock(&self.turns);
-            turns.running.retain(|&running| running != task);
-            turns.retired.extend((outcome == Err(Stop::Memory)).then_some(task));
-            drop(turns);
-            let now = self.snapshot();
-            if now.findings.is_complete() {
+        while let Some(turn) = self.turns.next(&self.budget, |task| self.is_needed(task)) {
+            let before = self.findings().clone();
+            let outcome = self.work_on(turn.task, turn.round);
+            if outcome.is_err_and(Stop::is_final) {
+                turn.retire();
+            }
+            self.note_outcome(outcome);
+            drop(turn);
+            if self.is_over() {
                 self.budget.finish();
-            } else if *now.findings != before {
-                on_progress(now);
+            } else if *self.findings() != before && self.budget.is_left() {
+                on_progress(self.snapshot());
             }
         }
     }
 
-    /// The next task that has something to do, and its round. A thread waits while others have all of those in hand.
-    fn next_turn(&self) -> Option<(Task, u32)> {
-        let tasks = <Task as strum::VariantArray>::VARIANTS;
-        while self.budget.is_left() {
-            let mut turns = lock(&self.turns);
-            let is_free =
-                |task: &Task| !turns.running.contains(task) && !turns.retired.contains(task) && self.is_needed(*task);
-            if let Some(turn) = (turns.taken..).take(tasks.len()).find(|turn| is_free(&tasks[turn % tasks.len()])) {
-                turns.taken = turn + 1;
-                turns.running.push(tasks[turn % tasks.len()]);
-                return Some((tasks[turn % tasks.len()], (turn / tasks.len()) as u32));
+    fn work_on(&self, task: Task, round: u32) -> Result<(), Stop> {
+        let turn = self.budget.slice(turn_length(round));
+        match task {
+            Task::SearchForWin => self.search_for_win(round, &turn),
+            Task::HuntTraps => self.hunt_traps(round, &turn),
+            Task::ClearMoves => self.clear_moves(round, &turn),
+            Task::MapDeadEnds => {
+                let mapped = self.map_dead_ends(&turn);
+                mapped.discoveries.iter().try_for_each(|discovery| self.record(discovery))?;
+                self.conclude(&mapped)
             }
-            if turns.running.is_empty() {
-                break;
-            }
-            drop(turns);
-            std::thread::sleep(std::time::Duration::from_millis(5));
+            // The first attempt made the tours of round 0.
+            Task::Tour => self.tour(round + 1, &self.trap_steps(), &turn),
+            Task::SearchForRest => self.search_for_rest(round, &turn),
+            Task::MapRest => self.map_rest(&turn),
+            Task::SearchForRoutes => self.search_for_routes(&turn),
         }
-        None
     }
 
     fn is_needed(&self, task: Task) -> bool {
-        let (has_win, findings) = (lock(&self.small_win).is_some(), self.findings());
+        let has_win = lock(&self.small_win).is_some();
+        let findings = self.findings();
         match task {
             Task::SearchForWin => !has_win && (findings.is_winnable.is_none() || !findings.has_all_traps),
             Task::HuntTraps | Task::ClearMoves => has_win && !findings.has_all_traps,
             Task::MapDeadEnds => !findings.has_all_traps,
-            Task::Tour | Task::SearchForRest | Task::MapRest => findings.open_steps().next().is_some(),
-            Task::SearchForPointerRoutes => !findings.reached_by_keys.is_empty(),
+            Task::Tour | Task::SearchForRest | Task::MapRest => findings.has_open_steps(),
+            Task::SearchForRoutes => !findings.routes_wanted.is_empty(),
         }
     }
 
-    /// Notes all that a path of the whole game shows: its steps can be taken, and its ending reached.
-    fn learn_from(&self, path: &[usize]) {
-        let flat = &self.judge.flat;
-        let Some(last) = path.last() else { return };
-        if let Some(ending) = self.judge.endings.iter().position(|(_, moves)| moves.contains(last)) {
-            self.note_ending(ending, path);
-        }
-        let mut findings = self.findings();
-        for &index in path {
-            findings.takeable[flat.step_of[index]] = Some(true);
-        }
-        if self.judge.goal_moves.contains(last) && flat.model.is_for_pointer(path) {
-            findings.is_winnable = Some(true);
+    /// A limit only ends one turn, but a bug ends the proof.
+    fn note_outcome(&self, outcome: Result<(), Stop>) {
+        if outcome == Err(Stop::Bug) {
+            self.findings().stop = Some(Stop::Bug);
         }
     }
 
-    /// Keeps the first path to an ending, unless a later one does without number keys.
-    fn note_ending(&self, ending: usize, path: &[usize]) {
-        let model = &self.judge.flat.model;
-        let is_better = |findings: &Findings| match findings.endings.get(&ending) {
-            Some(known) => !model.is_for_pointer(known) && model.is_for_pointer(path),
-            None => true,
-        };
-        if !is_better(&self.findings()) {
-            return;
-        }
-        let route = tighten(model, &model.start, path, |_| true);
-        let mut findings = self.findings();
-        if is_better(&findings) {
-            if model.is_for_pointer(&route) {
-                findings.reached_by_keys.remove(&ending);
-            } else {
-                findings.reached_by_keys.insert(ending);
-            }
-            findings.endings.insert(ending, route);
-        }
+    fn is_over(&self) -> bool {
+        let findings = self.findings();
+        findings.is_settled() || findings.stop.is_some()
     }
 
     fn moves(&self) -> &[Move] {
@@ -225,6 +207,6 @@ impl Engine<'_> {
     }
 
     fn snapshot(&self) -> Proof {
-        Proof { judge: self.judge.clone(), findings: Arc::new(self.findings().clone()) }
+        Proof { judge: self.judge.clone(), findings: Arc::new(self.findings().clone()), limits: self.limits.clone() }
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use crate::engine::proof::limits::{Budget, Stop};
-use crate::engine::proof::model::{Model, Point};
+use crate::engine::proof::model::{Model, Move, Point};
 use crate::engine::proof::shrink::Shrunk;
 use crate::engine::proof::symbolic::{self, Set, Space, Table};
 
@@ -17,22 +17,7 @@ pub struct Winning {
 impl Winning {
     pub fn new(model: &Model, goals: &[usize], budget: &Budget) -> Self {
         let shrunk = Shrunk::new(model.asking(model.start.clone(), goals), budget);
-        let small = &shrunk.model;
-        let mut is_safe = vec![false; small.places];
-        let mut open: Vec<usize> = small
-            .moves
-            .iter()
-            .filter(|action| action.is_goal() && action.needs.is_empty())
-            .map(|action| action.from)
-            .collect();
-        while let Some(place) = open.pop() {
-            if !std::mem::replace(&mut is_safe[place], true) {
-                open.extend(
-                    small.entering(place).filter(|(_, action)| action.needs.is_empty()).map(|(_, action)| action.from),
-                );
-            }
-        }
-        Self { shrunk, is_safe, table: OnceLock::new() }
+        Self { is_safe: safe_places(&shrunk.model), shrunk, table: OnceLock::new() }
     }
 
     /// Whether the game can be won from anywhere whatever the player holds, as when they can always give up and that
@@ -54,14 +39,29 @@ impl Winning {
         if self.is_safe_everywhere() || self.table.get().is_some() {
             return Ok(());
         }
-        symbolic::explore(&self.shrunk.model, budget, |mut space| self.winnable(&mut space).map(drop))
+        symbolic::explore(&self.shrunk.model, &budget.less(self.shrunk.bytes()), |mut space| {
+            self.winnable(&mut space).map(drop)
+        })
     }
 
     /// The winnable points of the small model's space, which are kept for look-ups.
     pub fn winnable(&self, space: &mut Space<'_>) -> Result<Set, Stop> {
-        let moves = &self.shrunk.model.moves;
-        let winnable = space.reaching((0..moves.len()).filter(|&index| moves[index].is_goal()))?;
+        let winnable = space.reaching(self.shrunk.model.goals().map(|(index, _)| index))?;
         self.table.get_or_init(|| space.table(winnable));
         Ok(winnable)
     }
+}
+
+/// For each place, whether moves without conditions lead from it to a goal.
+fn safe_places(model: &Model) -> Vec<bool> {
+    let start_if_free = |(_, action): (usize, &Move)| action.needs.is_empty().then_some(action.from);
+    let mut is_safe = vec![false; model.places];
+    let mut open: Vec<usize> = model.goals().filter_map(start_if_free).collect();
+    while let Some(place) = open.pop() {
+        if !is_safe[place] {
+            is_safe[place] = true;
+            open.extend(model.entering(place).filter_map(start_if_free));
+        }
+    }
+    is_safe
 }

@@ -3,6 +3,7 @@
 //! A move is harmless if all that it writes is stable, and no move needs the opposite. If the player can also walk
 //! back afterwards, they can then do all that they could before, so no route is lost by taking it.
 
+use crate::engine::proof::limits::{Budget, Stop, check_length};
 use crate::engine::proof::model::{Model, Move, Path, Place, Point, Walker};
 
 pub struct Harmless<'a> {
@@ -36,27 +37,34 @@ impl<'a> Harmless<'a> {
 
     /// Takes every harmless move of the region, until that grows no more. With a `path`, it really walks to each, and
     /// notes the moves. Without, the point's place stays as it is.
-    pub fn settle(&mut self, point: &mut Point, mut path: Option<&mut Path>) {
-        let model = self.model;
-        loop {
+    pub fn settle(&mut self, point: &mut Point, mut path: Option<&mut Path>, budget: &Budget) -> Result<(), Stop> {
+        /// Only a long chain of locked doors takes this many rounds.
+        const ROUNDS_BETWEEN_CHECKS: usize = 64;
+        for round in 1_usize.. {
             self.find_region(point);
-            let inside = self
-                .region
-                .iter()
-                .flat_map(|&place| model.leaving(place))
-                .filter(|&(index, action)| self.is_inside(point, index, action));
-            let gains: Path =
-                inside.filter(|(_, action)| !point.holds_all(&action.writes)).map(|(index, _)| index).collect();
+            let gains = self.gains(point);
             if gains.is_empty() {
-                return;
+                break;
             }
             for index in gains {
                 match &mut path {
-                    Some(path) => self.walk_and_take(point, index, path),
-                    None => model.moves[index].writes.iter().for_each(|&lit| point.set(lit)),
+                    Some(path) => self.walk_and_take(point, index, path)?,
+                    None => point.set_all(&self.model.moves[index].writes),
                 }
             }
+            if round.is_multiple_of(ROUNDS_BETWEEN_CHECKS) {
+                budget.check(0)?;
+            }
         }
+        Ok(())
+    }
+
+    /// The harmless moves of the region that would change something.
+    fn gains(&self, point: &Point) -> Vec<usize> {
+        let moves = self.region.iter().flat_map(|&place| self.model.leaving(place));
+        let gains =
+            moves.filter(|&(index, action)| self.is_inside(point, index, action) && !point.holds_all(&action.writes));
+        gains.map(|(index, _)| index).collect()
     }
 
     /// The moves that the settled point allows and that settling didn't take: those that cost something or lead away.
@@ -68,25 +76,29 @@ impl<'a> Harmless<'a> {
     }
 
     /// Walks through the region to a move, and takes it.
-    pub fn walk_and_take(&mut self, point: &mut Point, index: usize, path: &mut Path) {
+    pub fn walk_and_take(&mut self, point: &mut Point, index: usize, path: &mut Path) -> Result<(), Stop> {
         let model = self.model;
         let is_open =
             |way: usize, action: &Move| self.in_region[action.to] && is_open(&self.is_harmless, point, way, action);
-        let way = self.walker.way(model, point.place, model.moves[index].from, is_open).unwrap_or_default();
+        let way = self.walker.way(model, point.place, model.moves[index].from, is_open).ok_or_else(Stop::bug)?;
         for taken in way.into_iter().chain([index]) {
             point.apply(&model.moves[taken]);
             path.push(taken);
         }
+        check_length(path.len())
     }
 
     fn is_inside(&self, point: &Point, index: usize, action: &Move) -> bool {
         !action.is_goal() && self.in_region[action.to] && is_open(&self.is_harmless, point, index, action)
     }
 
+    /// Of the places that can be reached at no cost, keeps those from which the player can come back likewise.
     fn find_region(&mut self, point: &Point) {
         let is_open = |index: usize, action: &Move| is_open(&self.is_harmless, point, index, action);
         self.walker.explore(self.model, point.place, is_open, |_| None::<()>);
-        self.region.drain(..).for_each(|place| self.in_region[place] = false);
+        for place in self.region.drain(..) {
+            self.in_region[place] = false;
+        }
         self.region.push(point.place);
         self.in_region[point.place] = true;
         let mut next = 0;

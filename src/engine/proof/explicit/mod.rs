@@ -1,7 +1,7 @@
 //! Techniques that play the game, one point at a time.
 
-mod errands;
 mod harmless;
+mod reorder;
 mod search;
 mod tighten;
 mod tour;

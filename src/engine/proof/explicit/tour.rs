@@ -5,11 +5,12 @@
 
 use fastrand::Rng;
 
-use crate::engine::proof::limits::Budget;
+use crate::engine::proof::limits::{Budget, LONGEST_ROUTE};
 use crate::engine::proof::model::{Model, Move, Path, Point, Walker, ranks};
 
 /// How many moves that bring nothing new a tour tries, in a row, before it gives up.
 const PATIENCE: usize = 24;
+const MOVES_BETWEEN_CHECKS: usize = 64;
 
 pub struct Tourist<'a> {
     model: &'a Model,
@@ -17,15 +18,22 @@ pub struct Tourist<'a> {
     is_risky: Vec<bool>,
     /// In how many tours each move was taken. The next one prefers the others.
     times_taken: Vec<u32>,
+    /// The moves that some tour has found open.
+    is_known: Vec<bool>,
     walker: Walker,
     rng: Rng,
-    /// The moves found open so far.
-    pub open: Vec<bool>,
-    /// A path to each ending move that was found open, in the order found.
-    pub endings: Vec<Path>,
 }
 
-/// What one tour has seen.
+/// What one tour found that none before it did.
+#[derive(Default)]
+pub struct Found {
+    pub open_moves: Vec<usize>,
+    /// For those of them that end the game.
+    pub paths_to_endings: Vec<Path>,
+    steps_in_paths: usize,
+}
+
+/// One tour so far.
 struct Tour {
     point: Point,
     path: Path,
@@ -33,88 +41,126 @@ struct Tour {
     seen_lits: Vec<bool>,
 }
 
+/// Why a move is worth taking, the best reason first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Appeal {
+    SafeNews,
+    RiskyNews,
+    Change,
+}
+
+/// The lowest is taken.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    appeal: Appeal,
+    times_taken: u32,
+    luck: u16,
+    index: usize,
+}
+
 impl Tour {
-    fn is_news(&self, action: &Move) -> bool {
-        !self.seen_places[action.to] || action.writes.iter().any(|lit| !self.seen_lits[lit.index()])
+    fn new(model: &Model) -> Self {
+        let mut seen_places = vec![false; model.places];
+        seen_places[model.start.place] = true;
+        let mut seen_lits = vec![false; 2 * model.vars()];
+        for lit in model.start.lits() {
+            seen_lits[lit.index()] = true;
+        }
+        Self { point: model.start.clone(), path: Path::new(), seen_places, seen_lits }
+    }
+
+    /// `None` for a move that ends the game, or is mere walking.
+    fn appeal(&self, action: &Move, is_risky: bool) -> Option<Appeal> {
+        if action.is_goal() {
+            None
+        } else if !self.seen_places[action.to] || action.writes.iter().any(|lit| !self.seen_lits[lit.index()]) {
+            Some(if is_risky { Appeal::RiskyNews } else { Appeal::SafeNews })
+        } else if !self.point.holds_all(&action.writes) || (is_risky && !action.stays()) {
+            Some(Appeal::Change)
+        } else {
+            None
+        }
     }
 
     fn take(&mut self, index: usize, action: &Move) {
         self.point.apply(action);
         self.path.push(index);
         self.seen_places[action.to] = true;
-        action.writes.iter().for_each(|lit| self.seen_lits[lit.index()] = true);
+        for lit in &action.writes {
+            self.seen_lits[lit.index()] = true;
+        }
     }
 }
 
 impl<'a> Tourist<'a> {
     pub fn new(model: &'a Model, is_trap: impl Fn(usize) -> bool, seed: u64) -> Self {
-        let (ranks, moves) = (ranks(model, |_| true), model.moves.len());
+        let ranks = ranks(model, |_| true);
         let is_risky = |(index, action): (usize, &Move)| {
             action.is_goal() || ranks[action.from] != ranks[action.to] || is_trap(index)
         };
         Self {
             model,
             is_risky: model.moves.iter().enumerate().map(is_risky).collect(),
-            times_taken: vec![0; moves],
+            times_taken: vec![0; model.moves.len()],
+            is_known: vec![false; model.moves.len()],
             walker: Walker::new(model),
             rng: Rng::with_seed(seed),
-            open: vec![false; moves],
-            endings: Vec::new(),
         }
     }
 
-    /// Makes one tour, and returns how many more moves it found open.
-    pub fn tour(&mut self, budget: &Budget) -> usize {
+    pub fn tour(&mut self, budget: &Budget) -> Found {
         let model = self.model;
-        let (seen_places, seen_lits) = (vec![false; model.places], vec![false; 2 * model.vars()]);
-        let mut tour = Tour { point: model.start.clone(), path: Vec::new(), seen_places, seen_lits };
-        tour.seen_places[model.start.place] = true;
-        model.start.lits().for_each(|lit| tour.seen_lits[lit.index()] = true);
-        let (mut found, mut idle) = (0, 0);
+        let mut tour = Tour::new(model);
+        let mut found = Found::default();
+        let mut moves_without_news = 0;
         for count in 0_usize.. {
             let Some(next) = self.look_around(&tour, &mut found) else { break };
-            idle = if tour.is_news(&model.moves[next]) { 0 } else { idle + 1 };
-            if idle > PATIENCE || (count.is_multiple_of(64) && !budget.is_left()) {
+            moves_without_news = if next.appeal == Appeal::Change { moves_without_news + 1 } else { 0 };
+            if moves_without_news > PATIENCE || (count.is_multiple_of(MOVES_BETWEEN_CHECKS) && !budget.is_left()) {
                 break;
             }
-            self.times_taken[next] += 1;
-            for index in self.walker.way_to(model, model.moves[next].from).into_iter().chain([next]) {
+            self.times_taken[next.index] += 1;
+            for index in self.walker.way_to(model, model.moves[next.index].from).into_iter().chain([next.index]) {
                 tour.take(index, &model.moves[index]);
+            }
+            if tour.path.len() > LONGEST_ROUTE {
+                break;
             }
         }
         found
     }
 
     /// Notes the open moves nearby, and picks the next one to take.
-    fn look_around(&mut self, tour: &Tour, found: &mut usize) -> Option<usize> {
-        let (model, point, mut endings) = (self.model, &tour.point, Vec::new());
+    fn look_around(&mut self, tour: &Tour, found: &mut Found) -> Option<Candidate> {
+        let model = self.model;
+        let point = &tour.point;
         let is_passage = |index: usize, action: &Move| {
             !self.is_risky[index] && point.holds_all(&action.needs) && point.holds_all(&action.writes)
         };
-        // The lowest wins: safe news, then risky news, then anything that changes something.
-        let mut best: Option<((u8, u32, u16), usize)> = None;
+        let known_before = found.open_moves.len();
+        let mut best: Option<Candidate> = None;
         self.walker.explore(model, point.place, is_passage, |place| {
             for (index, action) in model.leaving(place).filter(|(_, action)| point.holds_all(&action.needs)) {
-                let is_first = !std::mem::replace(&mut self.open[index], true);
-                *found += usize::from(is_first);
-                let class = if action.is_goal() {
-                    endings.extend(is_first.then_some(index));
-                    continue;
-                } else if tour.is_news(action) {
-                    u8::from(self.is_risky[index])
-                } else if point.holds_all(&action.writes) && (action.stays() || !self.is_risky[index]) {
-                    continue;
-                } else {
-                    2
-                };
-                let rank = ((class, self.times_taken[index], self.rng.u16(..)), index);
-                best = Some(best.map_or(rank, |best| best.min(rank)));
+                if !self.is_known[index] {
+                    self.is_known[index] = true;
+                    found.open_moves.push(index);
+                }
+                if let Some(appeal) = tour.appeal(action, self.is_risky[index]) {
+                    let candidate =
+                        Candidate { appeal, times_taken: self.times_taken[index], luck: self.rng.u16(..), index };
+                    best = Some(best.map_or(candidate, |best| best.min(candidate)));
+                }
             }
-            best.filter(|&((class, ..), _)| class == 0)
+            best.filter(|best| best.appeal == Appeal::SafeNews)
         });
-        for ending in endings {
-            self.endings.push([&*tour.path, &self.walker.way_to(model, model.moves[ending].from), &[ending]].concat());
+        for &index in &found.open_moves[known_before..] {
+            // Each path is a copy of the tour, so a game with thousands of endings leaves some to other techniques.
+            if model.moves[index].is_goal() && found.steps_in_paths < LONGEST_ROUTE {
+                let path = [&*tour.path, &self.walker.way_to(model, model.moves[index].from), &[index]].concat();
+                found.steps_in_paths += path.len();
+                found.paths_to_endings.push(path);
+            }
         }
-        best.map(|(_, index)| index)
+        best
     }
 }

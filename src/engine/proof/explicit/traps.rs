@@ -27,52 +27,66 @@ impl<'a> TrapHunter<'a> {
         Self { model, searcher: Searcher::new(model, seed), rng: Rng::with_seed(seed), patience }
     }
 
-    /// Whether a goal can be reached, if a short search can tell.
+    /// Whether a pointer can reach a goal, if a short search can tell.
     pub fn is_winnable(&mut self, point: &Point, budget: &Budget) -> Option<bool> {
-        self.searcher
-            .find(&self.model.without_keys(point.clone()), &budget.slice(self.patience))
-            .ok()
-            .map(|path| path.is_some())
+        self.searcher.can_reach_goal(&self.model.without_keys(point.clone()), &budget.slice(self.patience)).ok()
     }
 
-    /// Makes one detour from `winning`, avoiding the moves that are `known`. With luck, it returns a path whose last
+    /// Makes one detour from `winning`, avoiding the moves that are known. With luck, it returns a path whose last
     /// move is a point of no return.
     pub fn stray(&mut self, winning: &[usize], is_known: impl Fn(usize) -> bool, budget: &Budget) -> Option<Path> {
-        let model = self.model;
-        // Early on there is most to be missed.
-        let reach = self.rng.usize(1..=winning.len());
-        let mut path = winning[..self.rng.usize(..reach)].to_vec();
-        let (shared, mut points) = (path.len(), vec![model.end_of(&path)]);
+        // Drawing twice favours the start of the game, where there is most to be missed.
+        let latest = self.rng.usize(1..=winning.len());
+        let shared = self.rng.usize(..latest);
+        let mut path = winning[..shared].to_vec();
+        let points = self.wander(&mut path, is_known);
+        let dead = self.some_dead_point(&points, budget)?;
+        path.truncate(shared + self.fatal_point(&points[..=dead], budget)?);
+        Some(path)
+    }
+
+    /// Adds random moves to `path`. Returns the point before the first of them, and the point after each.
+    fn wander(&mut self, path: &mut Path, is_known: impl Fn(usize) -> bool) -> Vec<Point> {
+        let mut point = self.model.end_of(path);
+        let mut points = vec![point.clone()];
         for _ in 0..self.rng.usize(1..=LONGEST_DETOUR) {
-            let point = points.last()?;
-            let open = model
-                .leaving(point.place)
-                .filter(|&(index, action)| !action.is_goal() && point.allows(action) && !is_known(index));
+            let leaving = self.model.leaving(point.place);
+            let open = leaving.filter(|&(index, action)| !action.is_goal() && point.allows(action) && !is_known(index));
             let Some((index, action)) = self.rng.choice(open.collect::<Vec<_>>()) else { break };
-            points.push(point.after(action));
+            point.apply(action);
+            points.push(point.clone());
             path.push(index);
         }
+        points
+    }
 
-        // The first point can be won. Find the first that can't.
-        let is_plainly_dead = |point: &Point| self.searcher.relaxation.is_dead(&model.without_keys(point.clone()));
-        let mut dead = points.partition_point(|point| !is_plainly_dead(point));
+    /// The position of an early point that can't be won.
+    fn some_dead_point(&mut self, points: &[Point], budget: &Budget) -> Option<usize> {
+        let is_plainly_dead = |point: &Point| self.searcher.relaxation.is_dead(&self.model.without_keys(point.clone()));
+        let position = points.partition_point(|point| !is_plainly_dead(point));
         // A number key can lead out of a dead end, so the points may not be in two neat parts.
-        if !points.get(dead).is_some_and(is_plainly_dead) {
-            dead = points.len() - 1;
-            if self.rng.u8(..THOROUGH_EVERY) != 0 || self.is_winnable(&points[dead], budget)? {
-                return None;
-            }
+        if points.get(position).is_some_and(is_plainly_dead) {
+            return Some(position);
         }
-        let (mut winnable, mut probe) = (0, dead.checked_sub(1)?);
+        let last = points.len() - 1;
+        let is_thorough = self.rng.u8(..THOROUGH_EVERY) == 0;
+        (is_thorough && !self.is_winnable(&points[last], budget)?).then_some(last)
+    }
+
+    /// The position of a point that can't be won while the one before it can. The first can be won, and the last can't.
+    fn fatal_point(&mut self, points: &[Point], budget: &Budget) -> Option<usize> {
+        let mut winnable = 0;
+        let mut dead = points.len() - 1;
+        // The last move is the likeliest.
+        let mut probe = dead.checked_sub(1)?;
         while winnable + 1 < dead {
             if self.is_winnable(&points[probe], budget)? {
-                winnable = probe
+                winnable = probe;
             } else {
-                dead = probe
+                dead = probe;
             }
             probe = usize::midpoint(winnable, dead);
         }
-        path.truncate(shared + dead);
-        Some(path)
+        Some(dead)
     }
 }

@@ -43,13 +43,18 @@ pub struct WorstCase<'a> {
 
 impl<'a> WorstCase<'a> {
     pub fn new(model: &'a Model, cautious: &'a Model, budget: &Budget) -> Result<Self, Stop> {
-        let (relaxation, writers, mut gains) = (Relaxation::new(model), model.writers(), Vec::new());
+        /// What a [`Relaxed`] takes for each move, place and variable.
+        const BYTES_PER_ENTRY: usize = 16;
+        let relaxation = Relaxation::new(model);
+        let writers = model.writers();
+        let mut gains = Vec::new();
         let never_regained = |&lit: &Lit| writers.is_empty(lit.index()) && Some(lit) != model.keys;
         for gain in model.start.lits().filter(never_regained).map(|lit| !lit) {
-            budget.check(gains.len() * 16 * (model.moves.len() + model.places + model.vars()))?;
+            budget.check(gains.len() * BYTES_PER_ENTRY * (model.moves.len() + model.places + model.vars()))?;
             gains.push((gain, relaxation.all_but(writers.get(gain.index()))));
         }
-        let (searcher, harmless) = (Searcher::new(cautious, 0), Harmless::new(cautious));
+        let searcher = Searcher::new(cautious, 0);
+        let harmless = Harmless::new(cautious);
         let readers = model.readers();
         let certain = certain_at(model, |lit| !readers.is_empty(lit.index()) && !writers.is_empty((!lit).index()));
         let mixed = gains.iter().map(|&(gain, _)| gain).filter(|&gain| !readers.is_empty((!gain).index())).collect();
@@ -62,24 +67,28 @@ impl<'a> WorstCase<'a> {
         let mut known = Point { place: action.from, ..self.cautious.start.clone() };
         self.learn_from(&mut known, Fact::At(action.from));
         let sure = action.needs.iter().chain(self.certain[action.from].iter().flatten());
-        sure.for_each(|&lit| self.learn_from(&mut known, Fact::Holds(lit)));
+        for &lit in sure {
+            self.learn_from(&mut known, Fact::Holds(lit));
+        }
 
         // Together, the cases cover every point at which the move can be made.
-        let (mut cases, mut cleared) = (vec![known], Vec::<Point>::new());
+        let mut cases = vec![known];
+        let mut cleared: Vec<Point> = Vec::new();
         while let Some(case) = cases.pop() {
-            budget.check(0)?;
+            budget.check((cases.len() + cleared.len()) * self.cautious.bytes_per_kept_point())?;
             let is_absurd = self.mixed.iter().any(|&gain| case.bits[gain.index()] && case.bits[(!gain).index()]);
             if is_absurd || cleared.iter().any(|easier| easier.bits.is_subset(&case.bits)) {
                 continue;
             }
             let mut after = case.after(&self.cautious.moves[index]);
-            self.harmless.settle(&mut after, None);
+            self.harmless.settle(&mut after, None, budget)?;
             let can_go_back = self.harmless.is_harmless(index) && self.harmless.region.contains(&action.from);
-            if can_go_back || self.searcher.find(&after, budget)?.is_some() {
+            if can_go_back || self.searcher.can_reach_goal(&after, budget)? {
                 cleared.push(case);
                 continue;
             }
-            let Some(one_of) = self.one_more_gain(index, &case, &after).or_else(|| self.either_way(&case)) else {
+            let Some(one_of) = self.one_more_gain(index, &case, &after, budget)?.or_else(|| self.either_way(&case))
+            else {
                 return Ok(false);
             };
             for gain in one_of {
@@ -110,27 +119,31 @@ impl<'a> WorstCase<'a> {
     }
 
     /// A few gains beyond `known`, one of which the player must have in order to make the move at all.
-    fn one_more_gain(&self, index: usize, known: &Point, helpless: &Point) -> Option<Vec<Lit>> {
+    fn one_more_gain(
+        &self,
+        index: usize,
+        known: &Point,
+        stuck: &Point,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Lit>>, Stop> {
         let is_barrier = |gains: &[Lit]| {
-            !self
-                .relaxation
-                .all_but(gains.iter().flat_map(|gain| self.writers.get(gain.index())))
-                .moves
-                .contains(&index)
+            let banned = gains.iter().flat_map(|gain| self.writers.get(gain.index()));
+            !self.relaxation.all_but(banned).moves.contains(&index)
         };
         let unknown = self.gains.iter().map(|&(gain, _)| gain).filter(|gain| !known.bits[gain.index()]);
         let mut barrier: Vec<Lit> = unknown.filter(|gain| !self.model.moves[index].writes.contains(gain)).collect();
         if !is_barrier(&barrier) {
-            return None;
+            return Ok(None);
         }
         // Those that the stuck player could get anyway are the least use, so they are dropped first.
-        barrier.sort_by_key(|gain| helpless.bits[gain.index()]);
+        barrier.sort_by_key(|gain| stuck.bits[gain.index()]);
         for position in (0..barrier.len()).rev() {
+            budget.check(0)?;
             let dropped = barrier.swap_remove(position);
             if !is_barrier(&barrier) {
                 barrier.push(dropped);
             }
         }
-        Some(barrier)
+        Ok(Some(barrier))
     }
 }

@@ -68,8 +68,8 @@ fn by_id<T: Ix>(scene: &Scene, things: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 impl Flat {
-    /// `None` if the model would have more than `most_moves`, which takes large dialogues shared by many rooms.
-    pub fn new(scene: &Scene, overlaps: Overlaps, most_moves: usize) -> Option<Self> {
+    /// `None` if the moves would take more than `most_bytes`, as those of large dialogues shared by many rooms can.
+    pub fn new(scene: &Scene, overlaps: Overlaps, most_bytes: usize) -> Option<Self> {
         let rooms: Vec<RoomIx> = by_id(scene, scene.all());
         let items = by_id::<ItemIx>(scene, scene.all()).into_iter().map(Thing::from);
         let flags = by_id::<FlagIx>(scene, scene.all()).into_iter().map(Thing::from);
@@ -92,7 +92,7 @@ impl Flat {
                 places += scene.children::<NodeIx>(dialogue).count();
                 placed.extend(choices_of[dialogue.index()].clone().map(|choice| (choice, room)));
             }
-            if placed.len() > most_moves {
+            if placed.len() * size_of::<Move>() > most_bytes {
                 return None;
             }
         }
@@ -117,16 +117,17 @@ impl Flat {
             dialogue_places,
             node_offsets,
         };
-        flat.add_moves(scene, &placed);
+        flat.add_moves(scene, &placed, most_bytes)?;
         Some(flat)
     }
 
-    fn add_moves(&mut self, scene: &Scene, placed: &[(usize, RoomIx)]) {
+    fn add_moves(&mut self, scene: &Scene, placed: &[(usize, RoomIx)], most_bytes: usize) -> Option<()> {
         let vars = positions(self.switches.iter().map(|switch| switch.index()));
         let lit = |literal: &Literal| Lit::new(vars[literal.switch.index()], literal.on);
         let marker_lits = (self.switches.len()..).map(|var| Lit::new(var, true));
         let markers: foldhash::HashMap<Step, Lit> = self.one_shots.iter().copied().zip(marker_lits).collect();
         self.model.moves.reserve(placed.len());
+        let mut bytes_left = most_bytes;
         for &(index, room) in placed {
             let step = self.steps[index];
             let rule = scene.rule(step);
@@ -145,15 +146,16 @@ impl Flat {
             let writes = rule.writes().iter().map(lit).chain(spent).collect();
             let action = Move { from, to, needs, writes, origin: 0 };
             let Some(ways) = self.ways_to_get_at(step, &markers) else {
-                self.add_move(index, action);
+                self.add_move(index, action, &mut bytes_left)?;
                 continue;
             };
             for way in ways {
                 let mut action = action.clone();
                 action.needs.extend(way);
-                self.add_move(index, action);
+                self.add_move(index, action, &mut bytes_left)?;
             }
         }
+        Some(())
     }
 
     /// For a covered hotspot: what each of its moves needs beyond the hotspot's own conditions.
@@ -169,11 +171,13 @@ impl Flat {
         Some(ways)
     }
 
-    fn add_move(&mut self, step: usize, action: Move) {
+    fn add_move(&mut self, step: usize, action: Move, bytes_left: &mut usize) -> Option<()> {
+        *bytes_left = bytes_left.checked_sub(action.bytes())?;
         if let Some(action) = (Move { origin: self.step_of.len(), ..action }).tidied() {
             self.model.moves.push(action);
             self.step_of.push(step);
         }
+        Some(())
     }
 
     /// The save rules see to it that a state's dialogue opens in its room.

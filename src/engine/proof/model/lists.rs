@@ -8,13 +8,19 @@ pub struct Lists {
 impl Lists {
     /// `pairs` gives each entry after the number of its list. It is called twice: to count, then to fill.
     pub fn new<I: Iterator<Item = (usize, usize)>>(lists: usize, pairs: impl Fn() -> I) -> Self {
-        let mut starts = vec![0_u32; lists + 2];
-        pairs().for_each(|(list, _)| starts[list + 2] += 1);
-        (2..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut entries = vec![0; starts[lists + 1] as usize];
+        let mut starts = vec![0_u32; lists + 1];
+        pairs().for_each(|(list, _)| starts[list] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            let length = *start;
+            *start = total;
+            total += length;
+        }
+        let mut entries = vec![0; total as usize];
+        let mut next_free = starts.clone();
         pairs().for_each(|(list, entry)| {
-            entries[starts[list + 1] as usize] = entry as u32;
-            starts[list + 1] += 1;
+            entries[next_free[list] as usize] = entry as u32;
+            next_free[list] += 1;
         });
         Self { starts, entries }
     }

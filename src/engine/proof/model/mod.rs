@@ -2,6 +2,7 @@
 
 mod certain;
 mod flatten;
+mod gaps;
 mod lists;
 mod relax;
 mod walk;
@@ -13,6 +14,7 @@ use smallvec::SmallVec;
 
 pub use certain::certain_at;
 pub use flatten::Flat;
+pub use gaps::{Blame, BrokenWay, Gap};
 pub use lists::Lists;
 pub use relax::{Fact, Relaxation, Relaxed};
 pub use walk::{Walker, ranks};
@@ -21,6 +23,9 @@ pub use walk::{Walker, ranks};
 pub type Place = usize;
 /// Where a move leads that ends play.
 pub const OUT: Place = u32::MAX as Place;
+
+/// A question needs a copy of the model, a shrunk copy, and tables as large again.
+pub const WORKING_COPIES: usize = 3;
 
 /// Moves of one model, by index.
 pub type Path = Vec<usize>;
@@ -79,12 +84,18 @@ impl Point {
         self.bits.set(lit.var(), lit.on());
     }
 
+    pub fn set_all(&mut self, lits: &[Lit]) {
+        for &lit in lits {
+            self.set(lit);
+        }
+    }
+
     pub fn allows(&self, action: &Move) -> bool {
         self.place == action.from && self.holds_all(&action.needs)
     }
 
     pub fn apply(&mut self, action: &Move) {
-        action.writes.iter().for_each(|&lit| self.set(lit));
+        self.set_all(&action.writes);
         self.place = action.to;
     }
 
@@ -122,6 +133,14 @@ impl Move {
         self.needs.windows(2).all(|pair| pair[0] != !pair[1]).then_some(self)
     }
 
+    pub fn literal_count(&self) -> usize {
+        self.needs.len() + self.writes.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.literal_count() * size_of::<Lit>()
+    }
+
     pub fn stays(&self) -> bool {
         self.from == self.to
     }
@@ -134,10 +153,16 @@ impl Move {
         self.stays() && self.writes.is_empty()
     }
 
-    /// Names the move in every model that is shrunk from one question. The moves of a model are sorted by it.
-    pub fn key(&self) -> (bool, usize) {
-        (self.is_goal(), self.origin)
+    pub fn name(&self) -> MoveName {
+        MoveName { is_goal: self.is_goal(), origin: self.origin }
     }
+}
+
+/// Names a move in every model that is shrunk from one question. The moves of those models are sorted by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MoveName {
+    is_goal: bool,
+    pub origin: usize,
 }
 
 #[derive(Debug)]
@@ -186,12 +211,32 @@ impl Model {
         self.start.bits.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.moves.iter().map(Move::bytes).sum()
+    }
+
+    /// What asking a question of the model takes at the least.
+    pub fn working_bytes(&self) -> usize {
+        WORKING_COPIES * self.bytes()
+    }
+
+    /// What a point takes in a table that is still growing.
+    pub fn bytes_per_kept_point(&self) -> usize {
+        const TABLE_ENTRY: usize = 160;
+        TABLE_ENTRY + self.vars() / 8
+    }
+
+    /// The moves that end play, each with its index.
+    pub fn goals(&self) -> impl Iterator<Item = (usize, &Move)> {
+        self.moves.iter().enumerate().filter(|(_, action)| action.is_goal())
+    }
+
     /// The question whether, from `start`, one of the moves `goals` can be taken. Other ways of ending play lead
     /// nowhere, so the question leaves them out.
     pub fn asking(&self, start: Point, goals: &[usize]) -> Self {
         let mut goals: Vec<Move> =
             goals.iter().map(|&goal| Move { to: OUT, writes: Lits::new(), ..self.moves[goal].clone() }).collect();
-        goals.sort_by_key(Move::key);
+        goals.sort_by_key(Move::name);
         let ways = self.moves.iter().filter(|action| !action.is_goal() && !action.does_nothing());
         Self::new(self.places, self.rooms, ways.cloned().chain(goals).collect(), start).with_keys(self.keys)
     }
@@ -234,7 +279,9 @@ impl Model {
     /// The point that `path` leads to from the start.
     pub fn end_of(&self, path: &[usize]) -> Point {
         let mut point = self.start.clone();
-        path.iter().for_each(|&index| point.apply(&self.moves[index]));
+        for &index in path {
+            point.apply(&self.moves[index]);
+        }
         point
     }
 }

@@ -2,12 +2,52 @@
 //!
 //! It can do all that the real game can. So what it can't reach is really unreachable, and its plans are good advice.
 
-use super::{Lists, Lit, Model, Place, Point};
+use super::{Lists, Lit, Model, Move, Place, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Fact {
     At(Place),
     Holds(Lit),
+}
+
+impl Point {
+    pub fn has(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::At(place) => self.place == place,
+            Fact::Holds(lit) => self.holds(lit),
+        }
+    }
+}
+
+impl Move {
+    /// Its place, and then what it needs.
+    pub fn asks(&self) -> impl DoubleEndedIterator<Item = Fact> {
+        [Fact::At(self.from)].into_iter().chain(self.needs.iter().map(|&lit| Fact::Holds(lit)))
+    }
+
+    /// A move that ends play gives nothing.
+    pub fn gives(&self) -> impl Iterator<Item = Fact> {
+        let count = if self.is_goal() { 0 } else { self.writes.len() + 1 };
+        self.writes.iter().map(|&lit| Fact::Holds(lit)).chain([Fact::At(self.to)]).take(count)
+    }
+}
+
+impl Model {
+    pub(super) fn fact_count(&self) -> usize {
+        self.places + 2 * self.vars()
+    }
+
+    pub(super) fn facts(&self) -> impl Iterator<Item = Fact> + use<> {
+        let lits = (0..self.vars()).flat_map(|var| [Lit::new(var, false), Lit::new(var, true)]);
+        (0..self.places).map(Fact::At).chain(lits.map(Fact::Holds))
+    }
+
+    pub(super) fn index_of(&self, fact: Fact) -> usize {
+        match fact {
+            Fact::At(place) => place,
+            Fact::Holds(lit) => self.places + lit.index(),
+        }
+    }
 }
 
 const UNREACHED: u32 = u32::MAX;
@@ -18,6 +58,7 @@ pub struct Relaxation<'a> {
     model: &'a Model,
     /// For each fact, the moves that wait for it.
     waiting: Lists,
+    /// For each move, how many facts it waits for. One more than it has keeps it waiting for ever.
     conditions: Vec<u32>,
 }
 
@@ -30,26 +71,30 @@ pub struct Relaxed<'a> {
     pub moves: Vec<usize>,
 }
 
-fn index_of(model: &Model, fact: Fact) -> usize {
-    match fact {
-        Fact::At(place) => place,
-        Fact::Holds(lit) => model.places + lit.index(),
-    }
+/// The moves that a goal depends on in the relaxed game.
+pub struct Plan {
+    /// For each move of the model, whether it is one of them.
+    pub includes: Vec<bool>,
+    pub length: usize,
 }
 
 impl<'a> Relaxation<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let waiting = model.group_moves(model.places + 2 * model.vars(), |action| {
-            action.needs.iter().map(|&lit| index_of(model, Fact::Holds(lit))).chain([action.from])
-        });
+        let waiting = model.group_moves(model.fact_count(), |action| action.asks().map(|fact| model.index_of(fact)));
         Self { model, waiting, conditions: model.moves.iter().map(|action| action.needs.len() as u32 + 1).collect() }
     }
 
     /// Leaves out moves that are known never to be taken, which brings it nearer to the real game.
     #[must_use]
     pub fn without(mut self, is_impossible: impl Fn(usize) -> bool) -> Self {
-        (0..self.conditions.len()).filter(|&index| is_impossible(index)).for_each(|index| self.conditions[index] += 1);
+        for index in (0..self.conditions.len()).filter(|&index| is_impossible(index)) {
+            self.conditions[index] += 1;
+        }
         self
+    }
+
+    pub fn is_left_out(&self, index: usize) -> bool {
+        self.conditions[index] as usize > self.model.moves[index].needs.len() + 1
     }
 
     /// Everything within reach of `point`.
@@ -60,7 +105,9 @@ impl<'a> Relaxation<'a> {
     /// Everything within reach of the start, for a player who never makes the `banned` moves.
     pub fn all_but(&self, banned: impl Iterator<Item = usize>) -> Relaxed<'a> {
         let mut missing = self.conditions.clone();
-        banned.for_each(|index| missing[index] += 1);
+        for index in banned {
+            missing[index] += 1;
+        }
         self.explore(&self.model.start, &[self.model.start.place], missing, |_| false)
     }
 
@@ -74,6 +121,18 @@ impl<'a> Relaxation<'a> {
         self.to_goal(point, &[point.place]).goal().is_none()
     }
 
+    pub(super) fn model(&self) -> &'a Model {
+        self.model
+    }
+
+    pub(super) fn conditions(&self) -> &[u32] {
+        &self.conditions
+    }
+
+    pub(super) fn waiting_for(&self, fact: Fact) -> impl Iterator<Item = usize> {
+        self.waiting.get(self.model.index_of(fact))
+    }
+
     fn explore(
         &self,
         point: &Point,
@@ -82,11 +141,12 @@ impl<'a> Relaxation<'a> {
         is_last: impl Fn(usize) -> bool,
     ) -> Relaxed<'a> {
         let model = self.model;
-        let mut found =
-            Relaxed { model, supporters: vec![UNREACHED; model.places + 2 * model.vars()], moves: Vec::new() };
+        let mut found = Relaxed { model, supporters: vec![UNREACHED; model.fact_count()], moves: Vec::new() };
         let mut queue = Vec::with_capacity(found.supporters.len());
-        queue.extend(point.lits().map(|lit| index_of(model, Fact::Holds(lit))).chain(places.iter().copied()));
-        queue.iter().for_each(|&fact| found.supporters[fact] = GIVEN);
+        queue.extend(point.lits().map(|lit| model.index_of(Fact::Holds(lit))).chain(places.iter().copied()));
+        for &fact in &queue {
+            found.supporters[fact] = GIVEN;
+        }
         let mut next = 0;
         while let Some(&fact) = queue.get(next) {
             next += 1;
@@ -99,9 +159,7 @@ impl<'a> Relaxation<'a> {
                 if is_last(index) {
                     return found;
                 }
-                let action = &model.moves[index];
-                let written = action.writes.iter().map(|&lit| index_of(model, Fact::Holds(lit)));
-                for given in written.chain([action.to]).filter(|_| !action.is_goal()) {
+                for given in model.moves[index].gives().map(|fact| model.index_of(fact)) {
                     if found.supporters[given] == UNREACHED {
                         found.supporters[given] = index as u32;
                         queue.push(given);
@@ -115,12 +173,18 @@ impl<'a> Relaxation<'a> {
 
 impl Relaxed<'_> {
     pub fn reaches(&self, fact: Fact) -> bool {
-        self.supporters[index_of(self.model, fact)] != UNREACHED
+        self.supporters[self.model.index_of(fact)] != UNREACHED
+    }
+
+    /// The first thing that the move asks for and that is out of reach.
+    pub fn first_lack(&self, index: usize) -> Option<Fact> {
+        self.model.moves[index].asks().find(|&fact| !self.reaches(fact))
     }
 
     /// The move that first gave the fact, unless that held from the start or is out of reach.
-    pub fn supporter(&self, fact: Fact) -> Option<usize> {
-        Some(self.supporters[index_of(self.model, fact)]).filter(|&index| index < GIVEN).map(|index| index as usize)
+    fn supporter(&self, fact: Fact) -> Option<usize> {
+        let supporter = self.supporters[self.model.index_of(fact)];
+        (supporter < GIVEN).then_some(supporter as usize)
     }
 
     /// The goal that [`Relaxation::to_goal`] stopped at.
@@ -128,17 +192,16 @@ impl Relaxed<'_> {
         self.moves.last().copied().filter(|&index| self.model.moves[index].is_goal())
     }
 
-    /// The moves that `goal` depends on, as a flag for each move, and their number.
-    pub fn plan(&self, goal: usize) -> (Vec<bool>, usize) {
-        let (mut planned, mut open, mut length) = (vec![false; self.model.moves.len()], vec![goal], 0);
+    pub fn plan(&self, goal: usize) -> Plan {
+        let mut plan = Plan { includes: vec![false; self.model.moves.len()], length: 0 };
+        let mut open = vec![goal];
         while let Some(index) = open.pop() {
-            if !std::mem::replace(&mut planned[index], true) {
-                length += 1;
-                let action = &self.model.moves[index];
-                let facts = action.needs.iter().map(|&lit| Fact::Holds(lit)).chain([Fact::At(action.from)]);
-                open.extend(facts.filter_map(|fact| self.supporter(fact)));
+            if !plan.includes[index] {
+                plan.includes[index] = true;
+                plan.length += 1;
+                open.extend(self.model.moves[index].asks().filter_map(|fact| self.supporter(fact)));
             }
         }
-        (planned, length)
+        plan
     }
 }

@@ -8,12 +8,16 @@ use super::{Model, Move, Path, Place};
 /// such moves lead both ways between them.
 pub fn ranks(model: &Model, counts: impl Fn(&Move) -> bool) -> Vec<usize> {
     let mut graph = DiGraph::<(), ()>::with_capacity(model.places, 0);
-    (0..model.places).for_each(|_| _ = graph.add_node(()));
+    for _ in 0..model.places {
+        graph.add_node(());
+    }
     let edges = model.moves.iter().filter(|action| !action.stays() && !action.is_goal() && counts(action));
     graph.extend_with_edges(edges.map(|action| (action.from as u32, action.to as u32)));
     let mut ranks = vec![0; model.places];
     for (rank, group) in petgraph::algo::kosaraju_scc(&graph).iter().rev().enumerate() {
-        group.iter().for_each(|place| ranks[place.index()] = rank);
+        for place in group {
+            ranks[place.index()] = rank;
+        }
     }
     ranks
 }
@@ -77,6 +81,7 @@ impl Walker {
 
     /// A shortest way between two places.
     pub fn way(&mut self, model: &Model, from: Place, to: Place, open: impl Fn(usize, &Move) -> bool) -> Option<Path> {
-        self.explore(model, from, open, |place| (place == to).then_some(())).map(|()| self.way_to(model, to))
+        self.explore(model, from, open, |place| (place == to).then_some(place))?;
+        Some(self.way_to(model, to))
     }
 }

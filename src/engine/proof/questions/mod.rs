@@ -1,18 +1,18 @@
 //! Other questions that come down to reaching a goal in a model made for the purpose.
 
 mod cover;
+mod horizon;
 mod mend;
 mod origin;
 mod patch;
 mod reach;
 
+pub use horizon::Horizon;
 pub use patch::Patch;
 
-use super::engine::solve;
-use super::explicit::tighten;
-use super::limits::Budget;
-use super::model::{Model, Move, Path, Point};
-use super::{Route, Stop};
+use super::Route;
+use super::engine::short_path;
+use super::model::{Model, Move};
 use crate::engine::scene::Step;
 
 /// Whether play can get somewhere.
@@ -40,8 +40,9 @@ impl Moves {
         Some(origin)
     }
 
-    /// A model with the places of `like`, which starts at `start` with more variables, all off.
-    fn model(&self, like: &Model, mut start: Point, vars: usize) -> Model {
+    /// A model with the places of `like`, and its start. Any further variables are off there.
+    fn model(&self, like: &Model, vars: usize) -> Model {
+        let mut start = like.start.clone();
         start.bits.grow(vars);
         Model::new(like.places, like.rooms, self.moves.clone(), start)
     }
@@ -49,9 +50,4 @@ impl Moves {
     fn route(&self, path: &[usize]) -> Route {
         path.iter().filter_map(|&index| self.steps[index]).collect()
     }
-}
-
-/// Like [`solve`], without detours.
-fn short_path(model: &Model, start: &Point, goals: &[usize], budget: &Budget) -> Result<Option<Path>, Stop> {
-    Ok(solve(model, start.clone(), goals, budget)?.map(|path| tighten(model, start, &path, |_| true)))
 }

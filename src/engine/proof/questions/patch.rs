@@ -128,7 +128,7 @@ impl Patch<'_> {
             }
             moves.add(action, Some(flat.step(index)));
         }
-        let model = moves.model(&flat.model, flat.model.start.clone(), spoilt.var() + 1);
+        let model = moves.model(&flat.model, spoilt.var() + 1);
         Ok(short_path(&model, &model.start, wins, budget)?.map(|path| {
             let spoiler = path.iter().position(|&index| is_spoiler(index)).filter(|_| !starts_spoilt);
             moves.route(&path[..spoiler.map_or(0, |position| position + 1)])
@@ -185,7 +185,8 @@ impl Patch<'_> {
             moves.add(in_phase(&migration, !patched), None);
         }
 
-        let model = moves.model(new, Point { place: start, ..new.start.clone() }, vars + 1);
+        let mut model = moves.model(new, vars + 1);
+        model.start.place = start;
         let shrunk = Shrunk::new(model.asking(model.start.clone(), &goals), budget);
         let small = &shrunk.model;
         let found = symbolic::explore(small, budget, |mut space| {
@@ -215,6 +216,6 @@ impl Patch<'_> {
             was.and_then(|it| before.is_winnable(&it)) == Some(true)
                 && is.and_then(|it| after.is_winnable(&it)) == Some(false)
         };
-        Ok(Some(moves.route(&tighten(&model, &model.start, &shrunk.lift(&path).ok_or(Stop::Time)?, is_broken))))
+        Ok(Some(moves.route(&tighten(&model, &model.start, &shrunk.lift(&path)?, budget, is_broken))))
     }
 }

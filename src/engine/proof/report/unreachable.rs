@@ -1,8 +1,10 @@
 //! Unreachable content, each thing under its root cause.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::engine::problem::words;
+use super::{MOST_LISTED, sort_key};
+use crate::engine::proof::reasons::{Reason, Unreached};
 use crate::engine::scene::{Kind, Role, Scene, Step, Thing};
 
 #[derive(Clone, Debug)]
@@ -10,49 +12,116 @@ pub struct Unreachable {
     pub thing: Thing,
     /// The root cause that this merely follows from, or the thing itself if it is one.
     pub root: Thing,
+    pub why: Unreached,
+    /// `why` in words.
     pub reason: String,
 }
 
-/// `steps` says of each step whether it can be taken, where that is known.
-pub(super) fn find(scene: &Scene, steps: impl Iterator<Item = (Step, Option<bool>)>) -> Vec<Unreachable> {
-    let mut lost: BTreeSet<Thing> =
-        steps.filter(|&(_, takeable)| takeable == Some(false)).map(|(step, _)| step.into()).collect();
-    for kind in [Kind::Room, Kind::Node, Kind::Item, Kind::Flag, Kind::Ending] {
-        let is_lost = |thing: &Thing| {
-            *thing != scene.start_room().into() && sources(scene, *thing).all(|step| lost.contains(&step.into()))
+/// All that is unreachable because the `closed` steps are never taken, and how many more things are left off the list.
+pub(super) fn find(scene: &Scene, closed: impl Iterator<Item = Step>) -> (Vec<Unreachable>, usize) {
+    let mut lost: BTreeSet<Thing> = closed.map(Thing::from).collect();
+    let mut left_out = 0;
+    for kind in [Kind::Room, Kind::Node, Kind::Ending, Kind::Item, Kind::Flag] {
+        let is_lost = |&thing: &Thing| {
+            thing != scene.start_room().into() && sources(scene, thing).all(|step| lost.contains(&step.into()))
         };
-        lost.extend(scene.things(kind).filter(is_lost).collect::<Vec<_>>());
-    }
-    let causes: BTreeMap<Thing, Vec<Thing>> =
-        lost.iter().map(|&thing| (thing, causes_of(scene, thing, &lost))).collect();
-    let mut consequences: BTreeMap<Thing, Vec<Thing>> = BTreeMap::new();
-    for (&thing, causes) in &causes {
-        causes.iter().for_each(|&cause| consequences.entry(cause).or_default().push(thing));
+        let mut things = scene.things(kind).filter(is_lost);
+        // A scene can have millions of items and flags, since each takes only a few bytes of it.
+        let most = if matches!(kind, Kind::Item | Kind::Flag) { MOST_LISTED } else { usize::MAX };
+        let listed: Vec<Thing> = things.by_ref().take(most).collect();
+        left_out += things.count();
+        lost.extend(listed);
     }
 
-    let mut found: BTreeMap<Thing, Unreachable> = BTreeMap::new();
-    let spread = |roots: Vec<Thing>, found: &mut BTreeMap<Thing, Unreachable>| {
-        let reason = |root: Thing| root_reason(scene, root, &causes[&root]);
-        found.extend(roots.iter().map(|&root| (root, Unreachable { thing: root, root, reason: reason(root) })));
-        let mut open: VecDeque<(Thing, Thing)> = roots.iter().map(|&root| (root, root)).collect();
-        while let Some((cause, root)) = open.pop_front() {
-            for &thing in consequences.get(&cause).into_iter().flatten() {
-                found.entry(thing).or_insert_with(|| {
-                    open.push_back((thing, root));
-                    Unreachable { thing, root, reason: consequence(scene, thing, cause) }
-                });
+    let mut found: Vec<(Thing, Traced)> = Tracer::new(scene, &lost).trace().into_iter().collect();
+    // Roots go first, so that whatever stays on the list has its root there too.
+    found.sort_by_key(|(thing, traced)| traced.root != *thing);
+    left_out += found.len().saturating_sub(MOST_LISTED);
+    found.truncate(MOST_LISTED);
+    found.sort_by_cached_key(|&(thing, _)| sort_key(scene, thing));
+    let entry = |(thing, Traced { root, why })| Unreachable {
+        thing,
+        root,
+        why,
+        reason: Reason::Unreachable { thing, why }.sentence(scene),
+    };
+    (found.into_iter().map(entry).collect(), left_out)
+}
+
+struct Traced {
+    root: Thing,
+    why: Unreached,
+}
+
+struct Tracer<'a> {
+    scene: &'a Scene,
+    /// For each unreachable thing, the others that would each explain it.
+    causes: BTreeMap<Thing, Vec<Thing>>,
+    /// The reverse of that.
+    consequences: BTreeMap<Thing, Vec<Thing>>,
+}
+
+impl<'a> Tracer<'a> {
+    fn new(scene: &'a Scene, lost: &BTreeSet<Thing>) -> Self {
+        let causes: BTreeMap<_, _> = lost.iter().map(|&thing| (thing, causes_of(scene, thing, lost))).collect();
+        let mut consequences: BTreeMap<Thing, Vec<Thing>> = BTreeMap::new();
+        for (&thing, causes) in &causes {
+            for &cause in causes {
+                consequences.entry(cause).or_default().push(thing);
             }
         }
-    };
-    spread(lost.iter().copied().filter(|thing| causes[thing].is_empty()).collect(), &mut found);
-    for &thing in &lost {
-        if !found.contains_key(&thing) {
-            spread(vec![in_circle(scene, thing, &causes)], &mut found);
+        Self { scene, causes, consequences }
+    }
+
+    fn trace(&self) -> BTreeMap<Thing, Traced> {
+        let mut found = BTreeMap::new();
+        let roots = self.causes.iter().filter(|(_, causes)| causes.is_empty()).map(|(&thing, _)| thing);
+        self.spread(roots.collect(), &mut found);
+        for &thing in self.causes.keys() {
+            if !found.contains_key(&thing) {
+                self.spread(vec![self.blame_in_circle(thing)], &mut found);
+            }
+        }
+        found
+    }
+
+    /// Adds the roots, and all that follows from them, each under the nearest.
+    fn spread(&self, roots: Vec<Thing>, found: &mut BTreeMap<Thing, Traced>) {
+        let mut open = VecDeque::new();
+        for root in roots {
+            found.insert(
+                root,
+                Traced { root, why: self.first_cause(root).map_or(Unreached::Itself, Unreached::Circle) },
+            );
+            open.push_back((root, root));
+        }
+        while let Some((cause, root)) = open.pop_front() {
+            for &thing in self.consequences.get(&cause).into_iter().flatten() {
+                if let Entry::Vacant(new) = found.entry(thing) {
+                    new.insert(Traced { root, why: Unreached::Follows(cause) });
+                    open.push_back((thing, root));
+                }
+            }
         }
     }
-    let mut found: Vec<Unreachable> = found.into_values().collect();
-    found.sort_by_cached_key(|entry| super::sort_key(scene, entry.thing));
-    found
+
+    fn first_cause(&self, thing: Thing) -> Option<Thing> {
+        self.causes[&thing].first().copied()
+    }
+
+    /// Follows causes until they go round, and picks the one to blame: a locked step if there is one, else a place.
+    fn blame_in_circle(&self, start: Thing) -> Thing {
+        let mut seen = BTreeSet::new();
+        let mut first = start;
+        while seen.insert(first) {
+            first = self.first_cause(first).unwrap_or(first);
+        }
+        let others = std::iter::successors(self.first_cause(first), |&thing| self.first_cause(thing));
+        let circle = others.take_while(|&thing| thing != first).chain([first]);
+        let is_locked =
+            |thing: Thing| self.first_cause(thing).is_some_and(|cause| self.scene.switch_of(cause).is_some());
+        circle.min_by_key(|&thing| (!is_locked(thing), thing.as_step().is_some(), thing)).unwrap_or(first)
+    }
 }
 
 /// The steps that enter a place or ending, or that turn on an item or flag.
@@ -60,7 +129,6 @@ fn sources(scene: &Scene, thing: Thing) -> impl Iterator<Item = Step> {
     scene.steps_that(if scene.switch_of(thing).is_some() { Role::Sets(true) } else { Role::LeadsTo }, thing)
 }
 
-/// The other unreachable things that would each explain this one.
 fn causes_of(scene: &Scene, thing: Thing, lost: &BTreeSet<Thing>) -> Vec<Thing> {
     let lost_place = |step: Step| scene.owner_of(step.into()).filter(|place| lost.contains(place));
     let Some(step) = thing.as_step() else {
@@ -69,59 +137,9 @@ fn causes_of(scene: &Scene, thing: Thing, lost: &BTreeSet<Thing>) -> Vec<Thing> 
             sources(scene, thing).filter(|&step| lost_place(step).is_none()).map(Thing::from).collect();
         return if nearby.is_empty() { sources(scene, thing).map(Thing::from).collect() } else { nearby };
     };
-    let needed =
-        scene.rule(step).requires.iter().filter(|needed| needed.on).map(|needed| scene.thing_of(needed.switch));
-    lost_place(step).map_or_else(|| needed.filter(|needed| lost.contains(needed)).collect(), |place| vec![place])
-}
-
-/// Follows causes until they go round, and picks the one to blame: a locked step if there is one, else a place.
-fn in_circle(scene: &Scene, start: Thing, causes: &BTreeMap<Thing, Vec<Thing>>) -> Thing {
-    let next = |thing: &Thing| causes[thing].first().copied();
-    let mut seen = BTreeSet::new();
-    let first = std::iter::successors(Some(start), next).find(|&thing| !seen.insert(thing)).unwrap_or(start);
-    let circle = std::iter::successors(next(&first), next).take_while(|&thing| thing != first).chain([first]);
-    let is_locked = |thing: &Thing| next(thing).is_some_and(|cause| scene.switch_of(cause).is_some());
-    circle.min_by_key(|thing| (!is_locked(thing), thing.as_step().is_some(), *thing)).unwrap_or(first)
-}
-
-fn root_reason(scene: &Scene, thing: Thing, circular_causes: &[Thing]) -> String {
-    let name = scene.quoted(thing);
-    match (thing, circular_causes.first()) {
-        (Thing::Hotspot(_) | Thing::Choice(_), Some(&needed)) => {
-            format!("{name} needs {}, which can only be had after it.", scene.quoted(needed))
-        }
-        (_, Some(_)) => format!("{name} can only be reached from places that lie behind it."),
-        (Thing::Hotspot(hotspot), None) => never_met(scene, Step::Click(hotspot)),
-        (Thing::Choice(choice), None) => never_met(scene, Step::Choose(choice)),
-        (Thing::Item(_), None) => format!("Nothing gives {name}."),
-        (Thing::Flag(_), None) => format!("Nothing turns {name} on."),
-        (Thing::Node(node), None) if scene.start_node(scene.owner(node)) == node => {
-            format!("No hotspot opens the conversation with {}.", scene.quoted(scene.owner(node)))
-        }
-        (Thing::Node(_), None) => format!("No choice leads to the line {name}."),
-        (_, None) => format!("No hotspot leads to the {} {name}.", thing.kind()),
+    if let Some(place) = lost_place(step) {
+        return vec![place];
     }
-}
-
-/// For a step whose conditions are its own undoing.
-fn never_met(scene: &Scene, step: Step) -> String {
-    let (name, place, requires) = (scene.quoted(step), scene.whereabouts(step), scene.rule(step).requires);
-    let needs = words::list(requires.iter().map(|&needed| scene.wish(needed)), 5);
-    match requires.len() {
-        0 => format!("The player never gets to {name} ({place})."),
-        1 => format!("{name} ({place}) needs {needs}, which is never so when the player is there."),
-        _ => format!("{name} ({place}) needs {needs}, and the player never has these together there."),
-    }
-}
-
-fn consequence(scene: &Scene, thing: Thing, cause: Thing) -> String {
-    let (name, because) = (scene.quoted(thing), scene.quoted(cause));
-    match (cause.kind(), thing.kind()) {
-        (Kind::Room, _) => format!("{name} is in {because}, which is never entered."),
-        (Kind::Node, _) => format!("{name} answers {because}, which is never said."),
-        (Kind::Item, _) => format!("{name} needs {because}, which is never held."),
-        (Kind::Flag, _) => format!("{name} needs {because}, which is never on."),
-        (_, Kind::Item | Kind::Flag) => format!("{name} comes from {because}, which can never be used."),
-        _ => format!("{name} lies behind {because}, which can never be used."),
-    }
+    let needed = scene.rule(step).requires.iter().filter(|needed| needed.on);
+    needed.map(|needed| scene.thing_of(needed.switch)).filter(|needed| lost.contains(needed)).collect()
 }

@@ -1,13 +1,14 @@
 use foldhash::HashSet;
 
 use super::layer::{Layer, Rewrite};
-use crate::engine::proof::model::{Lit, Model, Move, OUT, Place, certain_at};
+use crate::engine::proof::limits::Budget;
+use crate::engine::proof::model::{Lit, Model, Move, OUT, Place, WORKING_COPIES, certain_at};
 
 /// Makes one place of the two sides of a door that opens for good and can be freely left again.
 ///
 /// Whoever is behind such a door has opened it, so the far side can be visited exactly when the lock's literals hold.
 /// Its moves are made from the near side instead, and need those literals too.
-pub(super) fn doors_that_stay_open(model: &Model) -> Option<Rewrite> {
+pub(super) fn doors_that_stay_open(model: &Model, budget: &Budget) -> Option<Rewrite> {
     let writers = model.writers();
     let is_free = |action: &&Move| action.needs.is_empty() && action.writes.is_empty();
     let ways_back: HashSet<(Place, Place)> =
@@ -33,20 +34,33 @@ pub(super) fn doors_that_stay_open(model: &Model) -> Option<Rewrite> {
             behind[door.to] = Some(door);
         }
     }
-    let doors_to = |place: Place| std::iter::successors(behind[place], |door| behind[door.from]);
-    let places: Vec<Place> =
-        (0..model.places).map(|place| doors_to(place).last().map_or(place, |door| door.from)).collect();
-    let visit = |action: &Move| {
-        let mut action = action.clone();
-        action.needs.extend(doors_to(action.from).flat_map(|door| door.needs.iter().copied()));
-        action.tidied()
-    };
-    behind.iter().any(Option::is_some).then(|| {
-        let moves = model.moves.iter().filter(|action| certain[action.from].is_some()).filter_map(visit).collect();
-        // No point of play is at an unreached place, and nothing that was worked out here would hold for it.
-        let places =
-            places.iter().zip(&certain).map(|(&root, known)| if known.is_some() { root } else { OUT }).collect();
-        let certain_at = certain.into_iter().map(Option::unwrap_or_default).collect();
-        Rewrite { moves, layer: Layer { places, certain_at, ..Layer::default() } }
-    })
+    if behind.iter().all(Option::is_none) {
+        return None;
+    }
+
+    // No point of play is at an unreached place, and nothing that was worked out here would hold for it.
+    let mut places = vec![OUT; model.places];
+    let mut moves = Vec::new();
+    let mut bytes = 0;
+    for place in (0..model.places).filter(|&place| certain[place].is_some()) {
+        places[place] = place;
+        let mut locks = Vec::new();
+        while let Some(door) = behind[places[place]] {
+            locks.extend(&door.needs);
+            places[place] = door.from;
+        }
+        for (_, action) in model.leaving(place) {
+            let mut action = action.clone();
+            action.needs.extend_from_slice(&locks);
+            bytes += action.bytes();
+            moves.extend(action.tidied());
+        }
+        // Behind a long chain of doors, every move needs a long list of locks.
+        if !locks.is_empty() {
+            budget.check(WORKING_COPIES * bytes).ok()?;
+        }
+    }
+    moves.sort_unstable_by_key(Move::name);
+    let certain_at = certain.into_iter().map(Option::unwrap_or_default).collect();
+    Some(Rewrite { moves, layer: Layer { places, certain_at, ..Layer::default() } })
 }

@@ -1,8 +1,8 @@
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
-use crate::engine::proof::model::{Lit, Lits, Model, Move, OUT, Place, Point, Walker};
-
-type Key = (bool, usize);
+use crate::engine::proof::limits::{Stop, check_length};
+use crate::engine::proof::model::{Lit, Lits, Model, Move, MoveName, OUT, Place, Point, Walker};
 
 /// What a rule did: the moves that are left, still between the parent's places, and the way back.
 pub(super) struct Rewrite {
@@ -44,10 +44,11 @@ pub(super) struct Unspent {
 impl Rewrite {
     pub fn apply(self, parent: &Model) -> Option<(Model, Layer)> {
         let Self { mut moves, layer } = self;
-        moves.retain_mut(|action| {
-            (action.from, action.to) = (layer.place(action.from), layer.place(action.to));
-            !action.does_nothing()
-        });
+        for action in &mut moves {
+            action.from = layer.place(action.from);
+            action.to = layer.place(action.to);
+        }
+        moves.retain(|action| !action.does_nothing());
         let mut start = parent.start.clone();
         layer.project(&mut start)?;
         Some((Model::new(parent.places, parent.rooms, moves, start).with_keys(parent.keys), layer))
@@ -75,46 +76,38 @@ impl Layer {
     }
 
     /// Plays the smaller model's moves in the parent, putting in what that takes for granted.
-    pub fn lift(&self, parent: &Model, keys: &[Key]) -> Option<Vec<Key>> {
-        let mut play = Play { layer: self, parent, point: parent.start.clone(), keys: Vec::with_capacity(keys.len()) };
-        let mut walker = None;
-        for key in keys {
+    pub fn lift(&self, parent: &Model, names: &[MoveName]) -> Result<Vec<MoveName>, Stop> {
+        let mut play = Play { layer: self, parent, point: parent.start.clone(), made: Vec::new(), walker: None };
+        for name in names {
             play.leave_folded_node();
-            let action = &parent.moves[parent.moves.binary_search_by_key(key, Move::key).ok()?];
+            let index = parent.moves.binary_search_by_key(name, Move::name).map_err(|_| Stop::bug())?;
+            let action = &parent.moves[index];
             // The smaller model may repeat what is a one-shot here, but only where that changes nothing.
             if action.stays() && play.point.holds_all(&action.writes) {
                 continue;
             }
-            if play.point.place != action.from {
-                let is_open = |_, way: &Move| {
-                    way.writes.is_empty() && !parent.needs_keys(way) && play.point.holds_all(&way.needs)
-                };
-                let way = walker.get_or_insert_with(|| Walker::new(parent)).way(
-                    parent,
-                    play.point.place,
-                    action.from,
-                    is_open,
-                )?;
-                way.into_iter().for_each(|index| play.take(&parent.moves[index]));
-            }
-            play.supply(action)?;
-            play.take(action);
+            play.walk_to(action.from)?;
+            play.supply_and_take(action)?;
+            check_length(play.made.len())?;
         }
-        Some(play.keys)
+        Ok(play.made)
     }
 }
 
+/// A game in the parent that follows one in the smaller model.
 struct Play<'a> {
     layer: &'a Layer,
     parent: &'a Model,
     point: Point,
-    keys: Vec<Key>,
+    made: Vec<MoveName>,
+    /// Only made for a layer that has joined places.
+    walker: Option<Walker>,
 }
 
 impl<'a> Play<'a> {
     fn take(&mut self, action: &Move) {
         self.point.apply(action);
-        self.keys.push(action.key());
+        self.made.push(action.name());
     }
 
     fn leave_folded_node(&mut self) {
@@ -123,18 +116,32 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// Fetches what `action` lacks. Chains of suppliers can be as long as the game, so this keeps its own stack.
-    fn supply(&mut self, action: &'a Move) -> Option<()> {
-        let mut waiting = Vec::new();
-        let mut current = action;
-        loop {
-            if let Some(lacking) = current.needs.iter().find(|&&lit| !self.point.holds(lit)) {
-                waiting.push(std::mem::replace(&mut current, &self.parent.moves[*self.layer.suppliers.get(lacking)?]));
-            } else if let Some(next) = waiting.pop() {
-                self.take(std::mem::replace(&mut current, next));
+    fn walk_to(&mut self, place: Place) -> Result<(), Stop> {
+        if self.point.place == place {
+            return Ok(());
+        }
+        let parent = self.parent;
+        let is_open =
+            |_, way: &Move| way.writes.is_empty() && !parent.needs_keys(way) && self.point.holds_all(&way.needs);
+        let walker = self.walker.get_or_insert_with(|| Walker::new(parent));
+        for index in walker.way(parent, self.point.place, place, is_open).ok_or_else(Stop::bug)? {
+            self.take(&parent.moves[index]);
+        }
+        Ok(())
+    }
+
+    /// First fetches what `action` lacks. Chains of suppliers can be as long as the game, so this keeps its own stack.
+    fn supply_and_take(&mut self, action: &'a Move) -> Result<(), Stop> {
+        let mut waiting: SmallVec<[&Move; 4]> = SmallVec::from_slice(&[action]);
+        while let Some(&next) = waiting.last() {
+            if let Some(lacking) = next.needs.iter().find(|&&lit| !self.point.holds(lit)) {
+                let supplier = self.layer.suppliers.get(lacking).ok_or_else(Stop::bug)?;
+                waiting.push(&self.parent.moves[*supplier]);
             } else {
-                return Some(());
+                self.take(next);
+                waiting.pop();
             }
         }
+        Ok(())
     }
 }

@@ -9,11 +9,11 @@ pub(super) fn free_passages(model: &Model) -> Option<Rewrite> {
     }
     // The lowest place stands for its group, so a group with a room in it is a room.
     let mut lowest = vec![OUT; model.places];
-    let mut stand_in = |(place, rank): (usize, usize)| {
+    let mut places = Vec::with_capacity(model.places);
+    for (place, rank) in ranks(model, is_free).into_iter().enumerate() {
         lowest[rank] = lowest[rank].min(place);
-        lowest[rank]
-    };
-    let places: Vec<usize> = ranks(model, is_free).into_iter().enumerate().map(&mut stand_in).collect();
+        places.push(lowest[rank]);
+    }
     let has_merged = places.iter().enumerate().any(|(place, &group)| place != group);
     has_merged.then(|| Rewrite { moves: model.moves.clone(), layer: Layer { places, ..Layer::default() } })
 }

@@ -10,21 +10,24 @@ mod one_shots;
 mod prune;
 mod slice;
 mod supply;
+#[cfg(test)]
+mod tests;
 
 use fixedbitset::FixedBitSet;
 
-use super::limits::Budget;
-use super::model::{Lit, Lits, Model, Move, OUT, Path, Place, Point};
+use super::limits::{Budget, Stop};
+use super::model::{Lit, Lits, Model, Move, MoveName, OUT, Path, Place, Point};
 use layer::{Layer, Rewrite};
 
-const RULES: [fn(&Model) -> Option<Rewrite>; 9] = [
-    prune::unreachable_moves,
-    merge::free_passages,
-    slice::irrelevant_moves,
-    one_shots::needless_spending,
-    one_shots::needless_guards,
-    slice::irrelevant_moves,
-    merge::free_passages,
+/// Only the last two can take much longer than it takes to read the model, so only they watch the budget.
+const RULES: [fn(&Model, &Budget) -> Option<Rewrite>; 9] = [
+    |model, _| prune::unreachable_moves(model),
+    |model, _| merge::free_passages(model),
+    |model, _| slice::irrelevant_moves(model),
+    |model, _| one_shots::needless_spending(model),
+    |model, _| one_shots::needless_guards(model),
+    |model, _| slice::irrelevant_moves(model),
+    |model, _| merge::free_passages(model),
     doors::doors_that_stay_open,
     supply::facts_on_demand,
 ];
@@ -37,6 +40,7 @@ const MOST_ROUNDS: usize = 8;
 pub struct Shrunk {
     /// With only the places and variables that are left, numbered afresh.
     pub model: Model,
+    /// Each larger model, with the way to the next smaller one.
     layers: Vec<(Model, Layer)>,
     /// The old number of each variable and place that is left.
     vars: Vec<usize>,
@@ -46,15 +50,19 @@ pub struct Shrunk {
 impl Shrunk {
     /// If the question has [`Model::keys`], the small model has the same answers both with and without them.
     pub fn new(question: Model, budget: &Budget) -> Self {
-        let (mut model, mut layers) = (with_key_switch(question), Vec::new());
-        let (mut idle, mut bytes) = (0, 0);
+        let mut model = with_key_switch(question);
+        let mut layers = Vec::new();
+        let mut kept_bytes = 0;
+        // How many rules in a row have found nothing to do.
+        let mut idle = 0;
         for rule in RULES.iter().cycle().take(MOST_ROUNDS * RULES.len()) {
-            if idle == RULES.len() || budget.check(2 * bytes).is_err() {
+            let budget = budget.less(kept_bytes);
+            if idle == RULES.len() || budget.check(model.working_bytes()).is_err() {
                 break;
             }
             idle += 1;
-            if let Some((smaller, layer)) = rule(&model).and_then(|rewrite| rewrite.apply(&model)) {
-                bytes += size_of_val(&*model.moves);
+            if let Some((smaller, layer)) = rule(&model, &budget).and_then(|rewrite| rewrite.apply(&model)) {
+                kept_bytes += layer_bytes(&model);
                 layers.push((std::mem::replace(&mut model, smaller), layer));
                 idle = 0;
             }
@@ -69,14 +77,8 @@ impl Shrunk {
             numbers.dedup();
             numbers
         };
-        let vars = sorted(
-            model
-                .moves
-                .iter()
-                .flat_map(|action| action.needs.iter().chain(&action.writes))
-                .map(|lit| lit.var())
-                .collect(),
-        );
+        let used = model.moves.iter().flat_map(|action| action.needs.iter().chain(&action.writes));
+        let vars = sorted(used.map(|lit| lit.var()).collect());
         let ends = model.moves.iter().flat_map(|action| [action.from, action.to]).chain([model.start.place]);
         let places = sorted(ends.filter(|&place| place != OUT).collect());
 
@@ -107,12 +109,23 @@ impl Shrunk {
     }
 
     /// A path of the whole game that does what `path` does in the small model.
-    pub fn lift(&self, path: &[usize]) -> Option<Path> {
-        let keys = path.iter().map(|&index| self.model.moves[index].key()).collect();
-        let lifted =
-            self.layers.iter().rev().try_fold(keys, |keys: Vec<_>, (parent, layer)| layer.lift(parent, &keys))?;
-        Some(lifted.into_iter().map(|(_, origin)| origin).collect())
+    pub fn lift(&self, path: &[usize]) -> Result<Path, Stop> {
+        let mut names: Vec<MoveName> = path.iter().map(|&index| self.model.moves[index].name()).collect();
+        for (parent, layer) in self.layers.iter().rev() {
+            names = layer.lift(parent, &names)?;
+        }
+        Ok(names.into_iter().map(|name| name.origin).collect())
     }
+
+    pub fn bytes(&self) -> usize {
+        self.model.bytes() + self.layers.iter().map(|(parent, _)| layer_bytes(parent)).sum::<usize>()
+    }
+}
+
+/// A layer keeps its parent, with the parent's lists of moves and its own tables of places.
+fn layer_bytes(parent: &Model) -> usize {
+    const BYTES_PER_PLACE: usize = 32;
+    parent.bytes() + parent.places * BYTES_PER_PLACE
 }
 
 /// The origin of the move that [`with_key_switch`] adds.
@@ -130,6 +143,8 @@ fn with_key_switch(question: Model) -> Model {
 
 fn select(point: &Point, vars: &[usize]) -> FixedBitSet {
     let mut bits = FixedBitSet::with_capacity(vars.len());
-    vars.iter().enumerate().for_each(|(new, &old)| bits.set(new, point.bits[old]));
+    for (new, &old) in vars.iter().enumerate() {
+        bits.set(new, point.bits[old]);
+    }
     bits
 }

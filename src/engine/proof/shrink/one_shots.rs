@@ -16,8 +16,11 @@ pub(super) fn needless_spending(model: &Model) -> Option<Rewrite> {
     if !model.moves.iter().any(|action| flips(action).nth(1).is_some()) {
         return None;
     }
-    let (readers, writers, ranks) = (model.readers(), model.writers(), ranks(model, |_| true));
-    let (mut moves, mut unspent) = (model.moves.clone(), Vec::new());
+    let readers = model.readers();
+    let writers = model.writers();
+    let ranks = ranks(model, |_| true);
+    let mut moves = model.moves.clone();
+    let mut unspent = Vec::new();
     for action in moves.iter_mut().filter(|action| !action.is_goal()) {
         let is_marker = |lit: &Lit| writers.is_empty((!*lit).index()) && writers.get(lit.index()).len() == 1;
         let Some(marker) = flips(action).filter(is_marker).last() else { continue };
@@ -44,7 +47,8 @@ pub(super) fn needless_spending(model: &Model) -> Option<Rewrite> {
 /// A move needn't check that it hasn't been done, if doing it again would change nothing.
 pub(super) fn needless_guards(model: &Model) -> Option<Rewrite> {
     let writers = model.writers();
-    let (mut dropped, mut implications) = (Vec::new(), Vec::new());
+    let mut dropped = Vec::new();
+    let mut implications = Vec::new();
     for (index, action) in model.moves.iter().enumerate().filter(|(_, action)| action.stays()) {
         let others = |guard: Lit| action.writes.iter().copied().filter(move |&lit| lit != guard);
         let lasts = |guard: Lit, lit: Lit| {
@@ -56,9 +60,12 @@ pub(super) fn needless_guards(model: &Model) -> Option<Rewrite> {
             dropped.push((index, !guard));
         }
     }
-    (!dropped.is_empty()).then(|| {
-        let mut moves = model.moves.clone();
-        dropped.into_iter().for_each(|(index, guard)| moves[index].needs.retain(|lit| *lit != guard));
-        Rewrite { moves, layer: Layer { implications, ..Layer::default() } }
-    })
+    if dropped.is_empty() {
+        return None;
+    }
+    let mut moves = model.moves.clone();
+    for (index, guard) in dropped {
+        moves[index].needs.retain(|lit| *lit != guard);
+    }
+    Some(Rewrite { moves, layer: Layer { implications, ..Layer::default() } })
 }

@@ -14,12 +14,17 @@ pub(super) fn irrelevant_moves(model: &Model) -> Option<Rewrite> {
     };
     let exits: HashMap<Place, usize> = (model.rooms..model.places).filter_map(exit).collect();
     let mut places: Vec<Place> = (0..model.places).collect();
-    exits.iter().for_each(|(&node, &exit)| places[node] = model.moves[exit].to);
+    for (&node, &exit) in &exits {
+        places[node] = model.moves[exit].to;
+    }
 
     let writers = model.group_moves(model.vars(), |action| action.writes.iter().map(|lit| lit.var()));
-    let (kept, relevant) = (vec![false; model.moves.len()], vec![false; model.vars()]);
-    let mut slice = Slice { model, writers, places, kept, relevant, open: Vec::new() };
-    (0..model.moves.len()).for_each(|index| slice.keep_if_it_leads_on(index));
+    let kept = vec![false; model.moves.len()];
+    let relevant = vec![false; model.vars()];
+    let mut slice = Slice { model, writers: &writers, places, kept, relevant, open: Vec::new() };
+    for index in 0..model.moves.len() {
+        slice.keep_if_it_leads_on(index);
+    }
     while let Some(index) = slice.open.pop() {
         slice.follow(&model.moves[index]);
     }
@@ -32,13 +37,15 @@ pub(super) fn irrelevant_moves(model: &Model) -> Option<Rewrite> {
     }
     let mut moves: Vec<Move> =
         model.moves.iter().zip(kept).filter(|(_, kept)| *kept).map(|(action, _)| action.clone()).collect();
-    moves.iter_mut().for_each(|action| action.writes.retain(|lit| relevant[lit.var()]));
+    for action in &mut moves {
+        action.writes.retain(|lit| relevant[lit.var()]);
+    }
     Some(Rewrite { moves, layer: Layer { places, exits, ..Layer::default() } })
 }
 
 struct Slice<'a> {
     model: &'a Model,
-    writers: Lists,
+    writers: &'a Lists,
     /// Every node starts folded into its room, and is unfolded when that proves wrong.
     places: Vec<Place>,
     kept: Vec<bool>,
@@ -48,28 +55,36 @@ struct Slice<'a> {
 }
 
 impl Slice<'_> {
-    fn keep_if_it_leads_on(&mut self, index: usize) {
-        let action = &self.model.moves[index];
-        let leads_on = action.is_goal() || self.places[action.from] != self.places[action.to];
-        if leads_on && !std::mem::replace(&mut self.kept[index], true) {
+    fn keep(&mut self, index: usize) {
+        if !self.kept[index] {
+            self.kept[index] = true;
             self.open.push(index);
         }
     }
 
+    fn keep_if_it_leads_on(&mut self, index: usize) {
+        let action = &self.model.moves[index];
+        if action.is_goal() || self.places[action.from] != self.places[action.to] {
+            self.keep(index);
+        }
+    }
+
+    /// Keeps what a kept move depends on: the writers of what it needs, and the ways into and out of its node.
     fn follow(&mut self, action: &Move) {
         for lit in &action.needs {
-            if !std::mem::replace(&mut self.relevant[lit.var()], true) {
-                let new =
-                    self.writers.get(lit.var()).filter(|&writer| !std::mem::replace(&mut self.kept[writer], true));
-                self.open.extend(new);
+            if !self.relevant[lit.var()] {
+                self.relevant[lit.var()] = true;
+                for writer in self.writers.get(lit.var()) {
+                    self.keep(writer);
+                }
             }
         }
-        if std::mem::replace(&mut self.places[action.from], action.from) != action.from {
-            let model = self.model;
-            model
-                .leaving(action.from)
-                .chain(model.entering(action.from))
-                .for_each(|(index, _)| self.keep_if_it_leads_on(index));
+        let is_folded = self.places[action.from] != action.from;
+        if is_folded {
+            self.places[action.from] = action.from;
+            for (index, _) in self.model.leaving(action.from).chain(self.model.entering(action.from)) {
+                self.keep_if_it_leads_on(index);
+            }
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Which level of the diagrams each variable and place gets, and each move in those terms.
 
 use fixedbitset::FixedBitSet;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
+use crate::engine::proof::limits::{Budget, Stop};
 use crate::engine::proof::model::{Model, Move, Point, Relaxation, positions};
 
 const ROUNDS: usize = 24;
@@ -25,6 +28,14 @@ pub struct Touch {
 }
 
 impl Touch {
+    /// What a move does at `level`, which may be nothing, and its touches below. None of `touches` is higher up.
+    pub fn at(level: usize, touches: &[Self]) -> (Self, &[Self]) {
+        match touches.split_first() {
+            Some((&touch, below)) if touch.level == level => (touch, below),
+            _ => (Self { level, needs: None, writes: None }, touches),
+        }
+    }
+
     /// The pairs of values, before and after, that the move allows.
     pub fn changes(self) -> impl Iterator<Item = (usize, usize)> {
         let before = [false, true].into_iter().filter(move |&on| self.needs.is_none_or(|needed| needed == on));
@@ -35,41 +46,35 @@ impl Touch {
 impl Levels {
     /// Starts from the order in which play meets things, then draws each toward the moves that use it, and keeps the
     /// order in which the moves span the fewest levels.
-    pub fn new(model: &Model) -> Self {
-        let (vars, count) = (model.vars(), model.vars() + model.places);
-        let touched = |action: &Move| -> Vec<usize> {
-            let lits = action.needs.iter().chain(&action.writes).map(|lit| lit.var());
-            let places = [action.from, action.to].into_iter().take(if action.is_goal() { 1 } else { 2 });
-            let mut touched: Vec<usize> = places.map(|place| vars + place).chain(lits).collect();
-            touched.sort_unstable_by_key(|&entry| std::cmp::Reverse(entry));
-            touched.dedup();
-            touched
-        };
+    pub fn new(model: &Model, budget: &Budget) -> Result<Self, Stop> {
         let in_play = Relaxation::new(model).all_from(&model.start).moves;
-        let groups: Vec<Vec<usize>> = in_play.into_iter().map(|index| touched(&model.moves[index])).collect();
-        let mut seen = FixedBitSet::with_capacity(count);
-        let mut order: Vec<usize> =
-            groups.iter().flatten().copied().chain(0..count).filter(|&entry| !seen.put(entry)).collect();
+        let groups: Vec<Vec<usize>> = in_play.into_iter().map(|index| touched(model, &model.moves[index])).collect();
+        let count = model.vars() + model.places;
+        let mut order: Vec<usize> = groups
+            .iter()
+            .flatten()
+            .copied()
+            .chain(0..count)
+            .collect::<IndexSet<_, RandomState>>()
+            .into_iter()
+            .collect();
 
-        let mut best = (usize::MAX, order.clone());
+        let mut best = order.clone();
+        let mut best_span = usize::MAX;
         for _ in 0..ROUNDS {
+            budget.check(0)?;
             let position = positions(order.iter().copied());
-            let (mut span, mut pulls) = (0, vec![(0.0, 0.0); count]);
-            for group in &groups {
-                let places = || group.iter().map(|&entry| position[entry]);
-                span += places().max().unwrap_or(0) - places().min().unwrap_or(0);
-                let middle = places().sum::<usize>() as f64 / group.len() as f64;
-                group.iter().for_each(|&entry| pulls[entry] = (pulls[entry].0 + middle, pulls[entry].1 + 1.0));
+            let span = groups.iter().map(|group| span(group, &position)).sum();
+            if span < best_span {
+                best_span = span;
+                best.clone_from(&order);
             }
-            if span < best.0 {
-                best = (span, order.clone());
-            }
-            let target = |entry: usize| (pulls[entry].0 + position[entry] as f64) / (pulls[entry].1 + 1.0);
-            order.sort_by(|&a, &b| target(a).total_cmp(&target(b)));
+            let targets = targets(&groups, &position);
+            order.sort_by(|&a, &b| targets[a].total_cmp(&targets[b]));
         }
         // Saturation works upward, so the start of the game goes at the bottom.
-        let order: Vec<usize> = best.1.into_iter().rev().collect();
-        Self { level_of: positions(order.iter().copied()), order, vars }
+        best.reverse();
+        Ok(Self { level_of: positions(best.iter().copied()), order: best, vars: model.vars() })
     }
 
     pub fn count(&self) -> usize {
@@ -98,17 +103,50 @@ impl Levels {
     /// The levels that a move touches, from the top. A goal only asks, and writes nothing.
     pub fn touches(&self, action: &Move) -> Vec<Touch> {
         let touch = |entry: usize, needs, writes| Touch { level: self.level_of[entry], needs, writes };
-        let leaves = !action.stays() && !action.is_goal();
-        let mut touches = vec![touch(self.vars + action.from, Some(true), leaves.then_some(false))];
-        touches.extend(leaves.then(|| touch(self.vars + action.to, Some(false), Some(true))));
+        let mut touches = Vec::new();
+        if action.stays() || action.is_goal() {
+            touches.push(touch(self.vars + action.from, Some(true), None));
+        } else {
+            touches.push(touch(self.vars + action.from, Some(true), Some(false)));
+            touches.push(touch(self.vars + action.to, Some(false), Some(true)));
+        }
         touches.extend(action.needs.iter().map(|lit| touch(lit.var(), Some(lit.on()), None)));
         touches.extend(action.writes.iter().map(|lit| touch(lit.var(), None, Some(lit.on()))));
         touches.sort_by_key(|touch| touch.level);
-        touches.dedup_by(|write, need| {
-            let is_same = write.level == need.level;
-            need.writes = if is_same { write.writes } else { need.writes };
-            is_same
-        });
-        touches
+        // Where a variable is both needed and written, the need comes first.
+        let merged = |same: &[Touch]| Touch { writes: same[same.len() - 1].writes, ..same[0] };
+        touches.chunk_by(|a, b| a.level == b.level).map(merged).collect()
     }
+}
+
+/// The variables and places that a move uses, numbered as in [`Levels::order`].
+fn touched(model: &Model, action: &Move) -> Vec<usize> {
+    let mut touched: Vec<usize> = action.needs.iter().chain(&action.writes).map(|lit| lit.var()).collect();
+    touched.push(model.vars() + action.from);
+    if !action.is_goal() {
+        touched.push(model.vars() + action.to);
+    }
+    touched.sort_unstable_by_key(|&entry| std::cmp::Reverse(entry));
+    touched.dedup();
+    touched
+}
+
+/// How far apart the ends of a group lie.
+fn span(group: &[usize], position: &[usize]) -> usize {
+    let positions = || group.iter().map(|&entry| position[entry]);
+    positions().max().unwrap_or(0) - positions().min().unwrap_or(0)
+}
+
+/// Where each entry is drawn to: the mean of its own position and the middles of its groups.
+fn targets(groups: &[Vec<usize>], position: &[usize]) -> Vec<f64> {
+    let mut sums = vec![0.0; position.len()];
+    let mut counts = vec![1.0; position.len()];
+    for group in groups {
+        let middle = group.iter().map(|&entry| position[entry]).sum::<usize>() as f64 / group.len() as f64;
+        for &entry in group {
+            sums[entry] += middle;
+            counts[entry] += 1.0;
+        }
+    }
+    (0..position.len()).map(|entry| (sums[entry] + position[entry] as f64) / counts[entry]).collect()
 }

@@ -16,7 +16,7 @@ use super::model::{Model, Point};
 /// The reachable points of a model.
 pub struct Space<'a> {
     model: &'a Model,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     levels: Levels,
     moves: Moves,
     diagram: Diagram,
@@ -40,29 +40,40 @@ impl Table {
     }
 }
 
+/// What the recursion takes for each level.
+const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 8192 } else { 1536 };
+
 /// Works out the reachable points and hands them to `ask`.
 ///
-/// The recursion goes as deep as there are levels, so it runs on a thread with a stack to match.
+/// The recursion goes as deep as there are levels, so it asks the host for a stack to match.
 pub fn explore<T: Send>(
     model: &Model,
     budget: &Budget,
     ask: impl FnOnce(Space<'_>) -> Result<T, Stop> + Send,
 ) -> Result<T, Stop> {
-    let stack = (1 << 20) + (model.vars() + model.places) * if cfg!(debug_assertions) { 8192 } else { 1536 };
-    budget.check(stack)?;
-    let work = || {
-        let (levels, mut diagram) = (Levels::new(model), Diagram::new(budget.clone()));
+    let stack = (model.vars() + model.places) * STACK_PER_LEVEL;
+    budget.check(stack + model.working_bytes())?;
+    let budget = &budget.less(stack + model.bytes());
+    let mut ask = Some(ask);
+    let mut answer = Err(Stop::Memory);
+    budget.host().run_with_stack(stack, &mut || {
+        if let Some(ask) = ask.take() {
+            answer = Space::new(model, budget).and_then(ask);
+        }
+    });
+    answer
+}
+
+impl<'a> Space<'a> {
+    fn new(model: &'a Model, budget: &'a Budget) -> Result<Self, Stop> {
+        let levels = Levels::new(model, budget)?;
         let moves = Moves::new(model, &levels);
+        let mut diagram = Diagram::new(budget.clone());
         let start = diagram.single(levels.values(&model.start));
         let reachable = moves.forward(&mut diagram, start);
         diagram.status()?;
-        ask(Space { model, budget, levels, moves, diagram, reachable })
-    };
-    std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, work).map_err(|_| Stop::Memory)?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+        Ok(Self { model, budget, levels, moves, diagram, reachable })
+    }
 }
 
 impl Space<'_> {
@@ -104,9 +115,13 @@ impl Space<'_> {
     /// A move changes nothing above its top level. So the two sets are followed down together once, and each move is
     /// tried only on the pairs of nodes that are left at its top.
     pub fn crossing(&mut self, mut candidates: Vec<usize>, source: Set, target: Set) -> Result<Vec<usize>, Stop> {
+        /// With the list for the next level, which can be twice as long and is still growing.
+        const BYTES_PER_PAIR: usize = 64;
         let top = |index: usize| self.moves.touches[index][0].level;
         candidates.sort_by_key(|&index| top(index));
-        let (mut pairs, mut level, mut crossing) = (vec![(source, target)], 0, Vec::new());
+        let mut pairs = vec![(source, target)];
+        let mut level = 0;
+        let mut crossing = Vec::new();
         for index in candidates {
             while level < top(index) {
                 let nodes = &self.diagram.nodes;
@@ -114,11 +129,14 @@ impl Space<'_> {
                 pairs = halves.filter(|&(from, to)| from != EMPTY && to != EMPTY).collect();
                 pairs.sort_unstable();
                 pairs.dedup();
-                self.budget.check(pairs.len() * 64)?;
+                self.budget.check(self.diagram.bytes() + pairs.len() * BYTES_PER_PAIR)?;
                 level += 1;
             }
-            if pairs.iter().any(|&(from, to)| self.moves.one_back(&mut self.diagram, index, level, to, from) != EMPTY) {
-                crossing.push(index);
+            for &(from, to) in &pairs {
+                if self.moves.one_back(&mut self.diagram, index, level, to, from) != EMPTY {
+                    crossing.push(index);
+                    break;
+                }
             }
         }
         self.diagram.status().map(|()| crossing)

@@ -66,7 +66,8 @@ type Firing<'a> = (usize, &'a [Touch]);
 impl Pass<'_> {
     /// The cache's code for saturating (no move), or for firing a move.
     fn code(self, index: Option<usize>) -> u32 {
-        FIRST_FREE_CODE + 3 * index.map_or(0, |index| index as u32 + 1) + self.way as u32
+        const WAYS: u32 = Way::OneBack as u32 + 1;
+        FIRST_FREE_CODE + WAYS * index.map_or(0, |index| index as u32 + 1) + self.way as u32
     }
 
     fn saturate(self, diagram: &mut Diagram, level: usize, set: Set, within: Set) -> Set {
@@ -74,7 +75,8 @@ impl Pass<'_> {
             return set;
         }
         diagram.remembering(self.code(None), set, within, |diagram| {
-            let (from, limits) = (diagram.nodes.halves(set), halves_of(diagram, within));
+            let from = diagram.nodes.halves(set);
+            let limits = halves_of(diagram, within);
             let halves = [0, 1].map(|on| self.saturate(diagram, level + 1, from[on], limits[on]));
             self.close(diagram, level, halves, limits)
         })
@@ -84,14 +86,18 @@ impl Pass<'_> {
     fn close(self, diagram: &mut Diagram, level: usize, mut halves: [Set; 2], limits: [Set; 2]) -> Set {
         let moves = match self.way {
             Way::Forward => self.moves.topped_by.get(level),
-            Way::Backward | Way::OneBack => self.moves.topped_by_for_pointer.get(level),
+            Way::Backward => self.moves.topped_by_for_pointer.get(level),
+            Way::OneBack => return diagram.node(halves),
         };
-        let (count, mut idle) = (if self.way == Way::OneBack { 0 } else { moves.len() }, 0);
+        let count = moves.len();
+        // How many moves in a row have added nothing.
+        let mut idle = 0;
         for index in moves.cycle() {
             if idle >= count || halves == [EMPTY; 2] || diagram.status().is_err() {
                 break;
             }
-            let (before, touches) = (halves, &self.moves.touches[index]);
+            let before = halves;
+            let touches = &self.moves.touches[index];
             for (from, to) in self.changes(touches[0]) {
                 let fired = self.fire(diagram, (index, &touches[1..]), level + 1, halves[from], limits[to]);
                 halves[to] = diagram.union(halves[to], fired);
@@ -105,17 +111,18 @@ impl Pass<'_> {
         if set == EMPTY || within == EMPTY {
             return EMPTY;
         }
-        let Some((&next, below)) = touches.split_first() else {
+        if touches.is_empty() {
             if self.way == Way::Forward {
                 return set;
             }
             let kept = diagram.intersection(set, within);
-            return if self.way == Way::Backward { self.saturate(diagram, level, kept, within) } else { kept };
-        };
+            return if self.way == Way::OneBack { kept } else { self.saturate(diagram, level, kept, within) };
+        }
         diagram.remembering(self.code(Some(index)), set, within, |diagram| {
-            let (source, limits, mut halves) = (diagram.nodes.halves(set), halves_of(diagram, within), [EMPTY; 2]);
-            let (touch, rest) =
-                if next.level == level { (next, below) } else { (Touch { level, needs: None, writes: None }, touches) };
+            let source = diagram.nodes.halves(set);
+            let limits = halves_of(diagram, within);
+            let (touch, rest) = Touch::at(level, touches);
+            let mut halves = [EMPTY; 2];
             for (from, to) in self.changes(touch) {
                 let fired = self.fire(diagram, (index, rest), level + 1, source[from], limits[to]);
                 halves[to] = diagram.union(halves[to], fired);

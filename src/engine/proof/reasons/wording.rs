@@ -1,0 +1,244 @@
+//! Every reason, in the story's words.
+
+use super::{Cause, Cover, Impossibility, Obstacle, Reason, Rivalry, Unreached};
+use crate::engine::problem::words;
+use crate::engine::scene::{Kind, Literal, Role, Scene, Step, Thing};
+
+/// How many things one sentence names, before "and 5 more".
+const MOST_NAMED: usize = 3;
+const MOST_CONDITIONS: usize = 5;
+const MOST_RIVALRIES: usize = 2;
+
+impl Reason {
+    /// One or more whole sentences.
+    pub fn sentence(&self, scene: &Scene) -> String {
+        match self {
+            Self::Trap { step, cause } => with_cover(scene, trap(scene, *step, &cause.obstacle), cause),
+            Self::Stuck(cause) => with_cover(scene, stuck(scene, &cause.obstacle), cause),
+            Self::Unwinnable(cause) => format!("No winning ending can be reached: {}", in_the_way(scene, cause)),
+            Self::NoWay { thing, cause } => {
+                format!("{} can't be reached from here: {}", scene.quoted(*thing), in_the_way(scene, cause))
+            }
+            Self::GameOver(thing) => {
+                format!("{} can't be reached from here: the game has ended.", scene.quoted(*thing))
+            }
+            Self::NoRealRoute { room, wanted } if wanted.is_empty() => {
+                format!("No real route gets to {}.", scene.quoted(*room))
+            }
+            Self::NoRealRoute { room, wanted } => {
+                format!("No real route gets to {} with {}.", scene.quoted(*room), wishes(scene, wanted))
+            }
+            Self::Impossible(why) => impossible(scene, *why),
+            Self::Unreachable { thing, why } => unreachable(scene, *thing, *why),
+        }
+    }
+}
+
+impl Cover {
+    /// What lies over what, and what to do about it.
+    pub fn sentence(&self, scene: &Scene) -> String {
+        format!("{} {}", self.fault(scene), self.remedy(scene))
+    }
+
+    fn fault(&self, scene: &Scene) -> String {
+        let hotspot = placed(scene, Step::Click(self.hotspot));
+        if self.under.is_empty() {
+            return format!("{hotspot} is too thin for any click to land on it.");
+        }
+        format!("{hotspot} lies wholly under {}, so no click can reach it.", names(scene, self.under.iter().copied()))
+    }
+
+    fn remedy(&self, scene: &Scene) -> String {
+        let hotspot = scene.quoted(self.hotspot);
+        match *self.under {
+            [] => "Make it larger.".to_owned(),
+            [cover] => format!("Move or shrink {}, or put {hotspot} after it in the room's list.", scene.quoted(cover)),
+            _ => format!("Move or shrink one of those, or put {hotspot} after them in the room's list."),
+        }
+    }
+}
+
+fn with_cover(scene: &Scene, sentence: String, cause: &Cause) -> String {
+    match &cause.cover {
+        Some(cover) => format!("{sentence} {}", cover.sentence(scene)),
+        None => sentence,
+    }
+}
+
+fn trap(scene: &Scene, step: Step, obstacle: &Obstacle) -> String {
+    let name = scene.quoted(step);
+    match obstacle {
+        Obstacle::Undone { user, wanted } => {
+            let user = scene.quoted(*user);
+            match scene.thing_of(wanted.switch) {
+                item @ Thing::Item(_) => {
+                    format!("{name} uses up {} for good, and {user} needs it.", scene.quoted(item))
+                }
+                flag => {
+                    let flag = scene.quoted(flag);
+                    let now = on_or_off(!wanted.on);
+                    format!("{name} turns {flag} {now} for good, and {user} needs it {}.", on_or_off(wanted.on))
+                }
+            }
+        }
+        Obstacle::Lacks { user, wanted, spent_source } => {
+            let wanted = scene.wish_with_source(*wanted);
+            let once = spent_source.map(|source| format!(" {} works only once.", scene.quoted(source)));
+            let once = once.unwrap_or_default();
+            format!("After {name}, {wanted} can't be reached, and {} needs it.{once}", scene.quoted(*user))
+        }
+        Obstacle::Spent(spent) => {
+            format!("After {name}, the way to a winning ending is closed: {} works only once.", scene.quoted(*spent))
+        }
+        Obstacle::NoPassage { to, .. } => {
+            format!("After {name}, there is no way back to {}, which it takes to win.", placed(scene, *to))
+        }
+        Obstacle::Tangled(rivalries) => {
+            let details: String = rivalries.iter().take(MOST_RIVALRIES).map(|it| rivalry(scene, it)).collect();
+            format!("After {name}, no order of the steps that are left reaches a winning ending.{details}")
+        }
+        Obstacle::NoStep | Obstacle::Covered => format!("After {name}, no winning ending can be reached."),
+        Obstacle::Unexamined => {
+            format!("After {name}, no winning ending can be reached. The time limit left no time to find out why.")
+        }
+    }
+}
+
+fn rivalry(scene: &Scene, Rivalry { written, users }: &Rivalry) -> String {
+    let users = names(scene, users.iter().copied());
+    match scene.thing_of(written.switch) {
+        item @ Thing::Item(_) => format!(" It uses up {}, which is also needed by {users}.", scene.quoted(item)),
+        flag => format!(" It turns {} {}, which closes {users}.", scene.quoted(flag), on_or_off(written.on)),
+    }
+}
+
+fn stuck(scene: &Scene, obstacle: &Obstacle) -> String {
+    match obstacle {
+        Obstacle::Lacks { user, wanted, .. } => {
+            let wanted = scene.wish_with_source(*wanted);
+            format!("{} needs {wanted}, which the player can no longer get.", scene.quoted(*user))
+        }
+        _ => format!("No winning ending can be reached: {}.", clause(scene, obstacle)),
+    }
+}
+
+/// What follows a colon, up to the last full stop.
+fn in_the_way(scene: &Scene, Cause { obstacle, cover }: &Cause) -> String {
+    match (cover, obstacle) {
+        (Some(cover), Obstacle::Covered) => cover.sentence(scene),
+        (Some(cover), _) => {
+            let obstacle = words::capitalised(&clause(scene, obstacle));
+            format!("{} {obstacle}. {}", cover.fault(scene), cover.remedy(scene))
+        }
+        (None, _) => format!("{}.", clause(scene, obstacle)),
+    }
+}
+
+fn clause(scene: &Scene, obstacle: &Obstacle) -> String {
+    match obstacle {
+        Obstacle::Undone { user, wanted } | Obstacle::Lacks { user, wanted, .. } => {
+            format!("{} needs {}, which can't be reached", scene.quoted(*user), scene.wish_with_source(*wanted))
+        }
+        Obstacle::Spent(step) => format!("{} works only once, and has been used", placed(scene, *step)),
+        Obstacle::NoPassage { from, to } => {
+            format!("no way leads from {} to {}", scene.quoted(*from), placed(scene, *to))
+        }
+        Obstacle::NoStep => "nothing that can be used leads there".to_owned(),
+        Obstacle::Covered => "a hotspot on the way is covered".to_owned(),
+        Obstacle::Tangled(_) => {
+            "what it takes is all within reach, but no order of steps brings it together".to_owned()
+        }
+        Obstacle::Unexamined => "the time limit left no time to find out why".to_owned(),
+    }
+}
+
+fn impossible(scene: &Scene, why: Impossibility) -> String {
+    match why {
+        Impossibility::NeverAnswered(node) => {
+            format!("The line {} is listed as visited, yet none of its choices as chosen.", scene.quoted(node))
+        }
+        Impossibility::NoSource(thing) => {
+            let name = scene.quoted(thing);
+            match names(scene, scene.steps_that(Role::Sets(true), thing)) {
+                sources if sources.is_empty() => format!("The save has {name}, which nothing provides."),
+                sources => format!("The save has {name}, which only comes from {sources}. That was never used."),
+            }
+        }
+        Impossibility::Misfit(step) => {
+            format!("The save lists {} as taken, but the rest of the save doesn't fit that.", placed(scene, step))
+        }
+        Impossibility::NoWayInto(room) => {
+            format!("The player is in {}, but the rest of the save shows no way there.", scene.quoted(room))
+        }
+        Impossibility::NoOrder => {
+            "No order of the steps in its history gives exactly these items and flags.".to_owned()
+        }
+    }
+}
+
+fn unreachable(scene: &Scene, thing: Thing, why: Unreached) -> String {
+    let name = scene.quoted(thing);
+    match (why, thing.as_step()) {
+        (Unreached::Follows(cause), _) => consequence(scene, thing, cause),
+        (Unreached::Circle(needed), Some(_)) => {
+            format!("{name} needs {}, which can only be had after it.", scene.quoted(needed))
+        }
+        (Unreached::Circle(_), None) => format!("{name} can only be reached from places that lie behind it."),
+        (Unreached::Itself, Some(step)) => never_open(scene, step),
+        (Unreached::Itself, None) => no_source(scene, thing),
+    }
+}
+
+fn no_source(scene: &Scene, thing: Thing) -> String {
+    let name = scene.quoted(thing);
+    match thing {
+        Thing::Item(_) => format!("Nothing gives {name}."),
+        Thing::Flag(_) => format!("Nothing turns {name} on."),
+        Thing::Node(node) if scene.start_node(scene.owner(node)) == node => {
+            format!("No hotspot opens the conversation with {}.", scene.quoted(scene.owner(node)))
+        }
+        Thing::Node(_) => format!("No choice leads to the line {name}."),
+        _ => format!("No hotspot leads to the {} {name}.", thing.kind()),
+    }
+}
+
+fn never_open(scene: &Scene, step: Step) -> String {
+    let name = placed(scene, step);
+    let requires = scene.rule(step).requires;
+    let needs = wishes(scene, requires);
+    match requires.len() {
+        0 => format!("The player never gets to {name}."),
+        1 => format!("{name} needs {needs}, which is never so when the player is there."),
+        _ => format!("{name} needs {needs}, and the player never has these together there."),
+    }
+}
+
+fn consequence(scene: &Scene, thing: Thing, cause: Thing) -> String {
+    let name = scene.quoted(thing);
+    let because = scene.quoted(cause);
+    match (cause.kind(), thing.kind()) {
+        (Kind::Room, _) => format!("{name} is in {because}, which is never entered."),
+        (Kind::Node, _) => format!("{name} answers {because}, which is never said."),
+        (Kind::Item, _) => format!("{name} needs {because}, which is never held."),
+        (Kind::Flag, _) => format!("{name} needs {because}, which is never on."),
+        (_, Kind::Item | Kind::Flag) => format!("{name} comes from {because}, which can never be used."),
+        _ => format!("{name} lies behind {because}, which can never be used."),
+    }
+}
+
+/// "“Trapdoor” (in The hall)".
+fn placed(scene: &Scene, step: Step) -> String {
+    format!("{} ({})", scene.quoted(step), scene.whereabouts(step))
+}
+
+fn names(scene: &Scene, things: impl Iterator<Item = impl Into<Thing>>) -> String {
+    words::list(things.map(|thing| scene.quoted(thing)), MOST_NAMED)
+}
+
+fn wishes(scene: &Scene, literals: &[Literal]) -> String {
+    words::list(literals.iter().map(|&literal| scene.wish(literal)), MOST_CONDITIONS)
+}
+
+fn on_or_off(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
