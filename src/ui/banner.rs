@@ -6,14 +6,15 @@ use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
 use super::request::{Request, Workspace};
 use super::shell::Shell;
-use crate::engine::problem::words;
-use crate::workbench::{Command, EditCommand, LosingStep, OpenGame, PlayCommand, SavesCommand, Tone};
+use crate::engine::problem::{Problem, words};
+use crate::store::disk;
+use crate::workbench::{Command, EditCommand, LosingStep, OpenGame, PlayCommand, ProjectCommand, SavesCommand, Tone};
 
 /// With less room than this, the buttons of a strip are only icons.
 const ROOM_FOR_LABELS: f32 = 800.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-    damaged_files(ui, game);
+    damaged_files(ui, shell, game);
     unsaved_edits(ui, shell, game);
     // In a cramped window the badge in the top bar has to do.
     if !widgets::is_cramped(ui) {
@@ -31,14 +32,43 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     }
 }
 
-fn damaged_files(ui: &mut Ui, game: &OpenGame) {
+fn damaged_files(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     if let Some(notice) = game.editing.encoding_notice() {
         Strip::toned(ui, "encoding", Tone::Warning, Icon::TriangleAlert).show(ui, &notice.message, |_| ());
     }
     if let Some(problem) = game.decisions().problems.first() {
         let file = problem.file.as_deref().map(text::short_path).unwrap_or_default();
         let sentence = format!("{file} can't be read, so the verdicts lack what it decides. {}", problem.message);
-        Strip::toned(ui, "project", Tone::Bad, Icon::FolderX).show(ui, &sentence, |_| ());
+        let sentence = with_others(sentence, game.decisions().problems.len());
+        Strip::toned(ui, "project", Tone::Bad, Icon::FolderX).show(ui, &sentence, |ui| show_file(ui, shell, problem));
+    }
+    let damaged = game.mending.damaged();
+    if let Some(first) = damaged.iter().find(|it| it.can_be_mended()).or(damaged.first()) {
+        let sentence = with_others(first.problem.message.clone(), damaged.len());
+        Strip::toned(ui, "revision", Tone::Bad, Icon::FolderX).show(ui, &sentence, |ui| {
+            show_file(ui, shell, &first.problem);
+            if first.can_be_mended() {
+                let button = widgets::primary_button(ui, Icon::Wrench, "Mend it");
+                let tip = "Writes the file again, from a good copy of the same revision";
+                shell.ask_if(&button.on_hover_text(tip), ProjectCommand::MendReleases);
+            }
+        });
+    }
+}
+
+/// `sentence` is about one of `count` damaged files.
+fn with_others(sentence: String, count: usize) -> String {
+    match count {
+        0 | 1 => sentence,
+        2 => format!("{sentence} 1 more file is damaged."),
+        _ => format!("{sentence} {} more files are damaged.", words::number(count - 1)),
+    }
+}
+
+fn show_file(ui: &mut Ui, shell: &mut Shell<'_>, problem: &Problem) {
+    if let Some(file) = &problem.file {
+        let button = widgets::icon_button(ui, Icon::Folder, "Show the damaged file's folder");
+        shell.ask_if(&button, Request::Launch(disk::folder_of(file).to_owned()));
     }
 }
 

@@ -82,6 +82,8 @@ pub enum SlotCommand {
     Duplicate(PathBuf, String),
     Rename(PathBuf, String),
     Delete(PathBuf),
+    /// Brings back the slot that was deleted from this path.
+    BringBack(PathBuf),
     /// Puts an earlier version back into a slot.
     Restore {
         slot: PathBuf,
@@ -143,6 +145,8 @@ pub enum ProjectCommand {
         name: String,
         is_reviewed: bool,
     },
+    /// Rewrites each damaged revision of a release of which there is a good copy.
+    MendReleases,
     /// Makes a revision known, and reviews the changes since: a file, a release name or a git ref.
     AddOlder(PathBuf),
     /// Reviews the changes since the revision with this fingerprint.

@@ -16,6 +16,7 @@ mod light;
 mod loading;
 mod locate;
 mod logging;
+mod mending;
 mod migrating;
 mod open_game;
 mod outcome;
@@ -36,6 +37,7 @@ pub use command::{Command, EditCommand, Export, PlayCommand, ProjectCommand, Sav
 pub use comparing::{Comparison, Question};
 pub use inspecting::Inspection;
 pub use light::LosingStep;
+pub use mending::DamagedRevision;
 pub use open_game::OpenGame;
 pub use outcome::Focus;
 pub use proving::Proved;

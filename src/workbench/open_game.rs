@@ -14,6 +14,7 @@ use super::light::Light;
 use super::loading::{Loaded, Loading, Wanted};
 use super::locate::Located;
 use super::logging::Logging;
+use super::mending::Mending;
 use super::migrating;
 use super::outcome::{Focus, Notice, Outbox, Outcome};
 use super::playing::Playing;
@@ -51,6 +52,7 @@ pub struct OpenGame {
     pub saves: Saves,
     pub comparing: Comparing,
     pub inspecting: Inspecting,
+    pub mending: Mending,
     pub undoing: Undoing,
     exporting: Exporting,
     judging: Judging,
@@ -76,6 +78,7 @@ impl OpenGame {
             saves: Saves::new(folders, background),
             comparing: Comparing::new(background),
             inspecting: Inspecting::new(background),
+            mending: Mending::new(background),
             undoing: Undoing::default(),
             exporting: Exporting::default(),
             judging: Judging::new(&path, home),
@@ -141,6 +144,7 @@ impl OpenGame {
             || self.saves.is_busy()
             || self.comparing.is_busy()
             || self.inspecting.is_busy()
+            || self.mending.is_busy()
             || self.out.is_busy()
     }
 
@@ -263,6 +267,7 @@ impl OpenGame {
                     out.say(Tone::Warning, "Nothing was kept: the scene changed meanwhile. Name the release again.")
                 }
             },
+            ProjectCommand::MendReleases => self.mending.mend(out),
             ProjectCommand::AddOlder(name) => deciding.add_older_revision(name, out),
             ProjectCommand::Answer(fingerprint, answer) => deciding.answer(fingerprint, answer, out),
             ProjectCommand::Review(fingerprint) => self.comparing.review(fingerprint),
@@ -283,6 +288,10 @@ impl OpenGame {
                 News::Scene(_) if self.editing.is_saving() => {}
                 News::Scene(file) => self.take_in_scene(*file),
                 News::Decisions(decisions) => self.judging.set_decisions(decisions),
+                News::KeptRevisions => {
+                    self.judging.forget_misses();
+                    self.judging.renew();
+                }
                 News::NoEvents(cause) => self.out.say(
                     Tone::Warning,
                     format!("The system won't report file changes ({cause}), so edits take a second or two to show."),
@@ -371,6 +380,7 @@ impl OpenGame {
         self.light.update(judge, run, self.proving.proved());
         self.playthroughs.update(run.scene(), self.watch.scripts());
         self.comparing.update(judge);
+        self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
         if !self.watch.is_busy() && !self.editing.is_busy() {
             self.exporting.update(&self.saves, &mut self.out);
@@ -412,6 +422,7 @@ impl OpenGame {
                 self.out
                     .say(Tone::Good, format!("Saves of {} ({}) are now recognised.", old.name, fingerprint.short()));
                 self.comparing.review(fingerprint.to_string());
+                self.mending.look_again();
                 self.judging.renew();
             }
         }

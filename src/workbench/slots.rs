@@ -15,7 +15,7 @@ use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::scene::Scene;
 use crate::store::disk::{self, file_name};
 use crate::store::project::Home;
-use crate::store::slots::{self, Extras, Removed, Slot, SlotInfo, Store, Version};
+use crate::store::slots::{self, Deleted, Extras, Removed, Slot, SlotInfo, Store, Version};
 use crate::workbench::jobs;
 use crate::workbench::jobs::undo::Undoable;
 
@@ -38,6 +38,7 @@ pub struct SlotList {
     /// The latest first.
     pub slots: Vec<SlotInfo>,
     pub autosaves: Vec<Version>,
+    pub deleted: Vec<Deleted>,
     /// The selected slot, and what it held before.
     pub versions: Option<(PathBuf, Vec<Version>)>,
 }
@@ -54,6 +55,7 @@ enum Written {
     /// With the slot that F5 had, if this one was to take its place.
     Refused(Problems, Option<Slot>),
     Deleted(Removed),
+    BroughtBack(PathBuf),
 }
 
 impl Slots {
@@ -118,6 +120,13 @@ impl Slots {
             SlotCommand::Delete(path) => {
                 out.say(Tone::Plain, "Deleting…");
                 self.writes.run("Couldn't delete the slot", move || Ok(Written::Deleted(store.delete(&path)?)));
+            }
+            SlotCommand::BringBack(path) => {
+                let Some(deleted) = self.list.deleted.iter().find(|it| it.path == path).cloned() else { return };
+                self.writes.run("Couldn't bring the slot back", move || {
+                    store.bring_back(&deleted)?;
+                    Ok(Written::BroughtBack(path))
+                });
             }
             SlotCommand::Restore { slot, version } => {
                 self.write(slot, None, out, move |slot| Ok(store.restore(slot, &scene, &version)?));
@@ -222,6 +231,10 @@ impl Slots {
                 }
                 out.fail(SAVING_FAILED, problems);
             }
+            Written::BroughtBack(path) => {
+                out.push(Outcome::wrote(format!("{} is back.", file_name(&path))));
+                self.selected = Some(path);
+            }
             Written::Deleted(removed) => {
                 let status = Status::new(Tone::Good, format!("Deleted {}.", file_name(&removed.path)));
                 out.push(Outcome::Wrote(status, Some(Undoable::Deletion(removed))));
@@ -237,5 +250,6 @@ fn list(ListInputs { current, selected, .. }: ListInputs, store: &Store, autosav
     }
     slots.sort_by_key(|slot| Reverse(slot.stamp.modified));
     let versions = store.versions(&selected);
-    SlotList { slots, autosaves: slots::autosaves(autosave_folder), versions: Some((selected, versions)) }
+    let deleted = store.deleted(disk::folder_of(&current));
+    SlotList { slots, autosaves: slots::autosaves(autosave_folder), deleted, versions: Some((selected, versions)) }
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::engine::scene::{Draft, Scene};
-use crate::store::disk;
+use crate::store::disk::{self, Stamp};
 
 const PROJECTS: &str = ".sceneproof";
 
@@ -9,6 +9,10 @@ const PROJECTS: &str = ".sceneproof";
 /// It only changes when the user decides something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder(PathBuf);
+
+/// Differs whenever the file of a kept revision has changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KeptStamps(Vec<(PathBuf, Option<Stamp>)>);
 
 impl Folder {
     /// A valid scene's `game_id` is safe as a folder name.
@@ -32,9 +36,15 @@ impl Folder {
             self.0.clone(),
             self.accepted_findings(),
             self.release_names(),
+            self.revisions(),
             self.rename_answers(),
             self.upgrade_rules(),
         ]
+    }
+
+    pub fn kept_stamps(&self) -> KeptStamps {
+        let files = disk::list(&self.revisions()).unwrap_or_default();
+        KeptStamps(files.iter().map(|file| (file.clone(), Stamp::of(file))).collect())
     }
 
     pub fn path(&self) -> &Path {

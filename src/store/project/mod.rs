@@ -14,7 +14,7 @@ pub mod samples;
 pub mod support;
 
 pub use art::{Art, Backdrop};
-pub use folder::Folder;
+pub use folder::{Folder, KeptStamps};
 pub use home::Home;
 
 pub use revisions::Revisions;

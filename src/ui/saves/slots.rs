@@ -9,7 +9,7 @@ use crate::engine::scene::RoomIx;
 use crate::ui::looks::{progress_look, status_look};
 
 use crate::store::disk;
-use crate::store::slots::{SlotInfo, Thumbnail, Version};
+use crate::store::slots::{Deleted, SlotInfo, Thumbnail, Version};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::request::Request;
@@ -119,6 +119,7 @@ impl SlotBrowser {
                 shell.ask_if(&widgets::icon_button(ui, Icon::Trash2, "Delete the slot"), SlotCommand::Delete(path()));
             });
         }
+        deleted_slots(ui, shell, &game.slots.list().deleted);
         if let Some((slot, earlier)) = &game.slots.list().versions {
             let restore = |version: &Path| SlotCommand::Restore { slot: slot.clone(), version: version.to_owned() };
             versions(ui, shell, ("Earlier versions", "Restore version"), earlier, restore);
@@ -132,6 +133,24 @@ impl SlotBrowser {
 fn copy_name(game: &OpenGame, slot: &SlotInfo) -> String {
     let mut names = (2..).map(|number: usize| format!("{} {number}", slot.name.as_deref().unwrap_or("Copy")));
     names.find(|name| game.slots.list().slots.iter().all(|other| other.name.as_ref() != Some(name))).unwrap_or_default()
+}
+
+fn deleted_slots(ui: &mut Ui, shell: &mut Shell<'_>, all: &[Deleted]) {
+    if all.is_empty() {
+        return;
+    }
+    widgets::section(ui, "Deleted slots");
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let palette = Palette::of(ui);
+    for Deleted { path, copy } in all {
+        let name = copy.name.clone().unwrap_or_else(|| disk::file_name(path).into_owned());
+        let name = words::clip(&name, words::LONGEST_NAME);
+        let mut row = Row::new(ui, size::ROW, None, || format!("Bring back {name}"));
+        row.right_text("Bring back", text::small_font(), palette.accent);
+        row.text(&name, text::small_font(), palette.text);
+        row.text(&text::time(copy.stamp.modified), text::small_font(), palette.muted);
+        shell.ask_if(&row.response, SlotCommand::BringBack(path.clone()));
+    }
 }
 
 fn versions(

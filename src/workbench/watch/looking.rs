@@ -12,7 +12,7 @@ use super::scripts::Scripts;
 use crate::engine::decisions::Decisions;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::background::Poster;
-use crate::store::project::{Art, Folder};
+use crate::store::project::{Art, Folder, KeptStamps};
 
 /// For folders that give no events, such as network ones.
 const SLOW_CHECK: Duration = Duration::from_millis(1500);
@@ -32,6 +32,7 @@ pub(super) enum Signal {
 
 pub(super) enum Seen {
     Decisions(Arc<Decisions>),
+    KeptRevisions(KeptStamps),
     Scripts(Scripts),
     Saves(Arc<Listing>),
     Art(Art),
@@ -50,6 +51,7 @@ pub(super) struct Looking {
     scene: SceneWatch,
     art: Art,
     decisions: Arc<Decisions>,
+    kept: KeptStamps,
     saves: Arc<Listing>,
     scripts: Scripts,
 }
@@ -66,6 +68,7 @@ impl Looking {
             scene: SceneWatch::new(scene_path.to_owned()),
             art: Art::default(),
             decisions: Arc::default(),
+            kept: KeptStamps::default(),
             saves: Arc::default(),
             scripts: Scripts::default(),
         }
@@ -102,6 +105,10 @@ impl Looking {
         let decisions = self.project_folder().map(|folder| Decisions::load(&folder)).unwrap_or_default();
         if update(&mut self.decisions, Arc::new(decisions)) {
             self.post.send(Seen::Decisions(self.decisions.clone()));
+        }
+        let kept = self.project_folder().map(|folder| folder.kept_stamps()).unwrap_or_default();
+        if update(&mut self.kept, kept) {
+            self.post.send(Seen::KeptRevisions(self.kept.clone()));
         }
         if let Some(file) = file {
             self.post_scene.send(file);

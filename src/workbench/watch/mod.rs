@@ -25,7 +25,7 @@ use crate::engine::decisions::Decisions;
 use crate::engine::problem::Code;
 use crate::store::background::{Inbox, Wake};
 use crate::store::disk;
-use crate::store::project::Art;
+use crate::store::project::{Art, KeptStamps};
 use crate::store::slots::Slot;
 
 /// What the watching thread has last seen. The thread stops when this is dropped.
@@ -38,6 +38,7 @@ pub(super) struct Watch {
     unanswered: usize,
     places: SavePlaces,
     art: Art,
+    kept: KeptStamps,
     saves: Shared<Listing>,
     scripts: Scripts,
 }
@@ -45,6 +46,8 @@ pub(super) struct Watch {
 pub(super) enum News {
     Scene(Box<SceneFile>),
     Decisions(Arc<Decisions>),
+    /// The file of a kept revision was added, changed or removed.
+    KeptRevisions,
     /// The system's watcher couldn't start, so only the slow check is left.
     NoEvents(String),
 }
@@ -60,6 +63,7 @@ impl Watch {
             unanswered: 1,
             places: SavePlaces { slot: slot.clone(), folders: folders.to_vec() },
             art: Art::default(),
+            kept: KeptStamps::default(),
             saves: Shared::default(),
             scripts: Scripts::default(),
         };
@@ -73,6 +77,10 @@ impl Watch {
 
     pub fn art(&self) -> &Art {
         &self.art
+    }
+
+    pub fn kept_stamps(&self) -> &KeptStamps {
+        &self.kept
     }
 
     /// The files that may be saves.
@@ -119,6 +127,10 @@ impl Watch {
             match seen {
                 Seen::Decisions(decisions) => return Some(News::Decisions(decisions)),
                 Seen::NoEvents(cause) => return Some(News::NoEvents(cause)),
+                Seen::KeptRevisions(kept) => {
+                    self.kept = kept;
+                    return Some(News::KeptRevisions);
+                }
                 Seen::Art(art) => self.art = art,
                 Seen::Saves(saves) => self.saves = saves.into(),
                 Seen::Scripts(scripts) => self.scripts = scripts,

@@ -1,3 +1,5 @@
+use std::fs;
+
 use crate::fixture::{Fixture, SHED};
 use egui::Key;
 use sceneproof::workbench::Command;
@@ -71,4 +73,41 @@ fn the_help_lists_the_keys_and_holds_them_back_while_it_is_open() {
     assert!(window.shows("Write the running game to the slot") && window.run().length() == 1);
     window.press(&[Key::Escape]);
     assert!(!window.shows("Write the running game to the slot"));
+}
+
+#[test]
+fn a_deleted_slot_is_brought_back_after_a_restart() {
+    let files = Fixture::new();
+    let mut window = Window::open(&files);
+    window.press(&[Key::Num1, Key::Escape]);
+    window.fill("Name for a slot", "With the key");
+    window.click("Save to a new slot");
+    window.click("Slot With the key");
+    window.click("Delete the slot");
+    drop(window);
+
+    let mut window = Window::open(&files);
+    window.click("Slots…");
+    assert!(!window.shows("Slot With the key"));
+    window.click("Bring back With the key");
+    assert!(window.shows("Slot With the key") && !window.shows("Bring back With the key"));
+    window.click("Load it");
+    window.see("Step 1: ");
+}
+
+#[test]
+fn a_damaged_revision_is_named_and_mended() {
+    let files = Fixture::new();
+    files.run("release SCENE 1.0");
+    let mut window = Window::open(&files);
+    window.settle();
+    let fingerprint = window.run().scene().fingerprint();
+    let kept = files.scene.with_file_name(format!(".sceneproof/shed/revisions/{fingerprint}.json"));
+    let good = fs::read_to_string(&kept).unwrap();
+
+    fs::write(&kept, good.replace("muddy", "mucky")).unwrap();
+    window.see("The kept scene of release 1.0 was changed");
+    window.click("Mend it");
+    assert_eq!(fs::read_to_string(&kept).unwrap(), good);
+    assert!(!window.shows("The kept scene"));
 }
