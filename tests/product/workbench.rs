@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::fixture::{Fixture, eventually};
+use crate::fixture::{Fixture, eventually, play};
 use sceneproof::engine::edit::{Field, Op, Spot};
 use sceneproof::engine::scene::{Kind, Thing};
 use sceneproof::workbench::{
@@ -173,4 +173,82 @@ fn after_two_crashes_the_second_set_of_unsaved_edits_is_announced() {
     drop(bench);
     let bench = Bench::open(&files);
     assert_eq!((title(&bench), bench.game().logging.other_unsaved_edits()), ("Second".into(), 0));
+}
+
+#[test]
+fn a_script_is_played_in_the_background_and_dropped_when_the_game_moves_on() {
+    let files = Fixture::new();
+    fs::write(files.path("long.txt"), "click pot\nclick door\n".to_owned() + &"look\n".repeat(200_000)).unwrap();
+    let mut bench = Bench::open(&files);
+    bench.run([Command::Play(PlayCommand::OpenScript(files.path("long.txt"))), Command::Play(PlayCommand::Number(3))]);
+    let run = bench.game().run().unwrap();
+    assert_eq!(run.state(), &play(run.scene(), "click gardener"));
+    assert_eq!(bench.status(), "The game has moved on, so the search was dropped.");
+}
+
+#[test]
+fn a_migration_goes_on_to_its_end_after_the_game_is_closed_and_the_program_quits() {
+    let files = Fixture::new();
+    for number in 0..20 {
+        files.save_after(&files.path(&format!("saves/{number}.save.json")), "click pot");
+    }
+    // A change of logic, so that each save needs the prover, which closing the game must not cancel.
+    files.change(|scene| scene["rooms"][0]["hotspots"][1]["requires"] = serde_json::json!([]));
+    let mut bench = Bench::open(&files);
+    assert_eq!(bench.game().saves.invalidated(), 20);
+    bench.0.apply(Command::Saves(SavesCommand::Migrate { folder: None, drop_missing: false }));
+    bench.0.apply(Command::Close);
+    drop(bench);
+    let bench = Bench::open(&files);
+    assert_eq!((bench.game().saves.table().rows.len(), bench.game().saves.invalidated()), (20, 0));
+}
+
+#[test]
+fn an_autosave_still_follows_a_rename_made_after_its_revision() {
+    let files = Fixture::new();
+    let mut bench = Bench::open(&files);
+    bench.run([PlayCommand::Number(1), PlayCommand::Number(1)].map(Command::Play));
+    drop(bench);
+    files.edit("\"key\"", "\"brass\"");
+    let mut bench = Bench::open(&files);
+    let autosave = bench.game().slots.list().autosaves[0].path.clone();
+    bench.run([Command::Slot(SlotCommand::LoadCopy(autosave))]);
+    let run = bench.game().run().unwrap();
+    assert_eq!(run.state(), &play(run.scene(), "click pot; click door"), "{}", bench.status());
+}
+
+#[test]
+fn an_unknown_revision_is_looked_for_again_on_focus_and_not_on_an_edit() {
+    let files = Fixture::new();
+    files.save_after(&files.slot, "click pot");
+    let old = files.read("my gäme/game.json");
+    files.edit("muddy", "dusty");
+    let new = files.read("my gäme/game.json");
+    let git = |line: &str| {
+        let mut git = std::process::Command::new("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]);
+        assert!(git.args(line.split(' ')).current_dir(files.root.path()).output().unwrap().status.success(), "{line}");
+    };
+    git("init");
+    git("add -A");
+    git("commit -m New");
+    let mut bench = Bench::open(&files);
+    let is_known = |bench: &Bench| bench.game().saves.table().rows[0].reading.own().is_some();
+    assert!(!is_known(&bench));
+
+    // A focus that finds no new commit leaves the verdicts alone.
+    let verdicts = bench.game().saves.verdicts().cloned();
+    bench.run([Command::CheckFiles]);
+    assert!(bench.game().saves.verdicts() == verdicts.as_ref());
+
+    // The old revision is committed by way of another work tree, so that the window never sees it on disk.
+    fs::create_dir_all(files.path("other/my gäme")).unwrap();
+    fs::write(files.path("other/my gäme/game.json"), old).unwrap();
+    git("--work-tree=other add -u");
+    git("commit -m Old");
+    assert_eq!(files.read("my gäme/game.json"), new);
+    bench.run([retitle("Mine")]);
+    assert!(!is_known(&bench), "an edit made the window search git");
+    bench.run([Command::CheckFiles]);
+    assert!(is_known(&bench));
 }
