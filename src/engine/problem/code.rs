@@ -31,6 +31,7 @@ codes! {
     BadZip => "The zip file is damaged, or of a kind that can't be opened.",
     ReadFailed => "The file can't be read.",
     WriteFailed => "The file can't be written.",
+    Bug => "That is a bug in Sceneproof, not in your game. Please report it.",
 
     NotUtf8 => "The file isn't UTF-8 text. Save it again with the encoding UTF-8.",
     ByteOrderMark => "The file starts with a byte-order mark, so the game would refuse it. Save it as UTF-8 without BOM.",

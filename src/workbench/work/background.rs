@@ -43,9 +43,6 @@ pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let formatted = panic.downcast_ref::<String>().map(String::as_str);
         let cause = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause was given");
-        Problem::new(
-            Code::Undecided,
-            format!("That is a bug in Sceneproof, not in your game. Please report it: {cause}"),
-        )
+        Problem::new(Code::Bug, format!("{} The cause: {cause}", Code::Bug.message()))
     })
 }
