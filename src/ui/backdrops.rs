@@ -4,12 +4,13 @@ use std::io::Cursor;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions, Ui};
 
-use super::design::{Icon, Palette, widgets};
+use super::design::{Icon, Palette, size, widgets};
 use crate::engine::document::Limit;
 use crate::store::background::{Inbox, Wake, Worker};
 use crate::store::disk;
 use crate::store::project::Backdrop;
 use crate::store::project::samples::Sample;
+use crate::workbench::OpenGame;
 
 const MOST_TEXTURES: usize = 24;
 /// Larger images are scaled down: every graphics card takes this size, and the stage is rarely wider.
@@ -29,6 +30,14 @@ pub enum Picture {
 }
 
 impl Picture {
+    /// Width over height, for a room that may have no backdrop.
+    pub fn aspect(picture: Option<&Self>) -> f32 {
+        match picture {
+            Some(Self::Ready(texture)) => texture.aspect_ratio(),
+            _ => size::ASPECT,
+        }
+    }
+
     pub fn note_if_broken(&self, ui: &mut Ui, room_id: &str) {
         if let Self::Broken(cause) = self {
             let sentence = format!("The backdrop art/{room_id}.png can't be shown. {cause}");
@@ -49,30 +58,41 @@ impl Backdrops {
         Self { pictures: Vec::new(), decoded: Inbox::new(wake), worker: Worker::detached("images") }
     }
 
+    /// `None` for a room that has no backdrop.
+    pub fn of_room(&mut self, ctx: &Context, game: &OpenGame, room_id: &str) -> Option<Picture> {
+        let backdrop = game.art().backdrop(room_id)?;
+        Some(self.get(ctx, Source::File(backdrop.clone())))
+    }
+
     pub fn get(&mut self, ctx: &Context, source: Source) -> Picture {
         while let Some((done, picture)) = self.decoded.next() {
             if let Some((_, place)) = self.pictures.iter_mut().find(|(known, _)| *known == done) {
                 *place = picture;
             }
         }
-        let entry = match self.pictures.iter().position(|(known, _)| *known == source) {
-            Some(index) => self.pictures.remove(index),
+        let picture = match self.pictures.iter().position(|(known, _)| *known == source) {
+            Some(index) => self.pictures.remove(index).1,
             None => {
-                let (ctx, post, wanted) = (ctx.clone(), self.decoded.poster(), source.clone());
-                self.worker.run(move || {
-                    let upload = |image| Picture::Ready(ctx.load_texture("backdrop", image, TextureOptions::LINEAR));
-                    let picture = decode(&wanted).map_or_else(Picture::Broken, upload);
-                    post.send((wanted, picture));
-                });
-                (source, Picture::Loading)
+                self.start_decoding(ctx.clone(), source.clone());
+                Picture::Loading
             }
         };
         if self.pictures.len() >= MOST_TEXTURES {
             self.pictures.remove(0);
         }
-        let picture = entry.1.clone();
-        self.pictures.push(entry);
+        self.pictures.push((source, picture.clone()));
         picture
+    }
+
+    fn start_decoding(&self, ctx: Context, source: Source) {
+        let post = self.decoded.poster();
+        self.worker.run(move || {
+            let picture = match decode(&source) {
+                Ok(image) => Picture::Ready(ctx.load_texture("backdrop", image, TextureOptions::LINEAR)),
+                Err(cause) => Picture::Broken(cause),
+            };
+            post.send((source, picture));
+        });
     }
 }
 

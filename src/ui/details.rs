@@ -30,20 +30,18 @@ impl Details {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, thing: Thing) {
-        let (palette, scene) = (Palette::of(ui), run.scene());
+        let palette = Palette::of(ui);
+        let scene = run.scene();
         let mut closed = false;
-        widgets::sides(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 0.0;
-                closed = widgets::icon_button(ui, Icon::X, "Close the details").clicked();
-                shell.ask_if(&widgets::icon_button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
-            },
-            |ui| {
-                widgets::icon(ui, kind_icon(thing.kind()), palette.muted);
-                ui.add(Label::new(text::strong(scene.name(thing))).truncate());
-            },
-        );
+        let tools = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            closed = widgets::icon_button(ui, Icon::X, "Close the details").clicked();
+            shell.ask_if(&widgets::icon_button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
+        };
+        widgets::sides(ui, tools, |ui| {
+            widgets::icon(ui, kind_icon(thing.kind()), palette.muted);
+            ui.add(Label::new(text::strong(scene.name(thing))).truncate());
+        });
         ScrollArea::vertical().id_salt(("details", thing)).auto_shrink(false).show(ui, |ui| {
             what_if(ui, shell, run, thing);
             self.conditions(ui, run, thing);
@@ -57,9 +55,9 @@ impl Details {
             for &(relation, other) in links.iter().take(MOST_LINKS) {
                 let name = scene.name(other);
                 let mut row = Row::new(ui, size::ROW, None, || format!("{relation} {name}"));
-                row.text(relation, text::small_font(), palette.muted).text(&name, text::body_font(), palette.accent);
+                row.small(relation, palette.muted).body(&name, palette.accent);
                 if let Some(step) = other.as_step() {
-                    row.text(&scene.whereabouts(step), text::small_font(), palette.muted);
+                    row.small(&scene.whereabouts(step), palette.muted);
                 }
                 if row.response.clicked() {
                     self.select(scene, other);
@@ -78,14 +76,18 @@ impl Details {
 
     /// Every condition of a step, passed or failed, with where the missing thing comes from.
     fn conditions(&mut self, ui: &mut Ui, run: &Run, thing: Thing) {
-        let (scene, state, Some(step)) = (run.scene(), run.state(), thing.as_step()) else { return };
+        let Some(step) = thing.as_step() else { return };
+        let scene = run.scene();
+        let state = run.state();
         if state.is_spent(scene, step) {
             widgets::toned(ui, Tone::Warning, "It works only once, and has been used.");
         }
         for &needed in scene.rule(step).requires.iter().take(MOST_LINKS) {
-            let (icon, ink, sentence) = match state.meets(needed) {
-                true => (Icon::CircleCheck, Palette::of(ui).good, format!("Has {}.", scene.wish(needed))),
-                false => (Icon::CircleX, Palette::of(ui).bad, format!("Lacks {}.", scene.wish_with_source(needed))),
+            let palette = Palette::of(ui);
+            let (icon, ink, sentence) = if state.meets(needed) {
+                (Icon::CircleCheck, palette.good, format!("Has {}.", scene.wish(needed)))
+            } else {
+                (Icon::CircleX, palette.bad, format!("Lacks {}.", scene.wish_with_source(needed)))
             };
             if widgets::note(ui, icon, ink, &sentence).interact(egui::Sense::CLICK).clicked() {
                 self.select(scene, scene.thing_of(needed.switch));
@@ -96,60 +98,72 @@ impl Details {
 
 /// What can be done to the running game about the thing.
 fn what_if(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, thing: Thing) {
-    let (scene, state) = (run.scene(), run.state());
-    let on = !state.has(scene, thing);
-    let tweak = match (thing, scene.switch_of(thing), thing.as_step()) {
-        (Thing::Item(_), Some(switch), _) => {
-            Some((if on { "Give it" } else { "Take it away" }, Tweak::Switch(Literal { switch, on })))
-        }
-        (_, Some(switch), _) => {
-            Some((if on { "Turn it on" } else { "Turn it off" }, Tweak::Switch(Literal { switch, on })))
-        }
-        (Thing::Room(room), ..) if on || state.ending().is_some() => Some(("Jump there", Tweak::GoTo(room))),
-        (.., Some(step)) if state.is_spent(scene, step) => Some(("Restore it", Tweak::Reopen(step))),
-        _ => None,
-    };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::XS);
         let route = widgets::button(ui, Icon::Route, "Take me there").on_hover_text("Plays a real route from here");
         shell.ask_if(&route, PlayCommand::TakeMeTo(thing));
-        if let Some((label, tweak)) = tweak {
-            shell.ask_if(
-                &widgets::button(ui, Icon::Wrench, label).on_hover_text("Edits the state, and marks the run as edited"),
-                PlayCommand::Tweak(tweak),
-            );
+        if let Some((label, tweak)) = tweak_for(run, thing) {
+            let button = widgets::button(ui, Icon::Wrench, label);
+            let tip = "Edits the state, and marks the run as edited";
+            shell.ask_if(&button.on_hover_text(tip), PlayCommand::Tweak(tweak));
         }
         if let Some(position) = run.last_change(thing) {
-            let link = widgets::tab(
-                ui,
-                false,
-                Some(Icon::History),
-                &format!("Last changed by step {}", words::number(position)),
-            );
+            let label = format!("Last changed by step {}", words::number(position));
+            let link = widgets::tab(ui, false, Some(Icon::History), &label);
             shell.ask_if(&link.on_hover_text(run.title(position)), PlayCommand::GoTo(position));
         }
     });
 }
 
+/// The edit of the state that the thing allows, with its label.
+fn tweak_for(run: &Run, thing: Thing) -> Option<(&'static str, Tweak)> {
+    let scene = run.scene();
+    let state = run.state();
+    let is_set = state.has(scene, thing);
+    if let Some(switch) = scene.switch_of(thing) {
+        let label = match (thing.kind(), is_set) {
+            (Kind::Item, false) => "Give it",
+            (Kind::Item, true) => "Take it away",
+            (_, false) => "Turn it on",
+            (_, true) => "Turn it off",
+        };
+        return Some((label, Tweak::Switch(Literal { switch, on: !is_set })));
+    }
+    match (thing, thing.as_step()) {
+        (Thing::Room(room), _) if !is_set || state.ending().is_some() => Some(("Jump there", Tweak::GoTo(room))),
+        (_, Some(step)) if state.is_spent(scene, step) => Some(("Restore it", Tweak::Reopen(step))),
+        _ => None,
+    }
+}
+
 /// Everything that the thing mentions, then everything that mentions it, each with how.
 fn links(scene: &Scene, thing: Thing) -> Vec<(&'static str, Thing)> {
-    let verb = |role: Role, other: Thing| match (role, other.kind()) {
-        (Role::Needs(on), _) => ["Needs off", "Needs"][usize::from(on)],
-        (Role::Sets(on), Kind::Item) => ["Takes", "Gives"][usize::from(on)],
-        (Role::Sets(on), _) => ["Turns off", "Turns on"][usize::from(on)],
+    let mut links = Vec::new();
+    if let Some(owner) = scene.owner_of(thing) {
+        links.push(("In", owner));
+    }
+    if let Some(step) = thing.as_step() {
+        links.extend(scene.mentions(step).map(|(role, other)| (verb(role, other.kind()), other)));
+    }
+    for found in scene.uses(thing) {
+        links.push((relation(found.role, thing.kind()), found.step.into()));
+    }
+    if let Thing::Room(room) = thing {
+        links.extend(scene.children::<HotspotIx>(room).map(|hotspot| ("Has", hotspot.into())));
+    }
+    links
+}
+
+/// What a step does with a thing of this kind.
+fn verb(role: Role, kind: Kind) -> &'static str {
+    match (role, kind) {
+        (Role::Needs(true), _) => "Needs",
+        (Role::Needs(false), _) => "Needs off",
+        (Role::Sets(true), Kind::Item) => "Gives",
+        (Role::Sets(false), Kind::Item) => "Takes",
+        (Role::Sets(true), _) => "Turns on",
+        (Role::Sets(false), _) => "Turns off",
         (Role::LeadsTo, Kind::Ending) => "Ends with",
         (Role::LeadsTo, _) => "Leads to",
-    };
-    let mentions = thing
-        .as_step()
-        .into_iter()
-        .flat_map(|step| scene.mentions(step))
-        .map(|(role, other)| (verb(role, other), other));
-    let uses = scene.uses(thing).iter().map(|found| (relation(found.role, thing.kind()), found.step.into()));
-    let held = if let Thing::Room(room) = thing {
-        Vec::from_iter(scene.children::<HotspotIx>(room).map(|it| ("Has", it.into())))
-    } else {
-        Vec::new()
-    };
-    scene.owner_of(thing).map(|owner| ("In", owner)).into_iter().chain(mentions).chain(uses).chain(held).collect()
+    }
 }

@@ -14,72 +14,91 @@ const SECOND_DIGIT: f64 = 0.6;
 
 #[derive(Default)]
 pub struct Keys {
-    /// The number typed so far, and when it counts as complete.
-    number: Option<(usize, f64)>,
+    number: Option<TypedNumber>,
     /// Whether, in the last frame, Escape would have had a field to leave or something to close.
-    was_busy: bool,
+    escape_was_taken: bool,
+}
+
+#[derive(Clone, Copy)]
+struct TypedNumber {
+    so_far: usize,
+    /// The time at which it counts as complete.
+    due: f64,
 }
 
 impl Keys {
     pub fn read(&mut self, ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
-        let is_busy =
+        let escape_is_taken =
             dialog_is_open || ctx.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(ctx);
-        let escape_is_free =
-            !std::mem::replace(&mut self.was_busy, is_busy) && !is_busy && shell.workspace == Workspace::Play;
+        let escape_opens_slots = !escape_is_taken && !self.escape_was_taken && shell.workspace == Workspace::Play;
+        self.escape_was_taken = escape_is_taken;
         if dialog_is_open || ctx.text_edit_focused() {
             self.number = None;
-            // egui has Emacs's keys for deleting, which here mean other things and would silently cost a paragraph.
-            let deletes = |event: &Event| matches!(event, Event::Key { key: Key::K | Key::U | Key::W, modifiers, .. } if modifiers.ctrl && modifiers.command);
-            ctx.input_mut(|input| input.events.retain(|event| !deletes(event)));
-            // Saving the scene is the one thing that people expect of a key in the middle of typing it.
-            let is_saving = |shortcut| ctx.input_mut(|input| input.consume_shortcut(&shortcut));
-            if !dialog_is_open
-                && shell.workspace == Workspace::Edit
-                && Action::SaveScene.spec().shortcut.is_some_and(is_saving)
-            {
-                shell.ask(Action::SaveScene);
-            }
-            return;
+            return read_while_typing(ctx, shell, dialog_is_open);
         }
-        let (events, now) = ctx.input(|input| (input.events.clone(), input.time));
-        for event in events {
+
+        let now = ctx.input(|input| input.time);
+        for event in ctx.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
-            let action = Action::of_key(key, modifiers).filter(|&action| action != Action::Slots || escape_is_free);
-            if repeat && !matches!(action, Some(Action::ZoomIn | Action::ZoomOut | Action::Undo | Action::Redo)) {
-                continue;
-            }
-            if let Some(action) = action.filter(|&action| shell.can(action)) {
-                self.finish_number(shell);
-                shell.ask(action);
-            } else if let Some(digit) = digit(key).filter(|_| !modifiers.command && !modifiers.alt) {
-                self.type_digit(shell, digit, now);
+            match Action::of_key(key, modifiers) {
+                Some(Action::Slots) if !escape_opens_slots => {}
+                action if repeat && !action.is_some_and(may_repeat) => {}
+                Some(action) if shell.can(action) => {
+                    self.finish_number(shell);
+                    shell.ask(action);
+                }
+                _ if modifiers.command || modifiers.alt => {}
+                _ => {
+                    if let Ok(digit) = key.name().parse() {
+                        self.type_digit(shell, digit, now);
+                    }
+                }
             }
         }
         match self.number {
-            Some((_, due)) if due > now => ctx.request_repaint_after(Duration::from_secs_f64(due - now)),
+            Some(TypedNumber { due, .. }) if due > now => ctx.request_repaint_after(Duration::from_secs_f64(due - now)),
             _ => self.finish_number(shell),
         }
     }
 
     fn type_digit(&mut self, shell: &mut Shell<'_>, digit: usize, now: f64) {
-        let Some(run) = shell.bench.game().and_then(OpenGame::run).filter(|_| shell.workspace == Workspace::Play)
-        else {
+        let (Some(run), Workspace::Play) = (shell.bench.game().and_then(OpenGame::run), shell.workspace) else {
             return;
         };
-        let number = self.number.map_or(0, |(so_far, _)| so_far * 10) + digit;
-        self.number = Some((number, now + SECOND_DIGIT));
-        if number == 0 || number * 10 > run.state().offered(run.scene()).count() {
+        let so_far = self.number.map_or(0, |number| number.so_far * 10) + digit;
+        self.number = Some(TypedNumber { so_far, due: now + SECOND_DIGIT });
+        let can_go_on = so_far > 0 && so_far * 10 <= run.state().offered(run.scene()).count();
+        if !can_go_on {
             self.finish_number(shell);
         }
     }
 
     fn finish_number(&mut self, shell: &mut Shell<'_>) {
-        if let Some((number, _)) = self.number.take() {
-            shell.ask(PlayCommand::Number(number));
+        if let Some(number) = self.number.take() {
+            shell.ask(PlayCommand::Number(number.so_far));
         }
     }
 }
 
-fn digit(key: Key) -> Option<usize> {
-    key.name().parse().ok()
+/// Whether holding the key down does it again and again.
+fn may_repeat(action: Action) -> bool {
+    matches!(action, Action::ZoomIn | Action::ZoomOut | Action::Undo | Action::Redo)
+}
+
+fn read_while_typing(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
+    ctx.input_mut(|input| input.events.retain(|event| !is_emacs_delete(event)));
+    // Saving the scene is the one thing that people expect of a key in the middle of typing it.
+    if !dialog_is_open
+        && shell.workspace == Workspace::Edit
+        && let Some(shortcut) = Action::SaveScene.spec().shortcut
+        && ctx.input_mut(|input| input.consume_shortcut(&shortcut))
+    {
+        shell.ask(Action::SaveScene);
+    }
+}
+
+/// egui has Emacs's keys for deleting, which here mean other things and would silently cost a paragraph.
+fn is_emacs_delete(event: &Event) -> bool {
+    let Event::Key { key: Key::K | Key::U | Key::W, modifiers, .. } = event else { return false };
+    modifiers.ctrl && modifiers.command
 }

@@ -19,6 +19,8 @@ const CELL: Vec2 = vec2(140.0, 72.0);
 const BOX: Vec2 = vec2(118.0, 58.0);
 /// Below this zoom a name wouldn't fit its box.
 const NAMES_FROM: f32 = 0.36;
+/// Dashes cost a shape each, so a longer line stays solid.
+const LONGEST_DASHED: f32 = 1200.0;
 
 /// The rooms, and the id of the first.
 type MapInputs = (Arc<Vec<Arc<Room>>>, SmolStr);
@@ -67,9 +69,7 @@ impl MapView {
         let rooms = 0..map.cells.len();
         let bounds = rooms.clone().map(|room| place(map, room)).reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO);
         let view = self.viewport.show(ui, "Map of the rooms", bounds, self.linking.is_some());
-        let room_at = |point: Option<Pos2>| {
-            rooms.clone().find(|&room| point.is_some_and(|it| view.rect(place(map, room)).contains(it)))
-        };
+        let room_at = |point: Pos2| rooms.clone().find(|&room| view.rect(place(map, room)).contains(point));
         if let Some(room) = self.look_at.take().filter(|room| rooms.contains(room))
             && (view.zoom < NAMES_FROM || !view.response.rect.contains_rect(view.rect(place(map, room))))
         {
@@ -77,16 +77,19 @@ impl MapView {
             ui.ctx().request_repaint();
         }
 
-        let (palette, pointer) = (Palette::of(ui), ui.input(|input| input.pointer.latest_pos()));
-        let pointed = room_at(pointer.filter(|_| view.response.contains_pointer()));
+        let palette = Palette::of(ui);
+        let pointer = ui.input(|input| input.pointer.latest_pos());
+        let pointed = if view.response.contains_pointer() { pointer.and_then(room_at) } else { None };
         for passage in &map.passages {
             let is_lit =
                 [marks.selected, pointed].iter().any(|&room| room == Some(passage.from) || room == Some(passage.to));
             draw_passage(&view, palette, map, passage, is_lit);
         }
-        rooms.clone().for_each(|room| draw_room(&view, palette, (draft, map, room), marks, pointed == Some(room)));
+        for room in rooms.clone() {
+            draw_room(&view, palette, (draft, map, room), marks, pointed == Some(room));
+        }
         if view.response.drag_started() && marks.can_link {
-            self.linking = room_at(ui.input(|input| input.pointer.press_origin()));
+            self.linking = ui.input(|input| input.pointer.press_origin()).and_then(room_at);
         }
         if let Some((from, to)) = self.linking.filter(|from| rooms.contains(from)).zip(pointer) {
             let from = edge(view.rect(place(map, from)), to);
@@ -96,11 +99,14 @@ impl MapView {
             ]);
         }
         self.viewport.controls(ui, &view);
-        if let Some(room) = pointed.filter(|_| view.zoom < 1.0) {
+        if view.zoom < 1.0
+            && let Some(room) = pointed
+        {
             view.response.clone().on_hover_text_at_pointer(words::clip(&draft.rooms[room].name, 80));
         }
 
-        match (self.linking.take_if(|_| !view.response.dragged()), pointed?) {
+        let dropped_from = if view.response.dragged() { None } else { self.linking.take() };
+        match (dropped_from, pointed?) {
             (Some(from), to) if from != to => Some(Gesture::Linked(from, to)),
             (_, room) if view.response.double_clicked() => Some(Gesture::Opened(room)),
             (_, room) => view.response.clicked().then_some(Gesture::Picked(room)),
@@ -115,10 +121,9 @@ fn draw_passage(view: &View, palette: &Palette, map: &Map, passage: &Passage, is
     }
     let line = [edge(from, to.center()), edge(to, from.center())];
     let usual = if passage.is_one_way { palette.warning } else { palette.muted.gamma_multiply(0.7) };
-    let stroke =
-        Stroke::new(if is_lit || passage.is_one_way { 1.8 } else { 1.0 }, if is_lit { palette.accent } else { usual });
-    // Dashes cost a shape each, so a line across the whole map stays solid.
-    if passage.is_locked && view.zoom >= NAMES_FROM && line[0].distance(line[1]) < 1200.0 {
+    let width = if is_lit || passage.is_one_way { 1.8 } else { 1.0 };
+    let stroke = Stroke::new(width, if is_lit { palette.accent } else { usual });
+    if passage.is_locked && view.zoom >= NAMES_FROM && line[0].distance(line[1]) < LONGEST_DASHED {
         view.painter.extend(Shape::dashed_line(&line, stroke, 5.0, 4.0));
     } else {
         view.painter.line_segment(line, stroke);
@@ -135,7 +140,9 @@ fn draw_room(
     marks: &Marks<'_>,
     is_pointed: bool,
 ) {
-    let (rect, tone, painter) = (view.rect(place(map, room)), (marks.tone)(room), &view.painter);
+    let rect = view.rect(place(map, room));
+    let tone = (marks.tone)(room);
+    let painter = &view.painter;
     if !view.sees(rect) {
         return;
     }
@@ -162,7 +169,8 @@ fn draw_room(
         palette.text,
         rect.width() - 4.0,
     );
-    (name.wrap.max_rows, name.halign) = (if rect.height() > 20.0 { 2 } else { 1 }, egui::Align::Center);
+    name.wrap.max_rows = if rect.height() > 20.0 { 2 } else { 1 };
+    name.halign = egui::Align::Center;
     let name = painter.layout_job(name);
     painter.galley(rect.center() - vec2(0.0, name.size().y / 2.0), name, palette.text);
 
@@ -170,7 +178,9 @@ fn draw_room(
         painter.circle_filled(at, size::ICON * 0.62, palette.canvas);
         text::paint_icon(painter, at, icon, color);
     };
-    tone.into_iter().for_each(|tone| badge(rect.right_top(), widgets::tone_icon(tone), ink));
+    if let Some(tone) = tone {
+        badge(rect.right_top(), widgets::tone_icon(tone), ink);
+    }
     if marks.here == Some(room) {
         badge(rect.left_top(), Icon::MapPin, palette.accent);
     } else if draft.rooms[room].id == draft.start_room {

@@ -1,6 +1,6 @@
 //! Asks for a path: with the system's dialog, or in a field where there is none.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,7 @@ use crate::workbench::{Command, OpenGame};
 /// rfd reports a missing dialog just like Cancel, only faster than anyone can click.
 const FASTEST_CANCEL: Duration = Duration::from_millis(400);
 
-enum Answer {
+enum Choice {
     Picked(PathBuf),
     Cancelled,
     NoDialog,
@@ -24,14 +24,14 @@ enum Answer {
 pub struct Picker {
     /// Whether to try the system's dialogs at all.
     pub has_dialogs: bool,
-    answers: Inbox<(Purpose, Answer)>,
+    choices: Inbox<(Purpose, Choice)>,
     is_browsing: bool,
     typing: Option<(Purpose, String)>,
 }
 
 impl Picker {
     pub fn new(wake: Wake) -> Self {
-        Self { has_dialogs: true, answers: Inbox::new(wake), is_browsing: false, typing: None }
+        Self { has_dialogs: true, choices: Inbox::new(wake), is_browsing: false, typing: None }
     }
 
     pub fn is_open(&self) -> bool {
@@ -45,57 +45,45 @@ impl Picker {
         if self.is_browsing {
             return;
         }
-        // Made here, because macOS wants that on the main thread, and awaited elsewhere.
-        let ((title, wanted), suggestion) = (purpose.spec(), purpose.suggestion(game).unwrap_or_default());
-        let dialog = rfd::AsyncFileDialog::new().set_title(title);
-        let picking: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match wanted {
-            Wanted::File([]) => Box::pin(dialog.pick_file()),
-            Wanted::File(usual) => {
-                Box::pin(dialog.add_filter("Usual files", usual).add_filter("All files", &["*"]).pick_file())
-            }
-            Wanted::Folder => Box::pin(dialog.set_can_create_directories(true).pick_folder()),
-            Wanted::NewFile(_) => Box::pin(
-                dialog
-                    .set_directory(disk::folder_of(&suggestion))
-                    .set_file_name(disk::file_name(&suggestion))
-                    .save_file(),
-            ),
-        };
-        let (post, began) = (self.answers.poster(), Instant::now());
+        let picking = system_dialog(purpose, game);
+        let post = self.choices.poster();
+        let began = Instant::now();
         let wait = move || {
-            let answer = match pollster::block_on(picking) {
-                Some(file) => Answer::Picked(file.path().to_owned()),
-                None if began.elapsed() < FASTEST_CANCEL => Answer::NoDialog,
-                None => Answer::Cancelled,
+            let choice = match pollster::block_on(picking) {
+                Some(file) => Choice::Picked(file.path().to_owned()),
+                None if began.elapsed() < FASTEST_CANCEL => Choice::NoDialog,
+                None => Choice::Cancelled,
             };
-            post.send((purpose, answer));
+            post.send((purpose, choice));
         };
         self.is_browsing = std::thread::Builder::new().spawn(wait).is_ok();
     }
 
     pub fn type_in(&mut self, purpose: Purpose, game: Option<&OpenGame>) {
-        self.typing =
-            Some((purpose, purpose.suggestion(game).map(|path| path.display().to_string()).unwrap_or_default()));
+        let suggestion = purpose.suggestion(game).unwrap_or_default();
+        self.typing = Some((purpose, suggestion.display().to_string()));
     }
 
     /// Returns what to do with the path, once there is one.
     pub fn show(&mut self, ctx: &Context, game: Option<&OpenGame>) -> Option<Command> {
-        if let Some((purpose, answer)) = self.answers.next() {
+        if let Some((purpose, choice)) = self.choices.next() {
             self.is_browsing = false;
-            match answer {
-                Answer::Picked(path) => return Some(purpose.command(path)),
-                Answer::NoDialog => self.type_in(purpose, game),
-                Answer::Cancelled => {}
+            match choice {
+                Choice::Picked(path) => return Some(purpose.command(path)),
+                Choice::NoDialog => self.type_in(purpose, game),
+                Choice::Cancelled => {}
             }
         }
         let (purpose, typed) = self.typing.as_mut()?;
-        let (purpose, mut accepted) = (*purpose, false);
+        let purpose = *purpose;
+        let mut accepted = false;
         let is_open = modal::modal(ctx, purpose.spec().0, size::DIALOG, |ui| {
             ui.label(text::muted("Type or paste its path."));
             let field = widgets::field(ui, typed, Icon::FileJson, "Path", f32::INFINITY);
-            accepted = modal::is_entered(ui, &field, typed) | modal::confirm(ui, Icon::Check, "OK");
+            let is_entered = modal::is_entered(ui, &field, typed);
+            accepted = modal::confirm(ui, Icon::Check, "OK") || is_entered;
         });
-        let path = typed_path(typed).filter(|_| accepted);
+        let path = if accepted { typed_path(typed) } else { None };
         if path.is_some() || !is_open {
             self.typing = None;
         }
@@ -103,9 +91,34 @@ impl Picker {
     }
 }
 
+type Picking = Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>>;
+
+/// To be made on the main thread, as macOS wants, and awaited elsewhere.
+fn system_dialog(purpose: Purpose, game: Option<&OpenGame>) -> Picking {
+    let (title, wanted) = purpose.spec();
+    let dialog = rfd::AsyncFileDialog::new().set_title(title);
+    match wanted {
+        Wanted::File([]) => Box::pin(dialog.pick_file()),
+        Wanted::File(usual) => {
+            Box::pin(dialog.add_filter("Usual files", usual).add_filter("All files", &["*"]).pick_file())
+        }
+        Wanted::Folder => Box::pin(dialog.set_can_create_directories(true).pick_folder()),
+        Wanted::NewFile(_) => {
+            let suggestion = purpose.suggestion(game).unwrap_or_default();
+            let dialog = dialog.set_directory(disk::folder_of(&suggestion)).set_file_name(disk::file_name(&suggestion));
+            Box::pin(dialog.save_file())
+        }
+    }
+}
+
 /// A path as people paste it: perhaps in quotes, perhaps from `~`.
 pub fn typed_path(typed: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(Some(typed.trim().trim_matches(['"', '\''])).filter(|path| !path.is_empty())?);
-    let from_home = path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    Some(from_home.unwrap_or(path))
+    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+    if path.as_os_str().is_empty() {
+        return None;
+    }
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => Some(home.join(rest)),
+        _ => Some(path.to_owned()),
+    }
 }

@@ -1,7 +1,7 @@
 //! The start page: samples, recent games, and ways to open a scene.
 
 use egui::{
-    Align2, CentralPanel, Context, Key, Label, LayerId, Order, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+    Align2, CentralPanel, Context, Label, LayerId, Order, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
 };
 
 use super::actions::Action;
@@ -12,7 +12,7 @@ use super::design::{Icon, Palette, size, space, text};
 use super::picker::typed_path;
 use super::shell::Shell;
 use crate::store::project::samples::{SAMPLES, Sample};
-use crate::workbench::Command;
+use crate::workbench::{Command, RecentGame};
 
 const MOST_RECENT: usize = 8;
 
@@ -47,8 +47,7 @@ impl StartPage {
             shell.action_button(ui, Action::NewGame, false);
             let hint = "Or type a path and press Enter, or drop a file on this window";
             let field = widgets::field(ui, &mut self.typed, Icon::FileJson, hint, f32::INFINITY);
-            if field.lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter))
+            if widgets::is_entered(ui, &field)
                 && let Some(scene) = typed_path(&self.typed)
             {
                 shell.ask(Command::Open { scene, slot: None });
@@ -57,37 +56,36 @@ impl StartPage {
 
         section(ui, "Samples", "Each opens as your own copy, to play and to edit.");
         ui.columns(SAMPLES.len(), |columns| {
-            columns.iter_mut().zip(&SAMPLES).for_each(|(ui, sample)| sample_card(ui, shell, sample));
+            for (ui, sample) in columns.iter_mut().zip(&SAMPLES) {
+                sample_card(ui, shell, sample);
+            }
         });
 
         let recent = shell.bench.recent_games();
-        section(
-            ui,
-            "Recent games",
-            if recent.is_empty() { "The games that you open will be listed here." } else { "" },
-        );
-        let palette = Palette::of(ui);
+        let remark = if recent.is_empty() { "The games that you open will be listed here." } else { "" };
+        section(ui, "Recent games", remark);
         ui.spacing_mut().item_spacing.y = 0.0;
         for game in recent.iter().take(MOST_RECENT) {
-            let mut forget = false;
-            let name = format!("Remove {} from this list", game.title);
-            let open = widgets::sides(
-                ui,
-                |ui| forget = widgets::icon_button(ui, Icon::X, &name).clicked(),
-                |ui| {
-                    let mut row = Row::new(ui, size::ROW + space::XS, None, || format!("Reopen {}", game.title));
-                    row.icon(Icon::History, palette.muted).text(&game.title, text::body_font(), palette.text);
-                    row.text(&text::short_path(&game.scene), text::small_font(), palette.muted);
-                    row.response
-                },
-            );
-            shell.ask_if(&open.inner, Command::Open { scene: game.scene.clone(), slot: None });
-            if forget {
-                shell.ask(Command::ForgetRecent(game.scene.clone()));
-            }
+            recent_game(ui, shell, game);
         }
         ui.add_space(space::XL);
     }
+}
+
+fn recent_game(ui: &mut Ui, shell: &mut Shell<'_>, game: &RecentGame) {
+    let forget = |ui: &mut Ui| {
+        let button = widgets::icon_button(ui, Icon::X, &format!("Remove {} from this list", game.title));
+        shell.ask_if(&button, Command::ForgetRecent(game.scene.clone()));
+    };
+    let row = widgets::sides(ui, forget, |ui| {
+        let palette = Palette::of(ui);
+        let mut row = Row::new(ui, size::ROW + space::XS, None, || format!("Reopen {}", game.title));
+        row.icon(Icon::History, palette.muted);
+        row.body(&game.title, palette.text);
+        row.small(&text::short_path(&game.scene), palette.muted);
+        row.response
+    });
+    shell.ask_if(&row.inner, Command::Open { scene: game.scene.clone(), slot: None });
 }
 
 fn section(ui: &mut Ui, title: &str, remark: &str) {
@@ -101,7 +99,7 @@ fn section(ui: &mut Ui, title: &str, remark: &str) {
 fn sample_card(ui: &mut Ui, shell: &mut Shell<'_>, sample: &'static Sample) {
     widgets::card(ui).show(ui, |ui| {
         let width = ui.available_width();
-        let (rect, cover) = ui.allocate_exact_size(vec2(width, width * 9.0 / 16.0), Sense::CLICK);
+        let (rect, cover) = ui.allocate_exact_size(vec2(width, width / size::ASPECT), Sense::CLICK);
         cover.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Cover of {}", sample.title)));
         ui.painter().rect_filled(rect, size::RADIUS, Palette::of(ui).raised);
         if let Picture::Ready(texture) = shell.backdrops.get(ui.ctx(), Source::Cover(sample)) {
@@ -130,8 +128,8 @@ pub fn drop_hint(ctx: &Context) {
     if ctx.input(|input| input.raw.hovered_files.is_empty()) {
         return;
     }
-    let (painter, screen) =
-        (ctx.layer_painter(LayerId::new(Order::Foreground, egui::Id::unique("drop"))), ctx.content_rect());
+    let painter = ctx.layer_painter(LayerId::new(Order::Foreground, egui::Id::unique("drop")));
+    let screen = ctx.content_rect();
     painter.rect_filled(screen, 0.0, stage::SCRIM);
     painter.text(
         screen.center(),

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Rect, Stroke, StrokeKind, Ui};
 
-use super::backdrops::{Picture, Source};
+use super::backdrops::Picture;
 use super::design::size;
 use super::design::tokens::stage;
 use super::shell::Shell;
@@ -18,8 +18,9 @@ pub fn paint_room(
     rect: Rect,
 ) {
     ui.painter().rect_filled(rect, size::RADIUS, Color32::from_rgb(red, green, blue));
-    let backdrop = game.art().backdrop(id).filter(|_| ui.is_rect_visible(rect));
-    if let Some(Picture::Ready(texture)) = backdrop.map(|it| shell.backdrops.get(ui.ctx(), Source::File(it.clone()))) {
+    if ui.is_rect_visible(rect)
+        && let Some(Picture::Ready(texture)) = shell.backdrops.of_room(ui.ctx(), game, id)
+    {
         egui::Image::new(&texture).corner_radius(size::RADIUS).paint_at(ui, rect);
     }
 }

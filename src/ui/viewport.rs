@@ -5,6 +5,12 @@ use egui::{EventFilter, Key, Painter, Pos2, Rect, Response, Role, Sense, Ui, UiB
 use super::design::{Icon, Palette, size, space, widgets};
 
 const ZOOM: std::ops::RangeInclusive<f32> = 0.02..=1.6;
+/// The least zoom at which text is easy to read.
+const READABLE_ZOOM: f32 = 0.85;
+/// A graph of two boxes isn't blown up to fill the view.
+const LARGEST_FITTING_ZOOM: f32 = 1.2;
+/// How far the wheel must scroll to multiply the zoom by e.
+const WHEEL_PER_ZOOM: f32 = 300.0;
 const KEY_STEP: f32 = 80.0;
 
 #[derive(Clone, Copy, Default)]
@@ -43,7 +49,8 @@ impl View {
 impl Viewport {
     /// Brings a point to the middle, at a zoom where text can be read.
     pub fn look_at(&mut self, world: Pos2) {
-        self.view = Some((world, self.view.map_or(0.0, |(_, zoom)| zoom).max(0.85)));
+        let zoom = self.view.map_or(READABLE_ZOOM, |(_, zoom)| zoom.max(READABLE_ZOOM));
+        self.view = Some((world, zoom));
     }
 
     /// Fills the rest of `ui`. A drag pans unless the caller `is_dragging` something of its own.
@@ -52,12 +59,13 @@ impl Viewport {
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
         let fitting = ((rect.size() - Vec2::splat(space::XL)) / bounds.size().max(Vec2::splat(1.0))).min_elem();
-        let (mut center, mut zoom) = self.view.unwrap_or((bounds.center(), fitting.clamp(*ZOOM.start(), 1.2)));
+        let (mut center, mut zoom) =
+            self.view.unwrap_or((bounds.center(), fitting.clamp(*ZOOM.start(), LARGEST_FITTING_ZOOM)));
 
-        let (mut shift, mut factor) =
-            (if is_dragging || response.drag_started() { Vec2::ZERO } else { response.drag_delta() }, 1.0);
+        let mut shift = if is_dragging || response.drag_started() { Vec2::ZERO } else { response.drag_delta() };
+        let mut factor = 1.0;
         if response.hovered() {
-            factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+            factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL_PER_ZOOM).exp());
             shift.x += ui.input(|input| input.smooth_scroll_delta.x);
         }
         if response.has_focus() {
@@ -66,7 +74,9 @@ impl Viewport {
         let pivot = response.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - rect.center());
         let zoomed = (zoom * factor).clamp(*ZOOM.start(), *ZOOM.end());
         if shift != Vec2::ZERO || factor != 1.0 {
-            (center, zoom) = (bounds.clamp(center + pivot / zoom - (pivot + shift) / zoomed), zoomed);
+            // The point under the pointer stays where it is.
+            center = bounds.clamp(center + pivot / zoom - (pivot + shift) / zoomed);
+            zoom = zoomed;
             self.view = Some((center, zoom));
         }
         widgets::focus_ring(ui, &response);

@@ -19,7 +19,9 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
 /// Puts the focus in a field with all of its text selected, so that typing replaces it.
 pub fn focus_and_select(ui: &Ui, field: &Response, content: &str) {
     field.request_focus();
-    if let Some(mut state) = TextEdit::load_state(ui.ctx(), field.id).filter(|_| !content.is_empty()) {
+    if !content.is_empty()
+        && let Some(mut state) = TextEdit::load_state(ui.ctx(), field.id)
+    {
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(content.chars().count()))));
         state.store(ui.ctx(), field.id);
     }

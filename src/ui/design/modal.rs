@@ -1,6 +1,6 @@
 //! The frame and the last line of every dialog.
 
-use egui::{Context, Id, Key, Label, Modal, Response, RichText, ScrollArea, Ui};
+use egui::{Context, Id, Label, Modal, Response, RichText, ScrollArea, Ui};
 
 use super::{Icon, space, widgets};
 
@@ -57,7 +57,7 @@ pub fn buttons(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 
 /// Gives a dialog's field the focus, and says whether Enter was pressed in it.
 pub fn is_entered(ui: &Ui, field: &Response, text: &str) -> bool {
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let is_entered = widgets::is_entered(ui, field);
     if !is_entered && ui.memory(|memory| memory.focused().is_none()) {
         widgets::focus_and_select(ui, field, text);
     }

@@ -27,7 +27,9 @@ impl Row {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
         let role = if sense.senses_click() { Role::Button } else { Role::ListItem };
         response.widget_info(|| WidgetInfo::labeled(role, true, name()));
-        if let Some(fill) = wash.or((sense.senses_click() && response.hovered()).then_some(Palette::of(ui).hover)) {
+        let is_pointed = sense.senses_click() && response.hovered();
+        let hover = is_pointed.then_some(Palette::of(ui).hover);
+        if let Some(fill) = wash.or(hover) {
             ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), size::RADIUS, fill);
         }
         focus_ring(ui, &response);
@@ -79,6 +81,18 @@ impl Row {
         self.cell(content, font, color, Align::Min)
     }
 
+    pub fn body(&mut self, content: &str, color: Color32) -> &mut Self {
+        self.text(content, text::body_font(), color)
+    }
+
+    pub fn small(&mut self, content: &str, color: Color32) -> &mut Self {
+        self.text(content, text::small_font(), color)
+    }
+
+    pub fn small_right(&mut self, content: &str, color: Color32) -> &mut Self {
+        self.right_text(content, text::small_font(), color)
+    }
+
     pub fn right_text(&mut self, content: &str, font: FontId, color: Color32) -> &mut Self {
         self.cell(content, font, color, Align::Max)
     }
@@ -90,7 +104,8 @@ impl Row {
         if content.is_empty() || self.free.width() <= 0.0 || (galley.elided && self.free.width() < NARROWEST) {
             return self;
         }
-        let (width, top) = (galley.size().x, self.free.center().y - galley.size().y / 2.0);
+        let width = galley.size().x;
+        let top = self.free.center().y - galley.size().y / 2.0;
         let left = if end == Align::Min { self.free.left() } else { self.free.right() - width };
         self.painter.galley(pos2(left, top), galley, color);
         if end == Align::Min {
@@ -117,14 +132,18 @@ pub fn rows_at(
 ) -> f32 {
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        area.auto_shrink(false).show_rows(ui, height, count, |ui, range| range.for_each(|index| row(ui, index)))
+        area.auto_shrink(false).show_rows(ui, height, count, |ui, range| {
+            for index in range {
+                row(ui, index);
+            }
+        })
     };
     ui.scope(list).inner.state.clamped_offset().y
 }
 
 /// A row of a list that holds widgets of its own, under a rule.
 pub fn cell(ui: &mut Ui, index: usize, height: f32) -> Ui {
-    let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, Palette::of(ui).border));
     ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(rect.shrink2(vec2(space::S, 6.0))))
 }

@@ -86,8 +86,11 @@ fn apply(style: &mut Style, palette: &Palette) {
         (&mut widgets.active, palette.hover, palette.accent),
         (&mut widgets.open, palette.hover, palette.border),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
-        (widget.bg_stroke, widget.fg_stroke) = (line(border), line(palette.text));
-        (widget.corner_radius, widget.expansion) = (size::RADIUS.into(), 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = line(border);
+        widget.fg_stroke = line(palette.text);
+        widget.corner_radius = size::RADIUS.into();
+        widget.expansion = 0.0;
     }
 }

@@ -66,14 +66,18 @@ pub fn sentence(text: &str, size: f32, color: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
     let mut add =
         |piece: &str, font_id: FontId| job.append(piece, 0.0, TextFormat { font_id, color, ..TextFormat::default() });
-    let (mut depth, mut start) = (0_usize, 0);
+    // A name may have quotes of its own, so only the outermost pair counts.
+    let mut depth = 0_usize;
+    let mut start = 0;
     for (at, mark) in text.match_indices(['“', '”']) {
         let opens = mark == "“";
-        if (opens && depth == 0) || (!opens && depth == 1) {
-            let piece = &text[start..at];
+        if opens && depth == 0 {
+            add(&text[start..at], FontId::proportional(size));
+            start = at + mark.len();
+        } else if !opens && depth == 1 {
             // An empty name would vanish along with its quotes.
-            let piece = if !opens && piece.is_empty() { "“”" } else { piece };
-            add(piece, if opens { FontId::proportional(size) } else { strong_font(size) });
+            let name = if start == at { "“”" } else { &text[start..at] };
+            add(name, strong_font(size));
             start = at + mark.len();
         }
         depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
@@ -98,7 +102,8 @@ pub fn short_path(path: &Path) -> String {
 /// A time in the user's zone, with the date unless it is today's.
 pub fn time(time: Option<std::time::SystemTime>) -> String {
     let Some(time) = time.and_then(|time| jiff::Zoned::try_from(time).ok()) else { return String::new() };
-    time.strftime(if time.date() == jiff::Zoned::now().date() { "%H:%M:%S" } else { "%Y-%m-%d %H:%M" }).to_string()
+    let is_today = time.date() == jiff::Zoned::now().date();
+    time.strftime(if is_today { "%H:%M:%S" } else { "%Y-%m-%d %H:%M" }).to_string()
 }
 
 /// One line that ends in an ellipsis where it would pass `width`.

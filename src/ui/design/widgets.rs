@@ -159,7 +159,8 @@ pub fn empty_state(ui: &mut Ui, mark: Icon, title: &str, advice: &str) {
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(size::DIALOG));
         let (_, rect) = ui.allocate_space(vec2(size::TITLE, size::TITLE));
-        let (font, color) = (text::icon_font(size::TITLE), Palette::of(ui).muted);
+        let font = text::icon_font(size::TITLE);
+        let color = Palette::of(ui).muted;
         ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, mark.unicode(), font, color);
         ui.label(text::strong(title));
         ui.label(text::muted(advice));
@@ -186,7 +187,8 @@ pub fn waiting_unless(ui: &mut Ui, failure: Option<&Status>, sentence: &str) {
 
 /// Whether the window is so low, or so far zoomed in, that only what is needed has room.
 pub fn is_cramped(ui: &Ui) -> bool {
-    ui.ctx().content_rect().height() < 440.0
+    const LOWEST_ROOMY: f32 = 440.0;
+    ui.ctx().content_rect().height() < LOWEST_ROOMY
 }
 
 /// A line on how to use a place, unless the window is cramped.
@@ -206,6 +208,11 @@ pub fn more(ui: &mut Ui, all: usize, most: usize) {
     if all > most {
         ui.label(text::small(format!("and {} more", words::number(all - most))));
     }
+}
+
+/// Whether Enter has just been pressed in a field.
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// What was pasted in this frame, which no field then gets.

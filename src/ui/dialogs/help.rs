@@ -57,10 +57,12 @@ fn guide(ui: &mut Ui) {
 
 fn shortcuts(ui: &mut Ui) {
     ui.take_available_width();
-    let keyed = Action::VARIANTS.iter().filter(|action| action.spec().shortcut.is_some());
-    let keyed: Vec<_> = keyed.map(|action| (action.shortcut_text(ui.ctx()), action.spec().help)).collect();
+    let mut all = Vec::from(OTHER_KEYS.map(|(keys, meaning)| (keys.to_owned(), meaning)));
+    for action in Action::VARIANTS.iter().filter(|action| action.spec().shortcut.is_some()) {
+        all.push((action.shortcut_text(ui.ctx()), action.spec().help));
+    }
     Grid::new("shortcuts").min_row_height(size::HEADING).spacing([space::XL, 6.0]).num_columns(2).show(ui, |ui| {
-        for (keys, meaning) in OTHER_KEYS.map(|(keys, meaning)| (keys.to_owned(), meaning)).into_iter().chain(keyed) {
+        for (keys, meaning) in all {
             ui.add(egui::Label::new(text::strong(keys)).extend());
             ui.add(egui::Label::new(meaning).wrap());
             ui.end_row();

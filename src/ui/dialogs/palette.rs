@@ -103,7 +103,7 @@ fn row(ui: &mut Ui, found: Found, scene: Option<&Scene>, is_selected: bool) -> b
     let palette = Palette::of(ui);
     let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), || format!("Go: {name}"));
     row.icon(icon, palette.muted);
-    row.right_text(&remark, text::small_font(), palette.muted);
-    row.text(&name, text::body_font(), palette.text);
+    row.small_right(&remark, palette.muted);
+    row.body(&name, palette.text);
     row.response.clicked()
 }

@@ -1,12 +1,14 @@
 //! The room, on which hotspots are drawn, moved and resized.
 
-use egui::{Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::editing::Editing;
 use crate::engine::edit::{Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::draft::{self, Hotspot};
-use crate::ui::backdrops::{Picture, Source};
+use crate::ui::backdrops::Picture;
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{space, text, widgets};
 use crate::ui::shell::Shell;
@@ -14,6 +16,8 @@ use crate::ui::{thumbnail, viewport};
 use crate::workbench::EditCommand;
 
 const GRID: f32 = 0.01;
+const FINE_GRID: f32 = 0.001;
+const NARROWEST_LABEL: f32 = 48.0;
 /// How near, in points, the pointer must be to grab an edge, and an edge to snap to another.
 const REACH: f32 = 6.0;
 const MOST_LABELS: usize = 64;
@@ -21,6 +25,7 @@ const MOST_LABELS: usize = 64;
 /// Which of left, top, right and bottom follow the pointer.
 type Grip = [bool; 4];
 const WHOLE: Grip = [true; 4];
+const BOTTOM_RIGHT: Grip = [false, false, true, true];
 
 #[derive(Clone, Copy)]
 struct Drag {
@@ -43,20 +48,43 @@ fn to_rect([left, top, right, bottom]: [f32; 4]) -> draft::Rect {
 /// The selected hotspot's edges come first, and then whatever is on top.
 fn grab(picture: Rect, hotspots: &[Hotspot], selected: Option<usize>, at: Pos2) -> Option<(usize, Grip)> {
     let place = |index: usize| thumbnail::place(picture, hotspots[index].rect.edges());
-    let by_edge = selected.filter(|&index| place(index).expand(REACH).contains(at)).map(|index| {
-        let near = |a: f32, b: f32| (a - b).abs() <= REACH;
-        let (rect, right, bottom) = (place(index), near(at.x, place(index).right()), near(at.y, place(index).bottom()));
-        (index, [near(at.x, rect.left()) && !right, near(at.y, rect.top()) && !bottom, right, bottom])
-    });
-    by_edge
-        .filter(|(_, grip)| grip.contains(&true))
-        .or_else(|| (0..hotspots.len()).rfind(|&index| place(index).contains(at)).map(|index| (index, WHOLE)))
+    if let Some(index) = selected
+        && let Some(grip) = grip_at(place(index), at)
+    {
+        return Some((index, grip));
+    }
+    let on_top = (0..hotspots.len()).rfind(|&index| place(index).contains(at))?;
+    Some((on_top, WHOLE))
+}
+
+/// The edges of `rect` that are within reach. In a thin one, the right and the bottom edge win.
+fn grip_at(rect: Rect, at: Pos2) -> Option<Grip> {
+    if !rect.expand(REACH).contains(at) {
+        return None;
+    }
+    let is_near = |a: f32, b: f32| (a - b).abs() <= REACH;
+    let right = is_near(at.x, rect.right());
+    let bottom = is_near(at.y, rect.bottom());
+    let grip = [is_near(at.x, rect.left()) && !right, is_near(at.y, rect.top()) && !bottom, right, bottom];
+    grip.contains(&true).then_some(grip)
+}
+
+fn cursor_for(grip: Option<Grip>) -> CursorIcon {
+    match grip {
+        None => CursorIcon::Crosshair,
+        Some(WHOLE) => CursorIcon::Move,
+        Some([_, false, _, false]) => CursorIcon::ResizeHorizontal,
+        Some([false, _, false, _]) => CursorIcon::ResizeVertical,
+        Some([left, top, ..]) if left == top => CursorIcon::ResizeNwSe,
+        Some(_) => CursorIcon::ResizeNeSw,
+    }
 }
 
 impl Drag {
     /// The edges with the pointer at `to`: on the grid, or on another hotspot's edge, unless that is turned off.
     fn edges(self, picture: Rect, hotspots: &[Hotspot], to: Pos2, snaps: bool) -> [f32; 4] {
-        let (shift, mut edges) = ((to - self.from) / picture.size(), self.edges);
+        let shift = (to - self.from) / picture.size();
+        let mut edges = self.edges;
         for axis in 0..2 {
             let others = hotspots.iter().enumerate().filter(|&(index, _)| Some(index) != self.hotspot);
             let lines = others.flat_map(|(_, other)| [other.rect.edges()[axis], other.rect.edges()[axis + 2]]);
@@ -70,8 +98,13 @@ impl Drag {
                 edges[axis + 2] = edges[axis] + length;
                 continue;
             }
-            for side in [axis, axis + 2].into_iter().filter(|&side| self.grip[side] || self.hotspot.is_none()) {
-                edges[side] = snap(edges[side] + if self.grip[side] { shift[axis] } else { 0.0 }).clamp(0.0, 1.0);
+            for side in [axis, axis + 2] {
+                if self.grip[side] {
+                    edges[side] = snap(edges[side] + shift[axis]).clamp(0.0, 1.0);
+                } else if self.hotspot.is_none() {
+                    // The corner that a new hotspot was started at snaps too.
+                    edges[side] = snap(edges[side]).clamp(0.0, 1.0);
+                }
             }
         }
         edges
@@ -87,10 +120,11 @@ impl Canvas {
             "Drag to draw a hotspot. Arrows nudge, Shift+arrows resize, Alt doesn't snap. Drop a PNG for the backdrop.",
         );
         let id = editing.editor.saved_id(Spot::Room(room));
-        let backdrop =
-            editing.game.art().backdrop(&id).map(|it| shell.backdrops.get(ui.ctx(), Source::File(it.clone())));
-        backdrop.iter().for_each(|backdrop| backdrop.note_if_broken(ui, &id));
-        let aspect = if let Some(Picture::Ready(texture)) = backdrop { texture.aspect_ratio() } else { 16.0 / 9.0 };
+        let backdrop = shell.backdrops.of_room(ui.ctx(), editing.game, &id);
+        if let Some(backdrop) = &backdrop {
+            backdrop.note_if_broken(ui, &id);
+        }
+        let aspect = Picture::aspect(backdrop.as_ref());
         let free = ui.available_rect_before_wrap();
         let width = free.width().min(free.height() * aspect).max(1.0);
         let picture = Align2::CENTER_TOP.align_size_within_rect(vec2(width, width / aspect), free);
@@ -101,7 +135,11 @@ impl Canvas {
         let selected = if let Spot::Hotspot(_, index) = editing.selection { Some(index) } else { None };
         paint(ui, picture, &source.hotspots, selected);
         widgets::focus_ring(ui, &response);
-        nudge(ui, shell, &response, editing.selection, selected.and_then(|index| source.hotspots.get(index)));
+        if response.has_focus()
+            && let Some(hotspot) = selected.and_then(|index| source.hotspots.get(index))
+        {
+            nudge(ui, shell, &response, editing.selection, hotspot);
+        }
         self.follow_pointer(ui, shell, &response, (room, &source.hotspots), selected)
     }
 
@@ -113,20 +151,15 @@ impl Canvas {
         (room, hotspots): (usize, &[Hotspot]),
         selected: Option<usize>,
     ) -> bool {
-        let (picture, (pointer, origin, alt)) =
-            (response.rect, ui.input(|it| (it.pointer.latest_pos(), it.pointer.press_origin(), it.modifiers.alt)));
-        let Some(pointer) = pointer else { return false };
-        let from = origin.filter(|_| response.drag_started()).unwrap_or(pointer);
+        let Some(pointer) = ui.input(|input| input.pointer.latest_pos()) else { return false };
+        let picture = response.rect;
+        let from = match ui.input(|input| input.pointer.press_origin()) {
+            Some(origin) if response.drag_started() => origin,
+            _ => pointer,
+        };
         let grabbed = grab(picture, hotspots, selected, from);
         if response.hovered() {
-            ui.ctx().set_cursor_icon(match grabbed.map(|(_, grip)| grip) {
-                None => CursorIcon::Crosshair,
-                Some(WHOLE) => CursorIcon::Move,
-                Some([_, false, _, false]) => CursorIcon::ResizeHorizontal,
-                Some([false, _, false, _]) => CursorIcon::ResizeVertical,
-                Some([left, top, ..]) if left == top => CursorIcon::ResizeNwSe,
-                Some(_) => CursorIcon::ResizeNeSw,
-            });
+            ui.ctx().set_cursor_icon(cursor_for(grabbed.map(|(_, grip)| grip)));
         }
         if response.drag_started() || response.clicked_by(egui::PointerButton::Primary) {
             response.request_focus();
@@ -134,19 +167,18 @@ impl Canvas {
         }
         if response.drag_started() {
             let at = (from - picture.min) / picture.size();
-            let drawing =
-                Drag { hotspot: None, grip: [false, false, true, true], edges: [at.x, at.y, at.x, at.y], from };
-            self.drag = Some(grabbed.map_or(drawing, |(index, grip)| Drag {
-                hotspot: Some(index),
-                grip,
-                edges: hotspots[index].rect.edges(),
-                from,
-            }));
+            self.drag = Some(match grabbed {
+                Some((index, grip)) => Drag { hotspot: Some(index), grip, edges: hotspots[index].rect.edges(), from },
+                None => Drag { hotspot: None, grip: BOTTOM_RIGHT, edges: [at.x, at.y, at.x, at.y], from },
+            });
         }
 
         let Some(drag) = self.drag else { return false };
-        self.drag.take_if(|_| !response.dragged());
-        let rect = to_rect(drag.edges(picture, hotspots, pointer, !alt));
+        if !response.dragged() {
+            self.drag = None;
+        }
+        let snaps = !ui.input(|input| input.modifiers.alt);
+        let rect = to_rect(drag.edges(picture, hotspots, pointer, snaps));
         let place = thumbnail::place(picture, rect.edges());
         match drag.hotspot {
             Some(index) => shell.ask(Op::SetRect(Spot::Hotspot(room, index), rect)),
@@ -163,17 +195,19 @@ impl Canvas {
     }
 }
 
-fn nudge(ui: &Ui, shell: &mut Shell<'_>, canvas: &Response, spot: Spot, hotspot: Option<&Hotspot>) {
-    let Some(hotspot) = hotspot.filter(|_| canvas.has_focus()) else { return };
-    let (modifiers, draft::Rect([x, y, width, height])) = (ui.input(|input| input.modifiers), hotspot.rect);
-    let by = viewport::arrows(ui, canvas) * if modifiers.alt { GRID / 10.0 } else { GRID };
-    let moved = [(x + by.x).min(1.0 - width), (y + by.y).min(1.0 - height), width, height];
-    if by != Vec2::ZERO {
-        shell.ask(Op::SetRect(
-            spot,
-            draft::Rect(if modifiers.shift { [x, y, width + by.x, height + by.y] } else { moved }),
-        ));
+fn nudge(ui: &Ui, shell: &mut Shell<'_>, canvas: &Response, spot: Spot, hotspot: &Hotspot) {
+    let modifiers = ui.input(|input| input.modifiers);
+    let by = viewport::arrows(ui, canvas) * if modifiers.alt { FINE_GRID } else { GRID };
+    if by == Vec2::ZERO {
+        return;
     }
+    let draft::Rect([x, y, width, height]) = hotspot.rect;
+    let nudged = if modifiers.shift {
+        [x, y, width + by.x, height + by.y]
+    } else {
+        [(x + by.x).min(1.0 - width), (y + by.y).min(1.0 - height), width, height]
+    };
+    shell.ask(Op::SetRect(spot, draft::Rect(nudged)));
 }
 
 fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], selected: Option<usize>) {
@@ -183,33 +217,26 @@ fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], selected: Option<usize>) 
         painter.rect_filled(rect.shrink(0.5), 0.0, stage::GLOW);
         if hotspots.len() <= MOST_LABELS || selected == Some(index) {
             painter.rect_stroke(rect, 0.0, Stroke::new(1.0, stage::OUTLINE), StrokeKind::Inside);
-            let label = text::elided(
-                &painter,
-                &words::clip(&hotspot.label, 60),
-                text::small_font(),
-                DARK.text,
-                (rect.width() - space::S).max(48.0),
-            );
-            painter.rect_filled(
-                Rect::from_min_size(rect.min, label.size() + vec2(space::S, space::XS)),
-                0.0,
-                stage::CHIP,
-            );
-            painter.galley(rect.min + vec2(space::XS, 2.0), label, DARK.text);
+            paint_label(&painter, rect, &hotspot.label);
         }
     }
-    if let Some(rect) =
-        selected.and_then(|index| hotspots.get(index)).map(|it| thumbnail::place(picture, it.rect.edges()))
-    {
-        painter.rect_stroke(rect, 0.0, Stroke::new(2.0, DARK.accent), StrokeKind::Middle);
-        for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
-            painter.rect(
-                Rect::from_center_size(corner, Vec2::splat(space::S)),
-                2.0,
-                DARK.text,
-                Stroke::new(1.0, DARK.accent_fill),
-                StrokeKind::Outside,
-            );
-        }
+    if let Some(hotspot) = selected.and_then(|index| hotspots.get(index)) {
+        paint_handles(&painter, thumbnail::place(picture, hotspot.rect.edges()));
+    }
+}
+
+fn paint_label(painter: &Painter, hotspot: Rect, label: &str) {
+    let widest = (hotspot.width() - space::S).max(NARROWEST_LABEL);
+    let label = text::elided(painter, &words::clip(label, 60), text::small_font(), DARK.text, widest);
+    let chip = Rect::from_min_size(hotspot.min, label.size() + vec2(space::S, space::XS));
+    painter.rect_filled(chip, 0.0, stage::CHIP);
+    painter.galley(chip.center() - label.size() / 2.0, label, DARK.text);
+}
+
+fn paint_handles(painter: &Painter, hotspot: Rect) {
+    painter.rect_stroke(hotspot, 0.0, Stroke::new(2.0, DARK.accent), StrokeKind::Middle);
+    for corner in [hotspot.left_top(), hotspot.right_top(), hotspot.left_bottom(), hotspot.right_bottom()] {
+        let handle = Rect::from_center_size(corner, Vec2::splat(space::S));
+        painter.rect(handle, 2.0, DARK.text, Stroke::new(1.0, DARK.accent_fill), StrokeKind::Outside);
     }
 }

@@ -1,6 +1,7 @@
 //! The Edit workspace: the outline, the room canvas or the dialogue graph or the map, and the form.
 
 mod canvas;
+mod cards;
 mod chooser;
 mod consequences;
 mod editing;
@@ -23,11 +24,13 @@ use crate::engine::edit::{Editor, Op, Spot};
 use crate::engine::scene::Ix;
 use crate::workbench::{EditCommand, OpenGame};
 
+const ROOM_FOR_TOOLS: f32 = 420.0;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Talk {
+enum DialogueView {
     #[default]
     Graph,
-    Neighbours,
+    Nearby,
     Script,
 }
 
@@ -39,7 +42,7 @@ pub struct EditView {
     flow: flow::FlowView,
     script: script::Script,
     map: MapView,
-    talk: Talk,
+    dialogue_view: DialogueView,
     shows_map: bool,
     /// The key of a field that is to get the focus.
     jump: Option<SmolStr>,
@@ -47,7 +50,8 @@ pub struct EditView {
 
 impl EditView {
     pub fn jump_to(&mut self, key: Option<SmolStr>) {
-        (self.jump, self.shows_map) = (key, false);
+        self.jump = key;
+        self.shows_map = false;
     }
 
     pub fn focus_search(&mut self) {
@@ -61,47 +65,56 @@ impl EditView {
             form::show(ui, shell, editing, self.jump.take(), &mut self.uses)
         });
         consequences::show(ui, shell, game);
-        CentralPanel::no_frame().frame(widgets::panel_frame(Palette::of(ui).canvas, space::M, space::S)).show(
-            ui,
-            |ui| {
-                self.header(ui, shell, editing);
-                match top(editing.selection) {
-                    Spot::Room(room) if !self.shows_map => {
-                        if self.canvas.show(ui, shell, editing, room) {
-                            self.jump = Some("label".into());
-                        }
-                    }
-                    Spot::Dialogue(dialogue) if self.talk == Talk::Script => {
-                        self.script.show(ui, shell, editing, dialogue)
-                    }
-                    Spot::Dialogue(dialogue) => {
-                        if self.flow.show(ui, shell, editing, dialogue, self.talk == Talk::Neighbours) {
-                            self.jump = Some("text".into());
-                        }
-                    }
-                    _ => self.map(ui, shell, editing),
-                }
-            },
-        );
+        let frame = widgets::panel_frame(Palette::of(ui).canvas, space::M, space::S);
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            self.header(ui, shell, editing);
+            self.middle(ui, shell, editing);
+        });
         if ui.input(|input| input.pointer.any_released()) {
             shell.ask(EditCommand::EndGesture);
         }
     }
 
+    /// What has just been made there gets the focus in the form.
+    fn middle(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
+        match top(editing.selection) {
+            Spot::Room(room) if !self.shows_map => {
+                if self.canvas.show(ui, shell, editing, room) {
+                    self.jump = Some("label".into());
+                }
+            }
+            Spot::Dialogue(dialogue) if self.dialogue_view == DialogueView::Script => {
+                self.script.show(ui, shell, editing, dialogue);
+            }
+            Spot::Dialogue(dialogue) => {
+                if self.flow.show(ui, shell, editing, dialogue, self.dialogue_view == DialogueView::Nearby) {
+                    self.jump = Some("text".into());
+                }
+            }
+            _ => self.map(ui, shell, editing),
+        }
+    }
+
     fn header(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, .. }: Editing<'_>) {
-        let (shown, is_narrow) = (top(selection), ui.available_width() < 420.0);
+        let shown = top(selection);
+        let is_narrow = ui.available_width() < ROOM_FOR_TOOLS;
         let tools = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = space::XS;
-            [Action::PlayFromHere, Action::Redo, Action::Undo]
-                .iter()
-                .filter(|_| !is_narrow)
-                .for_each(|&it| shell.action_button(ui, it, true));
+            if !is_narrow {
+                for action in [Action::PlayFromHere, Action::Redo, Action::Undo] {
+                    shell.action_button(ui, action, true);
+                }
+            }
             match shown {
                 Spot::Room(_) => widgets::segmented(ui, &mut self.shows_map, &[(false, "Room"), (true, "Map")]),
                 Spot::Dialogue(_) => widgets::segmented(
                     ui,
-                    &mut self.talk,
-                    &[(Talk::Graph, "Graph"), (Talk::Neighbours, "Nearby"), (Talk::Script, "Script")],
+                    &mut self.dialogue_view,
+                    &[
+                        (DialogueView::Graph, "Graph"),
+                        (DialogueView::Nearby, "Nearby"),
+                        (DialogueView::Script, "Script"),
+                    ],
                 ),
                 _ => {}
             }
@@ -118,13 +131,14 @@ impl EditView {
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
         widgets::tip(ui, "Drag from one room to another to make a door. Double-click a room to open it.");
         map::legend(ui, &[]);
-        let here = game
-            .run()
-            .filter(|run| std::sync::Arc::ptr_eq(&run.scene().draft().rooms, &draft.rooms))
-            .map(|run| run.state().room().index());
+        // While the draft breaks a rule, the rooms being played may be others.
+        let run = game.run().filter(|run| run.scene().draft().rooms == draft.rooms);
+        let here = run.map(|run| run.state().room().index());
         let selected = if let Spot::Room(room) = top(selection) { Some(room) } else { None };
         let gesture = self.map.show(ui, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
-        self.shows_map = gesture.as_ref().map_or(self.shows_map, |gesture| !matches!(gesture, Gesture::Opened(_)));
+        if let Some(gesture) = &gesture {
+            self.shows_map = !matches!(gesture, Gesture::Opened(_));
+        }
         match gesture {
             Some(Gesture::Picked(room) | Gesture::Opened(room)) => shell.ask(EditCommand::Select(Spot::Room(room))),
             Some(Gesture::Linked(from, to)) => shell.ask(Op::Door(Spot::Room(from), Spot::Room(to))),

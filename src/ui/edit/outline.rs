@@ -1,6 +1,6 @@
 //! Everything in the game as a tree, or the hits of a search.
 
-use egui::{ScrollArea, Sense, Ui, WidgetInfo};
+use egui::{Response, ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::editing::Editing;
 use crate::engine::edit::{Hit, Op, Spot};
@@ -18,8 +18,15 @@ use crate::workbench::work::Memo;
 enum Line {
     /// The heading of one of the game's lists, with its length.
     List(Kind, usize),
-    Thing(Spot, u8),
-    Add(Spot, Kind, u8),
+    Thing {
+        spot: Spot,
+        depth: u8,
+    },
+    Add {
+        owner: Spot,
+        kind: Kind,
+        depth: u8,
+    },
 }
 
 #[derive(Default)]
@@ -36,10 +43,13 @@ pub struct Outline {
 /// Only what the selection lies in is opened.
 fn add_lines(lines: &mut Vec<Line>, draft: &Draft, (owner, kind): (Spot, Kind), open: &[Spot], depth: u8) {
     for spot in draft.spots(owner, kind) {
-        lines.push(Line::Thing(spot, depth));
-        for &inner in spot.holds().iter().filter(|_| open.contains(&spot)) {
+        lines.push(Line::Thing { spot, depth });
+        if !open.contains(&spot) {
+            continue;
+        }
+        for &inner in spot.holds() {
             add_lines(lines, draft, (spot, inner), open, depth + 1);
-            lines.push(Line::Add(spot, inner, depth + 1));
+            lines.push(Line::Add { owner: spot, kind: inner, depth: depth + 1 });
         }
     }
 }
@@ -54,8 +64,8 @@ impl Outline {
     }
 
     fn tree(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>) {
-        let (open, mut lines) =
-            ([selection, selection.owner(), selection.owner().owner()], vec![Line::Thing(Spot::Game, 0)]);
+        let open = [selection, selection.owner(), selection.owner().owner()];
+        let mut lines = vec![Line::Thing { spot: Spot::Game, depth: 0 }];
         for &kind in Spot::Game.holds() {
             lines.push(Line::List(kind, draft.spots(Spot::Game, kind).count()));
             if !self.folded.contains(&kind) {
@@ -63,47 +73,29 @@ impl Outline {
             }
         }
         let mut area = ScrollArea::vertical().id_salt("outline");
-        if std::mem::replace(&mut self.followed, selection) != selection
-            && let Some(index) =
-                lines.iter().position(|line| matches!(line, Line::Thing(spot, _) if *spot == selection))
-        {
-            let top = index as f32 * size::ROW;
-            area = area.vertical_scroll_offset(
-                self.offset.max(top + 3.0 * size::ROW - ui.available_height()).min(top).max(0.0),
-            );
+        if self.followed != selection {
+            self.followed = selection;
+            let is_selected = |line: &Line| matches!(line, Line::Thing { spot, .. } if *spot == selection);
+            if let Some(index) = lines.iter().position(is_selected) {
+                // Just far enough to show it, and two rows after it.
+                let top = index as f32 * size::ROW;
+                let least = top + 3.0 * size::ROW - ui.available_height();
+                area = area.vertical_scroll_offset(self.offset.max(least).min(top).max(0.0));
+            }
         }
-        let palette = Palette::of(ui);
         self.offset = widgets::rows_at(ui, area, size::ROW, lines.len(), |ui, index| match lines[index] {
             Line::List(kind, count) => self.heading(ui, shell, kind, count),
-            Line::Thing(spot, depth) => {
-                let (name, kind) = (draft.name_at(spot), spot.kind().map_or("game", Into::into));
-                let mut row = Row::new(ui, size::ROW, (spot == selection).then_some(palette.accent_wash), || {
-                    format!("Edit {kind} {name}")
-                });
-                row.indent(f32::from(depth) * space::M)
-                    .icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted);
-                row.right_text(if draft.is_start(spot) { "start" } else { "" }, text::small_font(), palette.muted);
-                row.text(&name, text::body_font(), palette.text);
-                // Several conversations may have one speaker.
-                let id = draft.id_at(spot).filter(|_| matches!(spot, Spot::Dialogue(_)));
-                row.text(&words::clip(id.map_or("", |id| id), 40), text::small_font(), palette.muted);
-                shell.ask_if(&row.response, EditCommand::Select(spot));
+            Line::Thing { spot, depth } => {
+                shell.ask_if(&thing_row(ui, draft, spot, depth, spot == selection), EditCommand::Select(spot));
             }
-            Line::Add(owner, kind, depth) => {
-                let (label, mut row) = (format!("Add {kind}"), Row::new(ui, size::ROW, None, || format!("Add {kind}")));
-                row.indent(f32::from(depth) * space::M).icon(Icon::Plus, palette.accent).text(
-                    &label,
-                    text::small_font(),
-                    palette.accent,
-                );
-                shell.ask_if(&row.response, Prompt::Add(owner, kind));
-            }
+            Line::Add { owner, kind, depth } => shell.ask_if(&add_row(ui, kind, depth), Prompt::Add(owner, kind)),
         });
     }
 
     fn heading(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, kind: Kind, count: usize) {
-        let (palette, title, is_folded) =
-            (Palette::of(ui), words::capitalised(&format!("{kind}s")), self.folded.contains(&kind));
+        let palette = Palette::of(ui);
+        let title = words::capitalised(&format!("{kind}s"));
+        let is_folded = self.folded.contains(&kind);
         let mut row = Row::new(ui, size::ROW, Some(palette.raised), || format!("{title} {count}"));
         let mut plus = row.column(size::ICON);
         let add = ui.interact(
@@ -115,14 +107,12 @@ impl Outline {
         widgets::focus_ring(ui, &add);
         plus.icon(Icon::Plus, palette.accent);
         row.icon(if is_folded { Icon::ChevronRight } else { Icon::ChevronDown }, palette.muted);
-        row.text(&title, text::strong_font(size::TEXT), palette.text).text(
-            &words::number(count),
-            text::small_font(),
-            palette.muted,
-        );
+        row.text(&title, text::strong_font(size::TEXT), palette.text).small(&words::number(count), palette.muted);
         if add.clicked() || row.response.clicked() {
             self.folded.retain(|&other| other != kind);
-            self.folded.extend((!is_folded && !add.clicked()).then_some(kind));
+        }
+        if row.response.clicked() && !add.clicked() && !is_folded {
+            self.folded.push(kind);
         }
         shell.ask_if(&add.on_hover_text(format!("Add {kind}")), Prompt::Add(Spot::Game, kind));
     }
@@ -139,14 +129,42 @@ impl Outline {
             replace,
         );
         widgets::rows(ui, ScrollArea::vertical().id_salt("hits"), size::TALL_ROW, hits.len(), |ui, index| {
-            let (Hit { spot, field, excerpt }, palette) = (&hits[index], Palette::of(ui));
+            let Hit { spot, field, excerpt } = &hits[index];
+            let palette = Palette::of(ui);
             let mut row = Row::new(ui, size::TALL_ROW, (*spot == selection).then_some(palette.accent_wash), || {
                 format!("Found: {excerpt}")
             });
             let [mut upper, mut lower] = row.icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted).lines();
-            upper.text(excerpt, text::body_font(), palette.text);
-            lower.text(&words::clip(&draft.whole_id_at(*spot), 80), text::small_font(), palette.muted);
+            upper.body(excerpt, palette.text);
+            lower.small(&words::clip(&draft.whole_id_at(*spot), 80), palette.muted);
             shell.ask_if(&row.response, Request::Edit(*spot, Some(<&str>::from(*field).into())));
         });
     }
+}
+
+fn thing_row(ui: &mut Ui, draft: &Draft, spot: Spot, depth: u8, is_selected: bool) -> Response {
+    let palette = Palette::of(ui);
+    let name = draft.name_at(spot);
+    let kind = spot.kind().map_or("game", Into::into);
+    let wash = is_selected.then_some(palette.accent_wash);
+    let mut row = Row::new(ui, size::ROW, wash, || format!("Edit {kind} {name}"));
+    row.indent(f32::from(depth) * space::M);
+    row.icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted);
+    if draft.is_start(spot) {
+        row.small_right("start", palette.muted);
+    }
+    row.body(&name, palette.text);
+    // Several conversations may have one speaker.
+    if let (Spot::Dialogue(_), Some(id)) = (spot, draft.id_at(spot)) {
+        row.small(&words::clip(id, 40), palette.muted);
+    }
+    row.response
+}
+
+fn add_row(ui: &mut Ui, kind: Kind, depth: u8) -> Response {
+    let accent = Palette::of(ui).accent;
+    let label = format!("Add {kind}");
+    let mut row = Row::new(ui, size::ROW, None, || label.clone());
+    row.indent(f32::from(depth) * space::M).icon(Icon::Plus, accent).small(&label, accent);
+    row.response
 }

@@ -15,14 +15,54 @@ use crate::ui::shell::Shell;
 const SWITCHES: &[Kind] = &[Kind::Item, Kind::Flag];
 const MOST_LINES: usize = 100;
 
-type Part = (Kind, SmolStr, bool);
+/// A condition or an effect: an item or a flag, and whether it is on.
+#[derive(Clone, PartialEq)]
+struct Part {
+    kind: Kind,
+    id: SmolStr,
+    on: bool,
+}
 
-/// The name of what an id stands for, or the id if nothing has it.
-fn name(draft: &Draft, kind: Kind, id: &str) -> Result<String, String> {
-    draft
-        .find_spot(kind, id)
-        .map(|spot| draft.name_at(spot))
-        .ok_or_else(|| format!("{} (missing)", words::clip(id, 60)))
+impl Part {
+    fn of((kind, id, on): (Kind, &SmolStr, bool)) -> Self {
+        Self { kind, id: id.clone(), on }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+enum List {
+    Condition,
+    Effect,
+}
+
+impl List {
+    fn parts(self, logic: &Logic) -> Vec<Part> {
+        match self {
+            Self::Condition => logic.requires.iter().map(Condition::parts).map(Part::of).collect(),
+            Self::Effect => logic.effects.iter().map(Effect::parts).map(Part::of).collect(),
+        }
+    }
+
+    fn with_parts(self, logic: &Logic, parts: Vec<Part>) -> Logic {
+        let mut logic = logic.clone();
+        match self {
+            Self::Condition => {
+                logic.requires = parts.into_iter().map(|it| Condition::of(it.kind, it.id, it.on)).collect()
+            }
+            Self::Effect => logic.effects = parts.into_iter().map(|it| Effect::of(it.kind, it.id, it.on)).collect(),
+        }
+        logic
+    }
+}
+
+/// `None` for an id that nothing has.
+fn name(draft: &Draft, kind: Kind, id: &str) -> Option<String> {
+    draft.find_spot(kind, id).map(|spot| draft.name_at(spot))
+}
+
+fn missing(id: &str) -> String {
+    format!("{} (missing)", words::clip(id, 60))
 }
 
 pub fn logic(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
@@ -31,63 +71,73 @@ pub fn logic(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
     if widgets::option(ui, |ui| ui.checkbox(&mut once, "Works only once")).changed() {
         shell.ask(Op::SetLogic(spot, Logic { once, ..logic.clone() }));
     }
-    let owned = |(kind, id, on): (Kind, &SmolStr, bool)| (kind, id.clone(), on);
-    let requires = |parts: Vec<Part>| Logic {
-        requires: parts.into_iter().map(|(kind, id, on)| Condition::of(kind, id, on)).collect(),
-        ..logic.clone()
-    };
-    let effects = |parts: Vec<Part>| Logic {
-        effects: parts.into_iter().map(|(kind, id, on)| Effect::of(kind, id, on)).collect(),
-        ..logic.clone()
-    };
-    let needs = list(ui, draft, "condition", logic.requires.iter().map(Condition::parts).map(owned).collect(), |it| {
-        Op::SetLogic(spot, requires(it))
-    });
-    let does = list(ui, draft, "effect", logic.effects.iter().map(Effect::parts).map(owned).collect(), |it| {
-        Op::SetLogic(spot, effects(it))
-    });
-    needs.into_iter().chain(does).for_each(|op| shell.ask(op));
+    for list in [List::Condition, List::Effect] {
+        let parts = list.parts(&logic);
+        let set = |parts| Op::SetLogic(spot, list.with_parts(&logic, parts));
+        if let Some(op) = heading(ui, draft, list, &parts, set) {
+            shell.ask(op);
+        }
+        let edited = lines(ui, draft, list, parts.clone());
+        if edited != parts {
+            shell.ask(set(edited));
+        }
+    }
 }
 
-fn list(ui: &mut Ui, draft: &Draft, noun: &str, parts: Vec<Part>, set: impl Fn(Vec<Part>) -> Op) -> Option<Op> {
-    let (palette, mut edited, mut added) = (Palette::of(ui), parts.clone(), None);
+/// Returns the operation that adds a part, once one has been picked.
+fn heading(ui: &mut Ui, draft: &Draft, list: List, parts: &[Part], set: impl Fn(Vec<Part>) -> Op) -> Option<Op> {
+    let mut op = None;
     let add = |ui: &mut Ui| {
-        let button = widgets::icon_button(ui, Icon::Plus, &format!("Add {noun}"));
-        let with = |picked: Option<(Kind, SmolStr)>| {
-            set(parts.iter().cloned().chain(picked.map(|(kind, id)| (kind, id, true))).collect())
-        };
-        added = Choices { draft, owner: Spot::Game, kinds: SWITCHES, nothing: None }.show(&button, with);
-    };
-    widgets::sides(ui, add, |ui| {
-        ui.label(text::small(words::capitalised(noun) + if parts.is_empty() { "s: none" } else { "s" }))
-    });
-    let mut removed = None;
-    for (index, (kind, id, on)) in edited.iter_mut().enumerate().take(MOST_LINES) {
-        let name = name(draft, *kind, id);
-        let (Ok(shown) | Err(shown)) = &name;
-        let tools = |ui: &mut Ui| {
-            removed = removed.or(widgets::icon_button(ui, Icon::X, &format!("Remove the {noun} {shown}"))
-                .clicked()
-                .then_some(index));
-            match (*kind, noun) {
-                (Kind::Item, "condition") => drop(ui.label(text::small("is held"))),
-                (Kind::Item, _) => widgets::segmented(ui, on, &[(true, "Give"), (false, "Take")]),
-                _ => widgets::segmented(ui, on, &[(true, "On"), (false, "Off")]),
-            }
-        };
-        ui.push_id((noun, index), |ui| {
-            widgets::sides(ui, tools, |ui| {
-                widgets::icon(ui, kind_icon(*kind), palette.muted);
-                ui.add(
-                    Label::new(egui::RichText::new(shown).color(if name.is_ok() { palette.text } else { palette.bad }))
-                        .truncate(),
-                );
-            })
+        let button = widgets::icon_button(ui, Icon::Plus, &format!("Add {list}"));
+        op = Choices { draft, owner: Spot::Game, kinds: SWITCHES, nothing: None }.show(&button, |picked| {
+            let mut parts = parts.to_vec();
+            parts.extend(picked.map(|(kind, id)| Part { kind, id, on: true }));
+            set(parts)
         });
+    };
+    let title = if parts.is_empty() { format!("{list}s: none") } else { format!("{list}s") };
+    widgets::sides(ui, add, |ui| ui.label(text::small(words::capitalised(&title))));
+    op
+}
+
+/// Returns the parts as the user has left them.
+fn lines(ui: &mut Ui, draft: &Draft, list: List, mut parts: Vec<Part>) -> Vec<Part> {
+    let mut removed = None;
+    for (index, part) in parts.iter_mut().enumerate().take(MOST_LINES) {
+        if ui.push_id((list == List::Effect, index), |ui| line(ui, draft, list, part)).inner {
+            removed = Some(index);
+        }
     }
     widgets::more(ui, parts.len(), MOST_LINES);
-    removed.map(|index| edited.remove(index));
-    added.or_else(|| (edited != parts).then(|| set(edited)))
+    if let Some(index) = removed {
+        parts.remove(index);
+    }
+    parts
+}
+
+/// Returns whether the part is to be removed.
+fn line(ui: &mut Ui, draft: &Draft, list: List, part: &mut Part) -> bool {
+    let palette = Palette::of(ui);
+    let (name, ink) = match name(draft, part.kind, &part.id) {
+        Some(name) => (name, palette.text),
+        None => (missing(&part.id), palette.bad),
+    };
+    let mut is_removed = false;
+    let tools = |ui: &mut Ui| {
+        is_removed = widgets::icon_button(ui, Icon::X, &format!("Remove the {list} {name}")).clicked();
+        match (part.kind, list) {
+            (Kind::Item, List::Condition) => {
+                ui.label(text::small("is held"));
+            }
+            (Kind::Item, List::Effect) => widgets::segmented(ui, &mut part.on, &[(true, "Give"), (false, "Take")]),
+            _ => widgets::segmented(ui, &mut part.on, &[(true, "On"), (false, "Off")]),
+        }
+    };
+    widgets::sides(ui, tools, |ui| {
+        widgets::icon(ui, kind_icon(part.kind), palette.muted);
+        ui.add(Label::new(egui::RichText::new(&name).color(ink)).truncate());
+    });
+    is_removed
 }
 
 fn dropdown(ui: &mut Ui, icon: Icon, label: &str, name: &str) -> Response {
@@ -108,7 +158,7 @@ pub fn outcome(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, ou
             Kind::Dialogue => "Talk:",
             _ => "End with",
         };
-        (kind_icon(kind), format!("{verb} {}", name(draft, kind, id).unwrap_or_else(|missing| missing)))
+        (kind_icon(kind), format!("{verb} {}", name(draft, kind, id).unwrap_or_else(|| missing(id))))
     };
     let (icon, label) = outcome.target().map_or((Icon::CircleOff, STAY.to_owned()), label);
     let button = dropdown(ui, icon, &label, "Outcome");
@@ -117,22 +167,22 @@ pub fn outcome(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, ou
     let op = choices.show(&button, |picked| {
         Op::SetOutcome(spot, picked.map(|(kind, id)| Outcome::of(kind, id)).unwrap_or_default())
     });
-    op.into_iter().for_each(|op| shell.ask(op));
+    if let Some(op) = op {
+        shell.ask(op);
+    }
     button
 }
 
 pub fn next(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, next: Option<&SmolStr>) -> Response {
     const END: &str = "End the conversation";
-    let button = dropdown(
-        ui,
-        if next.is_some() { Icon::ArrowRight } else { Icon::LogOut },
-        next.map_or(END, |id| id),
-        "Next line",
-    );
-    let choices = Choices { draft, owner: spot.owner().owner(), kinds: &[Kind::Node], nothing: Some(END) };
-    choices
-        .show(&button, |picked| Op::SetNext(spot, picked.map(|(_, id)| id)))
-        .into_iter()
-        .for_each(|op| shell.ask(op));
+    let button = match next {
+        Some(id) => dropdown(ui, Icon::ArrowRight, id, "Next line"),
+        None => dropdown(ui, Icon::LogOut, END, "Next line"),
+    };
+    let dialogue = spot.owner().owner();
+    let choices = Choices { draft, owner: dialogue, kinds: &[Kind::Node], nothing: Some(END) };
+    if let Some(op) = choices.show(&button, |picked| Op::SetNext(spot, picked.map(|(_, id)| id))) {
+        shell.ask(op);
+    }
     button
 }

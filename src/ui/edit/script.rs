@@ -1,10 +1,10 @@
 //! A conversation from top to bottom, to read and to edit from the keyboard.
 
-use egui::{Label, Rect, Response, ScrollArea, Ui, vec2};
+use egui::{Label, Rect, ScrollArea, Ui, vec2};
 
+use super::cards::rule_signs;
 use super::editing::Editing;
 use super::fields::text_field;
-use super::flow::rule_signs;
 use super::rules;
 use crate::engine::edit::{Field, Op, Spot};
 use crate::engine::problem::words;
@@ -19,6 +19,9 @@ const GUESS: f32 = 190.0;
 /// Lines this near to the view are laid out too, so that Tab can reach them.
 const MARGIN: f32 = 300.0;
 const MOST_CHOICES: usize = 200;
+/// How much of a line's width the speaker gets, and the text of a choice.
+const SPEAKER_SHARE: f32 = 0.4;
+const CHOICE_SHARE: f32 = 0.62;
 
 #[derive(Default)]
 pub struct Script {
@@ -34,12 +37,14 @@ impl Script {
         self.heights.resize(source.nodes.len(), GUESS);
         let selected =
             if matches!(editing.selection, Spot::Choice(..)) { editing.selection.owner() } else { editing.selection };
-        let (has_moved, wants_focus) =
-            (std::mem::replace(&mut self.followed, selected) != selected, std::mem::take(&mut self.is_adding));
+        let has_moved = self.followed != selected;
+        self.followed = selected;
+        let wants_focus = std::mem::take(&mut self.is_adding);
         ScrollArea::vertical().id_salt(("script", dialogue)).auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(size::MEASURE) - space::S);
             for (index, node) in source.nodes.iter().enumerate() {
-                let (spot, top) = (Spot::Node(dialogue, index), ui.cursor().top());
+                let spot = Spot::Node(dialogue, index);
+                let top = ui.cursor().top();
                 let place = Rect::from_min_size(ui.cursor().min, vec2(1.0, self.heights[index]));
                 if spot == selected && has_moved && !ui.is_rect_visible(place) {
                     ui.scroll_to_rect(place, None);
@@ -49,7 +54,9 @@ impl Script {
                     continue;
                 }
                 let mut card = widgets::card(ui);
-                card.stroke.color = if spot == selected { Palette::of(ui).accent } else { card.stroke.color };
+                if spot == selected {
+                    card.stroke.color = Palette::of(ui).accent;
+                }
                 ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique("script").with(spot)), |ui| {
                     card.show(ui, |ui| self.line(ui, shell, editing, (spot, node), wants_focus));
                 });
@@ -74,52 +81,55 @@ impl Script {
         (spot, node): (Spot, &Node),
         wants_focus: bool,
     ) {
-        let (id, palette) = (words::clip(&node.id, 60), Palette::of(ui));
-        let field = |ui: &mut Ui,
-                     shell: &mut Shell<'_>,
-                     it @ (spot, kind, value): (Spot, Field, &str),
-                     rows: usize,
-                     name: &str| {
-            let response: Response = text_field(ui, shell, it, rows, name);
-            if wants_focus && spot == editing.selection && kind == Field::Text {
-                widgets::focus_and_select(ui, &response, value);
-            }
-            if response.gained_focus() {
-                shell.ask(EditCommand::Select(spot));
-            }
-        };
+        let id = words::clip(&node.id, 60);
+        let palette = Palette::of(ui);
+        let field = TextFields { to_focus: wants_focus.then_some(editing.selection) };
         ui.spacing_mut().item_spacing.y = space::XS;
         ui.horizontal(|ui| {
-            ui.allocate_ui(vec2(ui.available_width() * 0.4, size::ROW), |ui| {
-                field(ui, shell, (spot, Field::Speaker, &node.speaker), 0, &format!("Speaker of {id}"))
+            ui.allocate_ui(vec2(ui.available_width() * SPEAKER_SHARE, size::ROW), |ui| {
+                field.show(ui, shell, (spot, Field::Speaker, &node.speaker), 0, &format!("Speaker of {id}"))
             });
-            ui.add(
-                Label::new(text::mono(format!("{id}{}", if editing.draft.is_start(spot) { " (start)" } else { "" })))
-                    .truncate(),
-            );
+            let mark = if editing.draft.is_start(spot) { " (start)" } else { "" };
+            ui.add(Label::new(text::mono(format!("{id}{mark}"))).truncate());
         });
-        field(ui, shell, (spot, Field::Text, &node.text), 1, &format!("Line {id}"));
+        field.show(ui, shell, (spot, Field::Text, &node.text), 1, &format!("Line {id}"));
         for (choice, source) in editing.draft.spots(spot, Kind::Choice).zip(&node.choices).take(MOST_CHOICES) {
             ui.horizontal(|ui| {
                 widgets::icon(ui, Icon::CornerDownRight, palette.muted);
                 let name = format!("Choice {id}/{}", words::clip(&source.id, 60));
-                ui.allocate_ui(vec2(ui.available_width() * 0.62, size::ROW), |ui| {
-                    field(ui, shell, (choice, Field::Text, &source.text), 0, &name)
+                ui.allocate_ui(vec2(ui.available_width() * CHOICE_SHARE, size::ROW), |ui| {
+                    field.show(ui, shell, (choice, Field::Text, &source.text), 0, &name)
                 });
                 rules::next(ui, shell, editing.draft, choice, source.next.as_ref());
             });
-            if let signs = rule_signs(source)
-                && !signs.is_empty()
-            {
+            let signs = rule_signs(source);
+            if !signs.is_empty() {
                 ui.add(Label::new(text::small(format!("        {signs}")).color(palette.warning)).truncate());
             }
         }
         widgets::more(ui, node.choices.len(), MOST_CHOICES);
-        if widgets::tab(ui, false, Some(Icon::Plus), "Add a choice")
-            .accessible_name(format!("Add a choice to {id}"))
-            .clicked()
-        {
+        let add = widgets::tab(ui, false, Some(Icon::Plus), "Add a choice");
+        if add.accessible_name(format!("Add a choice to {id}")).clicked() {
             self.add(shell, spot, Kind::Choice);
+        }
+    }
+}
+
+/// Fields that select their line or choice when they get the focus.
+struct TextFields {
+    /// The line or choice whose text is to get the focus.
+    to_focus: Option<Spot>,
+}
+
+impl TextFields {
+    fn show(&self, ui: &mut Ui, shell: &mut Shell<'_>, text: (Spot, Field, &str), rows: usize, name: &str) {
+        let (spot, field, value) = text;
+        let response = text_field(ui, shell, text, rows, name);
+        if self.to_focus == Some(spot) && field == Field::Text {
+            widgets::focus_and_select(ui, &response, value);
+        }
+        if response.gained_focus() {
+            shell.ask(EditCommand::Select(spot));
         }
     }
 }

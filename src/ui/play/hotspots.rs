@@ -215,7 +215,8 @@ fn free_place(hotspot: Rect, chip: Vec2, picture: Rect, taken: &[Rect]) -> Rect 
         let wish = pos2(hotspot.center().x - chip.x / 2.0, top);
         Rect::from_min_size(Pos2::max(wish.min(inside.max - chip), inside.min), chip)
     };
-    let (lowest, pitch) = (hotspot.bottom() - chip.y - space::XS, chip.y + 2.0);
+    let lowest = hotspot.bottom() - chip.y - space::XS;
+    let pitch = chip.y + 2.0;
     let mut places = [0.0, -1.0, 1.0, -2.0, -3.0].into_iter().map(|rows| at(lowest + rows * pitch));
     places.find(|place| !taken.iter().any(|other| other.intersects(*place))).unwrap_or(at(lowest))
 }

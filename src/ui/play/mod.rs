@@ -34,7 +34,8 @@ impl PlayView {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let selected = self.details.thing(run.scene());
-        if shell.settings.timeline_panel && (ui.available_width() >= ROOM_FOR_TIMELINE || !shell.settings.state_panel) {
+        let has_room = ui.available_width() >= ROOM_FOR_TIMELINE || !shell.settings.state_panel;
+        if shell.settings.timeline_panel && has_room {
             shell.panel(ui, Side::Left, "timeline", 236.0, 0.3, |shell, ui| self.timeline.show(ui, shell, game, run));
         }
         if shell.settings.state_panel || selected.is_some() {
@@ -44,10 +45,9 @@ impl PlayView {
                         self.details.show(ui, shell, run, thing)
                     });
                 }
-                self.tables
-                    .show(ui, shell, &Shown::of(run), selected)
-                    .into_iter()
-                    .for_each(|thing| self.details.select(run.scene(), thing));
+                if let Some(clicked) = self.tables.show(ui, shell, &Shown::of(run), selected) {
+                    self.details.select(run.scene(), clicked);
+                }
             });
         }
         stage::show(ui, shell, game, run, &mut self.details);

@@ -30,7 +30,8 @@ pub fn conversation(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, node: NodeIx,
 }
 
 fn choices(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
-    let (scene, state) = (run.scene(), run.state());
+    let scene = run.scene();
+    let state = run.state();
     let mut number = 0;
     for step in state.steps_here(scene).take(MOST_CHOICES) {
         let label = words::clip(scene.label(step), 400);
@@ -91,7 +92,8 @@ pub fn ending(ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene, ending: EndingI
 
 /// A dark card, as tall as its content, at the bottom or in the middle of `over`.
 fn sheet(ui: &mut Ui, over: Rect, align: Align, content_id: impl egui::AsIdSalt, content: impl FnOnce(&mut Ui)) {
-    let (bounds, id) = (over.shrink(space::S), ui.scope_id().with("sheet"));
+    let bounds = over.shrink(space::S);
+    let id = ui.scope_id().with("sheet");
     let padding = vec2(space::L, space::M);
     // The height is last frame's. When it is wrong, the frame is laid out again before it is shown.
     let height = ui.data(|data| data.get_temp(id)).unwrap_or(bounds.height()).min(bounds.height());

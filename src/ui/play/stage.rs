@@ -7,24 +7,29 @@ use crate::engine::playtest::Run;
 use crate::engine::problem::words;
 use crate::engine::scene::{ItemIx, RoomIx, Scene, Step, Target};
 use crate::ui::actions::Action;
-use crate::ui::backdrops::{Picture, Source};
+use crate::ui::backdrops::Picture;
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::details::Details;
 use crate::ui::shell::Shell;
 use crate::workbench::OpenGame;
 
-const USUAL_ASPECT: f32 = 16.0 / 9.0;
+/// In a low window the picture still gets this much of the height.
+const LEAST_SHARE: f32 = 0.6;
+/// With less room than these, the buttons are only icons, and then the switch between the views too.
+const ROOM_FOR_LABELS: f32 = 680.0;
+const ROOM_FOR_SWITCH: f32 = 480.0;
 /// Kept free under the picture for the text and the inventory.
 const TEXT_HEIGHT: f32 = 150.0;
 const MOST_ITEMS_SHOWN: usize = 24;
 const MOST_PRELOADED: usize = 6;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, details: &mut Details) {
-    let (scene, room) = (run.scene(), run.state().room());
+    let scene = run.scene();
+    let room = run.state().room();
     CentralPanel::no_frame().frame(widgets::panel_frame(Palette::of(ui).canvas, space::L, space::S)).show(ui, |ui| {
         header(ui, shell, &scene.name(room));
         let backdrop = backdrop(ui, shell, game, scene, room);
-        let aspect = if let Some(Picture::Ready(texture)) = &backdrop { texture.aspect_ratio() } else { USUAL_ASPECT };
+        let aspect = Picture::aspect(backdrop.as_ref());
         let free = ui.available_rect_before_wrap();
         let picture = fit(free, aspect);
         let [red, green, blue] = scene.room(room).color;
@@ -51,7 +56,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
             ScrollArea::vertical().id_salt(("story", run.version())).auto_shrink(false).show(ui, |ui| {
                 story(ui, shell, game, run);
                 inventory(ui, run, details);
-                backdrop.iter().for_each(|backdrop| backdrop.note_if_broken(ui, scene.id(room)));
+                if let Some(backdrop) = &backdrop {
+                    backdrop.note_if_broken(ui, scene.id(room));
+                }
             });
         });
     });
@@ -59,13 +66,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
 
 /// The largest picture that leaves room for the text, at the top of `free`.
 fn fit(free: Rect, aspect: f32) -> Rect {
-    let tallest = (free.height() - TEXT_HEIGHT).max(free.height() * 0.6).max(1.0);
+    let tallest = (free.height() - TEXT_HEIGHT).max(free.height() * LEAST_SHARE).max(1.0);
     let width = free.width().min(tallest * aspect).max(1.0);
     Rect::from_min_size(egui::pos2(free.center().x - width / 2.0, free.top()), vec2(width, width / aspect))
 }
 
 fn header(ui: &mut Ui, shell: &mut Shell<'_>, room: &str) {
-    let (compact, is_tiny) = (ui.available_width() < 680.0, ui.available_width() < 480.0);
+    let compact = ui.available_width() < ROOM_FOR_LABELS;
+    let is_tiny = ui.available_width() < ROOM_FOR_SWITCH;
     let controls = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = space::XS;
         shell.action_button(ui, Action::Slots, true);
@@ -83,20 +91,21 @@ fn header(ui: &mut Ui, shell: &mut Shell<'_>, room: &str) {
 }
 
 fn backdrop(ui: &Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene, room: RoomIx) -> Option<Picture> {
-    let mut get =
-        |room: RoomIx| Some(shell.backdrops.get(ui.ctx(), Source::File(game.art().backdrop(scene.id(room))?.clone())));
-    let picture = get(room);
+    let picture = shell.backdrops.of_room(ui.ctx(), game, scene.id(room));
     // The next rooms are made ready, so that walking into one shows no bare colour first.
     let doors = scene.children(room).filter_map(|hotspot| match scene.rule(Step::Click(hotspot)).target {
         Target::Room(next) => Some(next),
         _ => None,
     });
-    doors.take(MOST_PRELOADED).for_each(|next| drop(get(next)));
+    for next in doors.take(MOST_PRELOADED) {
+        shell.backdrops.of_room(ui.ctx(), game, scene.id(next));
+    }
     picture
 }
 
 fn story(ui: &mut Ui, shell: &Shell<'_>, game: &OpenGame, run: &Run) {
-    let (scene, palette) = (run.scene(), Palette::of(ui));
+    let scene = run.scene();
+    let palette = Palette::of(ui);
     let say = |ui: &mut Ui, icon: Icon, mark: Color32, content: &str| {
         ui.horizontal_top(|ui| {
             widgets::icon(ui, icon, mark);

@@ -11,6 +11,9 @@ use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::looks::kind_icon;
 use crate::ui::shell::Shell;
 
+/// For "Room", "Dialogue" and "Ending".
+const TITLE_WIDTH: f32 = 68.0;
+
 #[derive(Default)]
 pub struct Tables {
     query: Query,
@@ -51,17 +54,23 @@ impl Tables {
             widgets::empty_state(ui, Icon::SearchX, "Nothing matches", "Try part of a name or of an id.");
             return None;
         }
-        let (mut clicked, folded) = (None, &mut self.query.folded);
+        let mut clicked = None;
+        let folded = &mut self.query.folded;
         widgets::rows(ui, ScrollArea::vertical().id_salt("tables"), size::ROW, rows.len(), |ui, index| {
             let (response, thing) = match rows[index] {
                 TableRow::Header { table, set, total, changed } => {
-                    folded[table] ^= header(ui, TABLES[table].1, (set, total), changed, folded[table]);
+                    let (_, title) = TABLES[table];
+                    if header(ui, title, (set, total), changed, folded[table]) {
+                        folded[table] = !folded[table];
+                    }
                     return;
                 }
                 TableRow::Place(kind, thing) => (place(ui, shown, kind, thing), thing),
                 TableRow::Entry(thing) => (entry(ui, shown, thing, selected == Some(thing)), Some(thing)),
             };
-            clicked = clicked.or(thing.filter(|_| response.clicked()));
+            if response.clicked() {
+                clicked = thing;
+            }
         });
         clicked
     }
@@ -69,62 +78,71 @@ impl Tables {
 
 /// Returns whether it was clicked.
 fn header(ui: &mut Ui, title: &str, (set, total): (usize, usize), changed: bool, folded: bool) -> bool {
-    let (palette, count) = (Palette::of(ui), format!("{} / {}", words::number(set), words::number(total)));
+    let palette = Palette::of(ui);
+    let count = format!("{} / {}", words::number(set), words::number(total));
     let mut row = Row::new(ui, size::ROW, Some(palette.raised), || format!("{title} {count}"));
     row.icon(if folded { Icon::ChevronRight } else { Icon::ChevronDown }, palette.muted);
-    row.right_text(&count, text::small_font(), palette.muted).text(title, text::strong_font(size::TEXT), palette.text);
+    row.small_right(&count, palette.muted).text(title, text::strong_font(size::TEXT), palette.text);
     if changed && folded {
-        row.right_text("changed", text::small_font(), palette.accent);
+        row.small_right("changed", palette.accent);
     }
     row.response.clicked()
 }
 
 fn place(ui: &mut Ui, shown: &Shown<'_>, kind: Kind, thing: Option<Thing>) -> egui::Response {
-    let (palette, scene) = (Palette::of(ui), shown.scene);
+    let palette = Palette::of(ui);
+    let scene = shown.scene;
     let changed = shown.changes.iter().any(|change| change.thing.kind() == kind);
-    let (title, name) = (words::capitalised(kind.into()), thing.map_or("None".into(), |thing| scene.name(thing)));
+    let title = words::capitalised(kind.into());
+    let name = thing.map_or("None".into(), |thing| scene.name(thing));
     let mut row =
         Row::new(ui, size::ROW, changed.then_some(palette.accent_wash), || format!("{title}: {name}{}", mark(changed)));
     row.icon(kind_icon(kind), palette.muted);
-    let mut value = row.column((row.free_width() - 68.0).max(0.0));
-    row.text(&title, text::body_font(), palette.muted);
+    let mut value = row.column((row.free_width() - TITLE_WIDTH).max(0.0));
+    row.body(&title, palette.muted);
     if changed {
-        value.right_text("changed", text::small_font(), palette.accent);
+        value.small_right("changed", palette.accent);
     }
-    value.text(&name, text::body_font(), if thing.is_some() { palette.text } else { palette.muted });
-    let active_node = shown.state.node().filter(|_| kind == Kind::Dialogue).map(Thing::from);
+    value.body(&name, if thing.is_some() { palette.text } else { palette.muted });
+    let active_node = if kind == Kind::Dialogue { shown.state.node().map(Thing::from) } else { None };
     if let Some(thing) = active_node.or(thing) {
-        value.text(&words::clip(&scene.whole_id(thing), 80), text::small_font(), palette.muted);
+        value.small(&words::clip(&scene.whole_id(thing), 80), palette.muted);
     }
     row.response
 }
 
 fn entry(ui: &mut Ui, shown: &Shown<'_>, thing: Thing, is_selected: bool) -> egui::Response {
-    let (palette, scene) = (Palette::of(ui), shown.scene);
-    let (on, changed) = (shown.state.has(scene, thing), shown.changes.iter().any(|change| change.thing == thing));
-    let value = match thing.kind() {
-        Kind::Item => ["not held", "held"],
-        Kind::Hotspot => ["unused", "used"],
-        Kind::Node => ["not visited", "visited"],
-        Kind::Choice => ["not chosen", "chosen"],
-        _ => ["off", "on"],
-    }[usize::from(on)];
-    let (name, id) = (scene.name(thing), scene.whole_id(thing));
+    let palette = Palette::of(ui);
+    let scene = shown.scene;
+    let on = shown.state.has(scene, thing);
+    let changed = shown.changes.iter().any(|change| change.thing == thing);
+    let (when_set, when_not) = match thing.kind() {
+        Kind::Item => ("held", "not held"),
+        Kind::Hotspot => ("used", "unused"),
+        Kind::Node => ("visited", "not visited"),
+        Kind::Choice => ("chosen", "not chosen"),
+        _ => ("on", "off"),
+    };
+    let value = if on { when_set } else { when_not };
+    let name = scene.name(thing);
+    let id = scene.whole_id(thing);
     let wash = if changed { Some(palette.accent_wash) } else { is_selected.then_some(palette.hover) };
     let mut row = Row::new(ui, size::ROW, wash, || format!("{name}: {value}{}", mark(changed)));
     row.icon(if on { Icon::CircleCheck } else { Icon::CircleDashed }, if on { palette.good } else { palette.muted });
     if changed {
         row.right_text(&format!("now {value}"), text::strong_font(size::SMALL_TEXT), palette.accent);
     } else if let Some(position) = shown.run.and_then(|run| run.last_change(thing)) {
-        row.right_text(&format!("step {}", words::number(position)), text::small_font(), palette.muted);
+        row.small_right(&format!("step {}", words::number(position)), palette.muted);
     } else if thing.kind() == Kind::Flag {
-        row.right_text(value, text::small_font(), palette.muted);
+        row.small_right(value, palette.muted);
     }
-    row.text(&name, text::body_font(), if on { palette.text } else { palette.muted });
+    row.body(&name, if on { palette.text } else { palette.muted });
     if thing.kind() != Kind::Flag {
-        row.text(&words::clip(&id, 80), text::small_font(), palette.muted);
+        row.small(&words::clip(&id, 80), palette.muted);
     }
-    row.response.on_hover_ui(|ui| drop(ui.label(format!("{name}\n{}", words::clip(&id, 200)))))
+    row.response.on_hover_ui(|ui| {
+        ui.label(format!("{name}\n{}", words::clip(&id, 200)));
+    })
 }
 
 fn mark(changed: bool) -> &'static str {

@@ -20,6 +20,11 @@ const MENU: [Action; 6] = [
     Action::ClearTimeline,
 ];
 
+const MOST_CHANGES: usize = 4;
+/// Of the button that switches between branches, and of the icon and numbers in it.
+const BRANCH_BUTTON_WIDTH: f32 = 58.0;
+const BRANCH_LABEL_WIDTH: f32 = 44.0;
+
 #[derive(Default)]
 pub struct Timeline {
     query: String,
@@ -55,8 +60,10 @@ impl Timeline {
         if found.is_some_and(Vec::is_empty) {
             return widgets::empty_state(ui, Icon::SearchX, "No step matches", "B bookmarks the current step.");
         }
-        let (mut area, top) = (ScrollArea::vertical().id_salt("timeline"), run.position() as f32 * size::TALL_ROW);
-        if found.is_none() && self.scrolled_to.replace(run.position()) != Some(run.position()) {
+        let mut area = ScrollArea::vertical().id_salt("timeline");
+        let top = run.position() as f32 * size::TALL_ROW;
+        if found.is_none() && self.scrolled_to != Some(run.position()) {
+            self.scrolled_to = Some(run.position());
             let lowest = top + 2.0 * size::TALL_ROW - ui.available_height();
             area = area.vertical_scroll_offset(self.offset.max(lowest).min(top).max(0.0));
         }
@@ -69,7 +76,11 @@ impl Timeline {
         let tools = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let more = widgets::icon_button(ui, Icon::Ellipsis, "More about the timeline");
-            egui::Popup::menu(&more).show(|ui| MENU.map(|action| shell.menu_item(ui, action)));
+            egui::Popup::menu(&more).show(|ui| {
+                for action in MENU {
+                    shell.menu_item(ui, action);
+                }
+            });
             shell.ask_if(&widgets::icon_button(ui, Icon::Redo2, "Step forward"), PlayCommand::Redo);
             shell.ask_if(&widgets::icon_button(ui, Icon::Undo2, "Step back"), PlayCommand::Undo);
         };
@@ -84,7 +95,9 @@ impl Timeline {
         });
         let bookmarks = |ui: &mut Ui| {
             let icon = if self.only_bookmarks { Icon::BookmarkCheck } else { Icon::Bookmark };
-            self.only_bookmarks ^= widgets::icon_button(ui, icon, "Only bookmarks").clicked();
+            if widgets::icon_button(ui, icon, "Only bookmarks").clicked() {
+                self.only_bookmarks = !self.only_bookmarks;
+            }
         };
         widgets::sides(ui, bookmarks, |ui| {
             widgets::field(ui, &mut self.query, Icon::Search, "Search the steps", f32::INFINITY)
@@ -93,72 +106,72 @@ impl Timeline {
 }
 
 fn row(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, position: usize) {
-    let (palette, entry, title) = (Palette::of(ui), run.entry(position), run.title(position));
-    let (is_current, room) = (position == run.position(), run.room_at(position));
-    let why = run.breaks().iter().find(|(at, _)| *at == position).map(|(_, why)| why);
-    let mut row =
-        Row::new(ui, size::TALL_ROW, is_current.then_some(palette.accent_wash), || format!("Step {position}: {title}"));
-    let icon = match &entry.action {
-        _ if why.is_some() => Icon::OctagonX,
-        _ if entry.note.is_some() => Icon::BookmarkCheck,
+    let palette = Palette::of(ui);
+    let entry = run.entry(position);
+    let title = run.title(position);
+    let is_current = position == run.position();
+    let why_broken = run.breaks().iter().find(|(at, _)| *at == position).map(|(_, why)| why.as_str());
+    let wash = is_current.then_some(palette.accent_wash);
+    let mut row = Row::new(ui, size::TALL_ROW, wash, || format!("Step {position}: {title}"));
+    if why_broken.is_some() {
+        row.icon(Icon::OctagonX, palette.bad);
+    } else if entry.note.is_some() {
+        row.icon(Icon::BookmarkCheck, palette.accent);
+    } else {
+        row.icon(icon_of(&entry.action), if is_current { palette.accent } else { palette.muted });
+    }
+
+    let [mut upper, mut lower] = row.lines();
+    let is_played = position <= run.position() && run.room_at(position).is_some();
+    upper.small_right(&words::number(position), palette.muted);
+    upper.body(&title, if is_played { palette.text } else { palette.muted });
+    branch_button(ui, shell, &mut lower, run, position);
+    lower.small(&words::clip(entry.note.as_deref().unwrap_or_default(), 80), palette.accent);
+    changes(&mut lower, palette, run, position);
+
+    let response = row.response.on_hover_ui(|ui| {
+        ui.label(text::strong(&*title));
+        for shown in why_broken.into_iter().chain(run.shown(position)) {
+            ui.label(words::clip(shown, 500));
+        }
+    });
+    shell.ask_if(&response, PlayCommand::GoTo(position));
+}
+
+fn icon_of(happening: &Happening) -> Icon {
+    match happening {
         Happening::New => Icon::Sparkle,
         Happening::Click(_) => Icon::MousePointerClick,
         Happening::Choose(_) => Icon::MessageSquare,
         Happening::Restore(restore) if matches!(restore.kind, RestoreKind::Edit | RestoreKind::Carried) => Icon::Wrench,
         Happening::Restore(_) | Happening::Withheld => Icon::ArchiveRestore,
-    };
-    let is_lit = is_current || entry.note.is_some();
-    row.icon(
-        icon,
-        if why.is_some() {
-            palette.bad
-        } else if is_lit {
-            palette.accent
-        } else {
-            palette.muted
-        },
-    );
-    let [mut upper, mut lower] = row.lines();
-    upper.right_text(&words::number(position), text::small_font(), palette.muted);
-    upper.text(
-        &title,
-        text::body_font(),
-        if position > run.position() || room.is_none() { palette.muted } else { palette.text },
-    );
-
-    if let (number, all @ 2..) = run.branches(position) {
-        let place = Rect::from_min_max(row.response.rect.max - vec2(58.0, size::ROW), row.response.rect.max);
-        let switch = ui.interact(place, row.response.id.with("branch"), Sense::click());
-        switch.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Branch {number} of {all}")));
-        widgets::focus_ring(ui, &switch);
-        lower.column(44.0).icon(Icon::GitBranch, palette.accent).indent(-space::XS).text(
-            &format!("{number}/{all}"),
-            text::small_font(),
-            palette.accent,
-        );
-        shell.ask_if(
-            &switch.on_hover_text("Play went another way from here too. Click for the next branch."),
-            PlayCommand::NextBranch(position),
-        );
     }
-    lower.text(&words::clip(entry.note.as_deref().unwrap_or_default(), 80), text::small_font(), palette.accent);
-    let switched: Vec<_> = run.switched(position).take(4).collect();
+}
+
+/// At the end of `line`, where play went more than one way.
+fn branch_button(ui: &Ui, shell: &mut Shell<'_>, line: &mut Row, run: &Run, position: usize) {
+    let (number, all @ 2..) = run.branches(position) else { return };
+    let corner = line.response.rect.max;
+    let place = Rect::from_min_max(corner - vec2(BRANCH_BUTTON_WIDTH, size::ROW), corner);
+    let button = ui.interact(place, line.response.id.with("branch"), Sense::click());
+    button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Branch {number} of {all}")));
+    widgets::focus_ring(ui, &button);
+
+    let accent = Palette::of(ui).accent;
+    let mut label = line.column(BRANCH_LABEL_WIDTH);
+    label.icon(Icon::GitBranch, accent).indent(-space::XS).small(&format!("{number}/{all}"), accent);
+    let tip = "Play went another way from here too. Click for the next branch.";
+    shell.ask_if(&button.on_hover_text(tip), PlayCommand::NextBranch(position));
+}
+
+/// The items and flags that the step changed, or else its room.
+fn changes(line: &mut Row, palette: &Palette, run: &Run, position: usize) {
+    let switched: Vec<_> = run.switched(position).take(MOST_CHANGES).collect();
     for (change, on) in &switched {
-        lower.text(change, text::small_font(), if *on { palette.good } else { palette.bad });
+        line.small(change, if *on { palette.good } else { palette.bad });
     }
     if switched.is_empty() {
-        lower.text(
-            &room.map_or("Can't be played".into(), |room| run.scene().name(room)),
-            text::small_font(),
-            palette.muted,
-        );
+        let room = run.room_at(position).map(|room| run.scene().name(room));
+        line.small(room.as_deref().unwrap_or("Can't be played"), palette.muted);
     }
-    let response = row.response.on_hover_ui(|ui| {
-        ui.label(text::strong(&*title));
-        why.map(String::as_str)
-            .into_iter()
-            .chain(run.shown(position))
-            .for_each(|shown| drop(ui.label(words::clip(shown, 500))));
-    });
-    shell.ask_if(&response, PlayCommand::GoTo(position));
 }

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use crate::engine::playtest::{Coverage, Run, Totals};
-use crate::engine::problem::words;
+use crate::engine::problem::{Problem, words};
 use crate::engine::scene::{Scene, Thing};
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::disk;
@@ -21,7 +21,8 @@ pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) 
         return widgets::waiting_unless(ui, game.playthroughs.failure(), "Running the playthroughs…");
     };
     ui.horizontal_wrapped(|ui| {
-        [Action::SavePlaythrough, Action::Cover].map(|action| shell.action_button(ui, action, false))
+        shell.action_button(ui, Action::SavePlaythrough, false);
+        shell.action_button(ui, Action::Cover, false);
     });
     if all.is_empty() {
         return widgets::empty_state(
@@ -31,29 +32,28 @@ pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) 
             "Save a run as one, and it is replayed after every edit.",
         );
     }
-    let (palette, mut order) = (Palette::of(ui), Vec::from_iter(all.iter()));
-    order.sort_by_key(|result| result.failure.is_none());
-    widgets::rows(ui, ScrollArea::vertical().id_salt("playthroughs"), size::TALL_ROW, order.len(), |ui, index| {
-        let (result, file) = (order[index], disk::file_name(&order[index].path));
-        let outcome = result.failure.as_ref().map_or_else(
-            || format!("Passed: {}", result.summary(scene)),
-            |it| {
-                format!(
-                    "Failed{}: {}",
-                    it.position.as_ref().map(|at| format!(" at line {}", at.line)).unwrap_or_default(),
-                    it.message
-                )
-            },
-        );
-        let mut row = Row::new(ui, size::TALL_ROW, None, || format!("{file}. {outcome}"));
-        let (icon, ink) =
-            if result.failure.is_some() { (Icon::OctagonX, palette.bad) } else { (Icon::CircleCheck, palette.good) };
-        let [mut upper, mut lower] = row.icon(icon, ink).lines();
-        upper.text(&file, text::body_font(), palette.text);
-        lower.text(&outcome, text::small_font(), if result.failure.is_some() { ink } else { palette.muted });
-        let tip = format!("{outcome}\nClick to open the game there.");
-        shell.ask_if(&row.response.on_hover_text(tip), PlayCommand::OpenScript(result.path.clone()));
-    });
+    let mut failed_first = Vec::from_iter(all.iter());
+    failed_first.sort_by_key(|result| result.failure.is_none());
+    let area = ScrollArea::vertical().id_salt("playthroughs");
+    widgets::rows(ui, area, size::TALL_ROW, all.len(), |ui, index| row(ui, shell, scene, failed_first[index]));
+}
+
+fn row(ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene, result: &Playthrough) {
+    let palette = Palette::of(ui);
+    let file = disk::file_name(&result.path);
+    let outcome = match &result.failure {
+        None => format!("Passed: {}", result.summary(scene)),
+        Some(Problem { position: Some(at), message, .. }) => format!("Failed at line {}: {message}", at.line),
+        Some(Problem { message, .. }) => format!("Failed: {message}"),
+    };
+    let has_failed = result.failure.is_some();
+    let (icon, ink) = if has_failed { (Icon::OctagonX, palette.bad) } else { (Icon::CircleCheck, palette.good) };
+    let mut row = Row::new(ui, size::TALL_ROW, None, || format!("{file}. {outcome}"));
+    let [mut upper, mut lower] = row.icon(icon, ink).lines();
+    upper.body(&file, palette.text);
+    lower.small(&outcome, if has_failed { palette.bad } else { palette.muted });
+    let tip = format!("{outcome}\nClick to open the game there.");
+    shell.ask_if(&row.response.on_hover_text(tip), PlayCommand::OpenScript(result.path.clone()));
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -78,9 +78,10 @@ struct Counted {
 
 impl Unseen {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
-        let (Some(all), scene) = (game.playthroughs.results(), run.scene()) else {
+        let Some(all) = game.playthroughs.results() else {
             return widgets::waiting_unless(ui, game.playthroughs.failure(), "Running the playthroughs…");
         };
+        let scene = run.scene();
         ui.horizontal(|ui| {
             widgets::segmented(
                 ui,
@@ -98,14 +99,11 @@ impl Unseen {
         }
         let palette = Palette::of(ui);
         widgets::rows(ui, ScrollArea::vertical().id_salt("unseen"), size::ROW, things.len(), |ui, index| {
-            let (thing, name) = (things[index], scene.name(things[index]));
+            let thing = things[index];
+            let name = scene.name(things[index]);
             let mut row = Row::new(ui, size::ROW, None, || format!("Unseen {}: {name}", thing.kind()));
-            row.icon(kind_icon(thing.kind()), palette.muted).text(&name, text::body_font(), palette.text);
-            row.text(
-                &scene.room_of(thing).map(|room| scene.name(room)).unwrap_or_default(),
-                text::small_font(),
-                palette.muted,
-            );
+            row.icon(kind_icon(thing.kind()), palette.muted).body(&name, palette.text);
+            row.small(&scene.room_of(thing).map(|room| scene.name(room)).unwrap_or_default(), palette.muted);
             shell.ask_if(&row.response, Request::Show(thing));
         });
     }
