@@ -75,12 +75,6 @@ fn diagnose<T: Document>(text: &str) -> Problem {
     problem
 }
 
-/// The parser's message, without the position that it ends in.
-fn cause_of(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

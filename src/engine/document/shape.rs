@@ -4,7 +4,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::cause_of;
+use super::syntax::cause_of;
 use crate::engine::problem::{Code, Fault, JsonPath, Problem, Segment, words};
 
 /// The parser quotes the offending value, which can be of any length.

@@ -1,6 +1,5 @@
 //! Says what is wrong with text that isn't JSON.
 
-use super::cause_of;
 use crate::engine::problem::{Code, Fault, Positions, Problem};
 
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
@@ -68,4 +67,10 @@ fn first_conflict_marker(text: &str) -> Option<usize> {
 pub fn is_conflict_marker(line: &str) -> bool {
     let first_word = line.split(char::is_whitespace).next();
     first_word.is_some_and(|word| CONFLICT_MARKERS.contains(&word))
+}
+
+/// The parser's message, without the position that it ends in.
+pub(super) fn cause_of(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }

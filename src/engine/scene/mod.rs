@@ -4,6 +4,7 @@ mod canonical;
 pub mod draft;
 mod fingerprint;
 mod ids;
+mod mention;
 mod names;
 mod read;
 mod rule;
@@ -19,9 +20,9 @@ use strum::{EnumCount, VariantArray};
 
 pub use draft::Draft;
 pub use fingerprint::{Fingerprint, sha256_hex};
+pub use mention::{Role, Use};
 pub use rule::{Literal, Rule, Step, Switch, Target};
 pub use thing::{ChoiceIx, DialogueIx, EndingIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, Nested, NodeIx, RoomIx, Thing};
-pub use uses::{Role, Use};
 
 use crate::engine::problem::{JsonPath, Problems};
 
@@ -32,7 +33,7 @@ pub struct Scene {
     fingerprint: Fingerprint,
     tables: [ids::IdTable; Kind::COUNT],
     logic: rule::Logic,
-    uses: OnceLock<uses::Uses>,
+    uses: OnceLock<mention::Uses>,
 }
 
 impl Draft {
