@@ -1,18 +1,20 @@
 //! Problems, each with its place and its source text.
 
 use egui::text::LayoutJob;
-use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
+use egui::{Align, Label, Layout, ScrollArea, Stroke, TextFormat, Ui};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
 use super::request::Request;
 use super::shell::{Shell, Side};
 use crate::engine::edit::Spot;
-use crate::engine::problem::{Position, Problem, words};
+use crate::engine::problem::{self, Position, Problem, words};
 use crate::store::disk;
 use crate::workbench::OpenGame;
 
 const ENTRY_HEIGHT: f32 = 70.0;
+/// With less room than this, the button for the text editor is only an icon.
+const ROOM_FOR_LABELS: f32 = 800.0;
 
 /// The list of what is wrong with the scene file, while anything is.
 pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
@@ -21,41 +23,40 @@ pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
         return;
     }
     shell.panel(ui, Side::Bottom, "problems", 170.0, 0.6, |shell, ui| {
-        let buttons = |ui: &mut Ui| {
-            shell.action_button(ui, Action::EditInEditor, ui.available_width() < 800.0);
-            shell.copy_button(ui, "Copy all", || problems.iter().map(|problem| format!("{problem}\n")).collect());
-        };
-        widgets::sides(ui, buttons, |ui| {
-            ui.add_space(space::XS);
-            widgets::icon(ui, Icon::OctagonX, Palette::of(ui).bad);
-            ui.label(text::strong(format!(
-                "{} in {}",
-                words::count(problems.len(), "problem"),
-                disk::file_name(game.path())
-            )));
-            if game.run().is_some() {
-                ui.add(Label::new(text::muted("You are playing the last good version.")).truncate());
-            }
-        });
+        header(ui, shell, game, problems);
         widgets::rows(ui, ScrollArea::vertical().id_salt("problems"), ENTRY_HEIGHT, problems.len(), |ui, index| {
-            let (mut ui, problem) = (widgets::cell(ui, index, ENTRY_HEIGHT), &problems[index]);
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            let mut fix = |ui: &mut Ui| {
-                let Some((spot, key)) =
-                    problem.path.as_ref().filter(|_| game.editing.can_fix_problems()).map(Spot::of_path)
-                else {
-                    return;
-                };
-                let button =
-                    widgets::button(ui, Icon::Pencil, "Fix it").accessible_name(format!("Fix problem {}", index + 1));
-                shell.ask_if(&button, Request::Edit(spot, Some(key.unwrap_or_default().into())));
-            };
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-                fix(ui);
-                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| entry(ui, problem));
+            let mut cell = widgets::cell(ui, index, ENTRY_HEIGHT);
+            cell.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            cell.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if game.editing.can_fix_problems() {
+                    fix_button(ui, shell, &problems[index], index + 1);
+                }
+                ui.with_layout(Layout::top_down(Align::Min), |ui| entry(ui, &problems[index]));
             });
         });
     });
+}
+
+fn header(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, problems: &[Problem]) {
+    let buttons = |ui: &mut Ui| {
+        shell.action_button(ui, Action::EditInEditor, ui.available_width() < ROOM_FOR_LABELS);
+        shell.copy_button(ui, "Copy all", || problems.iter().map(|problem| format!("{problem}\n")).collect());
+    };
+    widgets::sides(ui, buttons, |ui| {
+        ui.add_space(space::XS);
+        widgets::icon(ui, Icon::OctagonX, Palette::of(ui).bad);
+        let count = words::count(problem::total(problems), "problem");
+        ui.label(text::strong(format!("{count} in {}", disk::file_name(game.path()))));
+        if game.run().is_some() {
+            ui.add(Label::new(text::muted("You are playing the last good version.")).truncate());
+        }
+    });
+}
+
+fn fix_button(ui: &mut Ui, shell: &mut Shell<'_>, problem: &Problem, number: usize) {
+    let Some((spot, key)) = problem.path.as_ref().map(Spot::of_path) else { return };
+    let button = widgets::button(ui, Icon::Pencil, "Fix it").accessible_name(format!("Fix problem {number}"));
+    shell.ask_if(&button, Request::Edit(spot, Some(key.unwrap_or_default().into())));
 }
 
 /// The sentence, the place and the source line.
@@ -85,8 +86,7 @@ pub fn place(problem: &Problem) -> String {
 /// The source line, with the offending value marked.
 fn source(position: &Position, palette: &Palette) -> LayoutJob {
     let [before, after] = [&position.before, &position.after].map(|part| words::clip(part, usize::MAX));
-    let string_end = after.strip_prefix('"').and_then(|inside| inside.find('"')).map(|end| end + 2);
-    let (marked, rest) = after.split_at(string_end.unwrap_or(after.trim_end_matches(',').len()));
+    let (marked, rest) = after.split_at(value_length(&after));
     let plain = TextFormat::simple(text::mono_font(), palette.text);
     let wrong = TextFormat {
         color: palette.bad,
@@ -99,4 +99,12 @@ fn source(position: &Position, palette: &Palette) -> LayoutJob {
         job.append(part, 0.0, format);
     }
     job
+}
+
+/// How much of the rest of a line is the value that it starts with: a string with its quotes, or all but the comma.
+fn value_length(rest: &str) -> usize {
+    match rest.strip_prefix('"').and_then(|inside| inside.find('"')) {
+        Some(inside) => inside + 2,
+        None => rest.trim_end_matches(',').len(),
+    }
 }

@@ -4,7 +4,7 @@ use egui::{Context, Id, Ui};
 
 use crate::engine::edit::{self, Clash, Op, Side, Spot};
 use crate::engine::problem::words;
-use crate::engine::scene::Draft;
+use crate::engine::scene::{Draft, Kind};
 use crate::store::disk;
 use crate::ui::design::modal::{buttons, confirm, modal};
 use crate::ui::design::widgets::{self, Row};
@@ -13,54 +13,60 @@ use crate::ui::looks::relation;
 use crate::ui::request::{Leaving, Request};
 use crate::ui::shell::Shell;
 use crate::workbench::work::Memo;
-use crate::workbench::{EditCommand, OpenGame, SaveRow};
+use crate::workbench::{EditCommand, OpenGame, SaveRow, Tone};
 
 const MOST_LISTED: usize = 8;
+const MOST_SAVES_NAMED: usize = 4;
+const MOST_SPEAKERS_IN_VIEW: usize = 14;
 
 pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot) -> bool {
-    let Some((draft, kind)) = game.editor().map(|editor| editor.draft()).zip(spot.kind()) else { return false };
+    let (Some(editor), Some(kind)) = (game.editor(), spot.kind()) else { return false };
     // The file may change under the dialog, and then the spot may be another thing's.
-    if game.editor().is_none_or(|editor| editor.selection() != spot) {
+    if editor.selection() != spot {
         return false;
     }
+    let draft = editor.draft();
     modal(ctx, &format!("Delete the {kind} {}?", words::quote(&draft.name_at(spot))), size::DIALOG * 1.1, |ui| {
-        let uses = draft.uses_of(spot);
-        ui.label(match uses.len() {
-            0 => "Nothing mentions it.".to_owned(),
-            count => format!("It is taken out of {}:", words::count(count, "place")),
-        });
-        for &(role, user) in uses.iter().take(MOST_LISTED) {
-            let line = format!(
-                "{} {} ({})",
-                relation(role, kind),
-                words::quote(&draft.name_at(user)),
-                draft.name_at(user.owner())
-            );
-            widgets::note(ui, Icon::Link, Palette::of(ui).muted, &line);
-        }
-        widgets::more(ui, uses.len(), MOST_LISTED);
-
-        let held = game.scene().and_then(|scene| Some((scene, draft.thing_at(spot, scene)?)));
-        let holds = |row: &&SaveRow| {
-            let state = game.saves.verdict(row).and_then(|verdict| verdict.state.as_ref());
-            state.zip(held).is_some_and(|(state, (scene, thing))| state.has(scene, thing))
-        };
-        let holders: Vec<&SaveRow> = game.saves.table().rows.iter().filter(holds).collect();
-        let names = words::list(holders.iter().map(|row| disk::file_name(&row.source.path).into_owned()), 4);
-        match holders.len() {
-            _ if game.saves.verdicts().is_none() => widgets::waiting(ui, "Checking the saves…"),
-            0 => drop(ui.label(text::muted("No watched save has it."))),
-            count => drop(widgets::note(
-                ui,
-                Icon::TriangleAlert,
-                Palette::of(ui).warning,
-                &format!("It is in {}: {names}.", words::count(count, "save")),
-            )),
-        }
+        uses(ui, draft, spot, kind);
+        saves_with(ui, game, draft, spot);
         if confirm(ui, Icon::Trash2, "Delete it") {
             shell.ask(Op::Delete(spot));
         }
     })
+}
+
+fn uses(ui: &mut Ui, draft: &Draft, spot: Spot, kind: Kind) {
+    let uses = draft.uses_of(spot);
+    ui.label(match uses.len() {
+        0 => "Nothing mentions it.".to_owned(),
+        count => format!("It is taken out of {}:", words::count(count, "place")),
+    });
+    for &(role, user) in uses.iter().take(MOST_LISTED) {
+        let name = draft.name_at(user);
+        let line = format!("{} {} ({})", relation(role, kind), words::quote(&name), draft.name_at(user.owner()));
+        widgets::note(ui, Icon::Link, Palette::of(ui).muted, &line);
+    }
+    widgets::more(ui, uses.len(), MOST_LISTED);
+}
+
+fn saves_with(ui: &mut Ui, game: &OpenGame, draft: &Draft, spot: Spot) {
+    if game.saves.verdicts().is_none() {
+        return widgets::waiting_unless(ui, game.saves.failure(), "Checking the saves…");
+    }
+    let mut holders: Vec<&SaveRow> = Vec::new();
+    if let Some(scene) = game.scene()
+        && let Some(thing) = draft.thing_at(spot, scene)
+    {
+        let state = |row: &SaveRow| game.saves.verdict(row)?.state.as_ref();
+        holders.extend(game.saves.table().rows.iter().filter(|row| state(row).is_some_and(|it| it.has(scene, thing))));
+    }
+    if holders.is_empty() {
+        ui.label(text::muted("No watched save has it."));
+    } else {
+        let names = holders.iter().map(|row| disk::file_name(&row.source.path).into_owned());
+        let count = words::count(holders.len(), "save");
+        widgets::toned(ui, Tone::Warning, &format!("It is in {count}: {}.", words::list(names, MOST_SAVES_NAMED)));
+    }
 }
 
 pub(super) fn unsaved(
@@ -96,16 +102,15 @@ pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut WordCount
     let Some(draft) = game.editor().map(|editor| editor.draft()) else { return false };
     let counts = counts.get(draft.clone(), || edit::word_counts(draft));
     modal(ctx, "Word counts", size::DIALOG * 0.8, |ui| {
-        ui.label(text::strong(format!("{} in all", words::count(counts.iter().map(|(_, count)| count).sum(), "word"))));
-        let area = egui::ScrollArea::vertical().id_salt("words").max_height(size::ROW * counts.len().min(14) as f32);
+        let total = counts.iter().map(|(_, count)| count).sum();
+        ui.label(text::strong(format!("{} in all", words::count(total, "word"))));
+        let height = size::ROW * counts.len().min(MOST_SPEAKERS_IN_VIEW) as f32;
+        let area = egui::ScrollArea::vertical().id_salt("words").max_height(height);
         widgets::rows(ui, area, size::ROW, counts.len(), |ui, index| {
-            let ((speaker, count), palette) = (&counts[index], Palette::of(ui));
+            let (speaker, count) = &counts[index];
+            let palette = Palette::of(ui);
             let mut row = Row::inert(ui, size::ROW, None, || format!("{speaker}: {}", words::count(*count, "word")));
-            row.right_text(&words::number(*count), text::body_font(), palette.muted).text(
-                speaker,
-                text::body_font(),
-                palette.text,
-            );
+            row.right_text(&words::number(*count), text::body_font(), palette.muted).body(speaker, palette.text);
         });
     })
 }

@@ -20,7 +20,8 @@ pub fn text_field(
     name: &str,
 ) -> Response {
     let id = ui.scope_id().with((spot, field));
-    if value.len() > LONGEST_AT_ONCE && !ui.data(|data| data.get_temp(id.with("is wanted"))).unwrap_or(false) {
+    let is_wanted = ui.data(|data| data.get_temp(id.with("is wanted"))).unwrap_or(false);
+    if value.len() > LONGEST_AT_ONCE && !is_wanted {
         let button = widgets::button(ui, Icon::Pencil, &format!("Edit all {}", words::count(value.len(), "byte")));
         if button.clicked() {
             ui.data_mut(|data| data.insert_temp(id.with("is wanted"), true));
@@ -47,7 +48,8 @@ pub fn text_field(
 
 /// The id, which only changes once it is whole, since every reference follows it.
 pub fn id_field(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) -> Response {
-    let (id, current) = (Id::unique("id field").with(spot), draft.id_at(spot).map_or("", |id| id));
+    let current = draft.id_at(spot).map_or("", |id| id);
+    let id = Id::unique("id field").with(spot);
     let mut typed: String =
         ui.data(|data| data.get_temp(id)).unwrap_or_else(|| words::clip(current, LONGEST_AT_ONCE).into_owned());
     let edit = TextEdit::singleline(&mut typed).id(id).font(text::mono_font()).margin(Margin::symmetric(8, 5));

@@ -12,6 +12,7 @@ use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::details::Details;
 use crate::ui::shell::Shell;
+use crate::ui::thumbnail;
 use crate::workbench::PlayCommand;
 
 /// With more hotspots than this, labels would bury the room, so only the one under the pointer has its own.
@@ -27,7 +28,8 @@ enum Look {
     Spent,
 }
 
-struct Spot {
+/// A hotspot as it is on screen.
+struct Drawn {
     hotspot: HotspotIx,
     rect: Rect,
     /// A spent hotspot has none.
@@ -39,7 +41,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, detail
     let scene = run.scene();
     let state = run.state();
     let designer_view = shell.settings.designer_view;
-    let spots = spots(run, picture, designer_view);
+    let spots = lay_out(run, picture, designer_view);
     let is_crowded = spots.len() > MOST_LABELS;
     let painter = ui.painter_at(picture);
     let outlines = painter.add(Shape::Noop);
@@ -62,7 +64,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, detail
         if is_crowded && Some(spot.hotspot) != pointed {
             continue;
         }
-        let chip = chip(&painter, run, spot, elbow_room(spot, &spots), picture, &mut taken);
+        let chip = chip(&painter, run, spot, free_width(spot, &spots), picture, &mut taken);
         if is_crowded {
             continue;
         }
@@ -109,7 +111,7 @@ fn react(shell: &mut Shell<'_>, run: &Run, details: &mut Details, hotspot: Hotsp
     }
 }
 
-fn spots(run: &Run, picture: Rect, designer_view: bool) -> Vec<Spot> {
+fn lay_out(run: &Run, picture: Rect, designer_view: bool) -> Vec<Drawn> {
     let scene = run.scene();
     let state = run.state();
     let mut numbers = 1..;
@@ -123,13 +125,13 @@ fn spots(run: &Run, picture: Rect, designer_view: bool) -> Vec<Spot> {
             Some(_) if designer_view && state.unmet(scene, step).next().is_some() => Look::Blocked,
             Some(_) => Look::Open,
         };
-        let rect = crate::ui::thumbnail::place(picture, scene.hotspot(hotspot).rect.edges());
-        spots.push(Spot { hotspot, rect, number, look });
+        let rect = thumbnail::place(picture, scene.hotspot(hotspot).rect.edges());
+        spots.push(Drawn { hotspot, rect, number, look });
     }
     spots
 }
 
-fn spoken_name(run: &Run, spot: &Spot) -> String {
+fn spoken_name(run: &Run, spot: &Drawn) -> String {
     let name = run.scene().name(spot.hotspot);
     match (spot.number, spot.look) {
         (Some(number), Look::Blocked) => format!("{number} {name} (blocked)"),
@@ -146,7 +148,7 @@ fn ink(look: Look) -> Color32 {
     }
 }
 
-fn outline(spot: &Spot, is_pointed: bool, is_crowded: bool) -> Vec<Shape> {
+fn outline(spot: &Drawn, is_pointed: bool, is_crowded: bool) -> Vec<Shape> {
     let rect = spot.rect;
     let line = |width: f32, color: Color32| {
         Shape::rect_stroke(rect, size::RADIUS, Stroke::new(width, color), StrokeKind::Middle)
@@ -166,7 +168,7 @@ fn outline(spot: &Spot, is_pointed: bool, is_crowded: bool) -> Vec<Shape> {
 }
 
 /// How wide a chip can be before it meets that of the hotspot beside it.
-fn elbow_room(spot: &Spot, spots: &[Spot]) -> f32 {
+fn free_width(spot: &Drawn, spots: &[Drawn]) -> f32 {
     let beside = spots.iter().filter(|other| {
         (other.rect.bottom() - spot.rect.bottom()).abs() < size::ROW && !other.rect.intersects(spot.rect)
     });
@@ -174,7 +176,7 @@ fn elbow_room(spot: &Spot, spots: &[Spot]) -> f32 {
 }
 
 /// Paints a hotspot's number and label, clear of the chips before it, and returns where.
-fn chip(painter: &Painter, run: &Run, spot: &Spot, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
+fn chip(painter: &Painter, run: &Run, spot: &Drawn, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
     const PADDING: f32 = 7.0;
     let number = spot
         .number
@@ -217,6 +219,7 @@ fn free_place(hotspot: Rect, chip: Vec2, picture: Rect, taken: &[Rect]) -> Rect 
     };
     let lowest = hotspot.bottom() - chip.y - space::XS;
     let pitch = chip.y + 2.0;
-    let mut places = [0.0, -1.0, 1.0, -2.0, -3.0].into_iter().map(|rows| at(lowest + rows * pitch));
+    const ROWS_DOWN: [f32; 5] = [0.0, -1.0, 1.0, -2.0, -3.0];
+    let mut places = ROWS_DOWN.into_iter().map(|rows| at(lowest + rows * pitch));
     places.find(|place| !taken.iter().any(|other| other.intersects(*place))).unwrap_or(at(lowest))
 }
