@@ -3,6 +3,7 @@
 //! A frame is timed in the thread's own CPU time, since background work runs beside it.
 
 use std::fs;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::commands::execute;
@@ -15,6 +16,9 @@ use sceneproof::store::project::Home;
 use sceneproof::store::slots::Slot;
 use sceneproof::ui::App;
 use sceneproof::workbench::{Command, EditCommand, OpenGame};
+
+/// How far the banner about a clash pushes the form down.
+const CLASH_BANNER: f32 = 39.0;
 
 struct Window {
     ctx: Context,
@@ -37,6 +41,10 @@ impl Window {
 
     fn game(&self) -> &OpenGame {
         self.app.workbench().game().unwrap()
+    }
+
+    fn has_clash(&self) -> bool {
+        !self.game().editor().unwrap().clashes().is_empty()
     }
 
     fn frame(&mut self, events: Vec<Event>) -> Duration {
@@ -113,6 +121,7 @@ pub fn run(seed: u64) {
         edit_on_disk(&mut window, &game);
         edit(&mut window);
         report("the slowest of all these frames", window.worst, "");
+        type_during_a_clash(&mut window, &game);
     }
 }
 
@@ -160,12 +169,7 @@ fn edit(window: &mut Window) {
         window.app.apply(Command::Edit(EditCommand::Select(spot)));
         window.hover(&format!("a frame of Edit with {view}"));
     }
-    // The first field of the form.
-    let (field, button) = (pos2(1800.0, 112.0), egui::PointerButton::Primary);
-    window.frame(vec![Event::PointerMoved(field)]);
-    [true, false].into_iter().for_each(|pressed| {
-        _ = window.frame(vec![Event::PointerButton { pos: field, button, pressed, modifiers: Modifiers::NONE }])
-    });
+    focus_first_field(window);
     let mut key = |_| {
         let before = window.game().scene().unwrap().fingerprint().clone();
         let frame = window.frame(vec![Event::Text("a".to_owned())]).max(window.frame(vec![]));
@@ -176,4 +180,33 @@ fn edit(window: &mut Window) {
     report_all("a frame with a keystroke", frames);
     report_all("from a keystroke to problems and the count", answers);
     window.settle();
+}
+
+fn focus_first_field(window: &mut Window) {
+    let pos = pos2(1800.0, 112.0 + if window.has_clash() { CLASH_BANNER } else { 0.0 });
+    window.frame(vec![Event::PointerMoved(pos)]);
+    for pressed in [true, false] {
+        let button = egui::PointerButton::Primary;
+        window.frame(vec![Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
+    }
+}
+
+/// Someone else changes the label that has just been typed in, and the user puts the question off.
+fn type_during_a_clash(window: &mut Window, game: &Game) {
+    let mut theirs = window.game().editor().unwrap().source().draft.clone();
+    Arc::make_mut(&mut Arc::make_mut(&mut theirs.rooms)[0]).hotspots[0].label = "Theirs".into();
+    fs::write(game.path("game.json"), theirs.to_text()).unwrap();
+    window.until(|game| !game.editor().unwrap().clashes().is_empty());
+    window.press(Key::Escape, Modifiers::NONE);
+    focus_first_field(window);
+    let mut frames = Vec::new();
+    for _ in 0..30 {
+        let before = window.game().editor().unwrap().version();
+        frames.push(window.frame(vec![Event::Text("b".to_owned())]).max(window.frame(vec![])));
+        assert!(
+            window.has_clash() && window.game().editor().unwrap().version() != before,
+            "the click missed the field"
+        );
+    }
+    report_all("a frame with a keystroke, while a clash is pending", frames);
 }
