@@ -1,5 +1,8 @@
+//! What has been seen of a game.
+
 use foldhash::HashSet;
 
+use super::tree::ROOT;
 use super::{Action, Run};
 use crate::engine::scene::{Kind, Scene, Step, Target, Thing};
 
@@ -24,10 +27,11 @@ impl Coverage {
 
     /// Every branch counts.
     pub fn of(run: &Run) -> Self {
-        let (scene, entries) = (run.scene(), run.entries());
+        let scene = run.scene();
+        let entries = run.entries();
         let steps = entries.iter().filter_map(|entry| entry.step);
         let totals = Totals {
-            runs: entries.iter().filter(|entry| entry.action == Action::New && entry.child != 0).count(),
+            runs: entries.iter().filter(|entry| entry.action == Action::New && entry.child != ROOT).count(),
             endings: steps.clone().filter(|&step| matches!(scene.rule(step).target, Target::End(_))).count(),
             seconds: run.seconds_played(),
         };

@@ -1,4 +1,4 @@
-//! The tree of everything that was played. It speaks in ids, so it belongs to no revision.
+//! The entries of the timeline. They speak in ids, so they belong to no revision.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::new_ids::NewId;
+use super::tree::ROOT;
 use crate::engine::game::State;
 use crate::engine::revision::Bridge;
 use crate::engine::save::Snapshot;
@@ -49,7 +50,7 @@ pub struct Entry {
     /// Seconds of play since the last new game.
     pub(super) clock: u32,
     pub(super) parent: u32,
-    /// The child that was played or visited last. 0 for none, since the first entry is nobody's child.
+    /// The child that was played or visited last.
     pub(super) child: u32,
     /// The next older child of the same parent.
     pub(super) sibling: u32,
@@ -83,7 +84,8 @@ impl Record {
         let new_id = |(old, new): (Thing, Thing)| {
             (old.kind(), bridge.old().whole_id(old).into(), bridge.newer().whole_id(new).into())
         };
-        Some(Vec::from_iter(bridge.renamed().map(new_id))).filter(|ids| !ids.is_empty()).map(Self::Renamed)
+        let ids: Vec<NewId> = bridge.renamed().map(new_id).collect();
+        (!ids.is_empty()).then_some(Self::Renamed(ids))
     }
 }
 
@@ -113,7 +115,8 @@ impl Action {
 
 impl Entry {
     pub(super) fn new(action: Action, parent: u32, above: Option<&Self>) -> Self {
-        let (was_secret, was_edited) = above.map_or((false, false), |above| (above.is_secret, above.is_edited));
+        let was_secret = above.is_some_and(|above| above.is_secret);
+        let was_edited = above.is_some_and(|above| above.is_edited);
         let (is_secret, is_edited) = match &action {
             Action::New => (false, false),
             Action::Restore(restore) => match restore.kind {
@@ -123,15 +126,14 @@ impl Entry {
             },
             _ => (was_secret, was_edited),
         };
-        let sibling = above.map_or(0, |above| above.newest_child);
         Self {
             action,
             note: None,
             clock: 0,
             parent,
-            child: 0,
-            sibling,
-            newest_child: 0,
+            child: ROOT,
+            sibling: above.map_or(ROOT, |above| above.newest_child),
+            newest_child: ROOT,
             is_secret,
             is_edited,
             step: None,

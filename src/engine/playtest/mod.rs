@@ -1,5 +1,6 @@
 //! Playing a game: the timeline, scripts, and what playthroughs cover.
 
+mod clock;
 mod coverage;
 mod entry;
 mod new_ids;
@@ -9,6 +10,7 @@ mod run;
 pub mod script;
 mod stretch;
 mod transcript;
+mod tree;
 
 pub use coverage::{Coverage, Totals};
 pub use entry::{Action, Entry, Record, Restore, RestoreKind};

@@ -27,14 +27,16 @@ impl<'a> NewIds<'a> {
         // Loads of one save share their copy, and go on sharing it.
         let mut last: Option<(Arc<Restore>, Arc<Restore>)> = None;
         for entry in entries {
-            let new = entry.action.id().and_then(|(kind, id)| self.get(kind, id));
-            match (&mut entry.action, new) {
-                (Action::Click(id) | Action::Choose(id), Some(new)) => *id = new.into(),
+            let new_id = entry.action.id().and_then(|(kind, id)| self.get(kind, id));
+            match (&mut entry.action, new_id) {
+                (Action::Click(id) | Action::Choose(id), Some(new_id)) => *id = new_id.into(),
                 (Action::Restore(restore), _) => {
-                    let rename = || Restore { state: self.in_snapshot(&restore.state), ..Restore::clone(restore) };
-                    let known = last.take().filter(|(old, _)| Arc::ptr_eq(old, restore));
-                    let (_, new) = last.insert(known.unwrap_or_else(|| (restore.clone(), rename().into())));
-                    *restore = new.clone();
+                    let renamed = match last.take() {
+                        Some((old, renamed)) if Arc::ptr_eq(&old, restore) => renamed,
+                        _ => Arc::new(Restore { state: self.in_snapshot(&restore.state), ..Restore::clone(restore) }),
+                    };
+                    last = Some((restore.clone(), renamed.clone()));
+                    *restore = renamed;
                 }
                 _ => {}
             }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::script::{self, Line};
 use super::{RestoreKind, Run};
-use crate::engine::game::State;
+use crate::engine::game::{Refusal, State};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::save::Snapshot;
-use crate::engine::scene::{Kind, Scene, Step, Thing};
+use crate::engine::scene::{Kind, Scene, Step};
 
 /// Where `save` and `load` go.
 pub trait SlotAccess {
@@ -51,8 +51,10 @@ impl Player<'_> {
         let run = &mut *self.run;
         match line {
             Line::Move(named) => {
-                let taken = named.step(run.scene(), run.state()).and_then(|step| run.take(step).map(|()| step));
-                return taken.map(Obeyed::Took).map_err(|refusal| refusal.explain(run.scene(), run.state()).into());
+                let explain = |refusal: Refusal, run: &Run| refusal.explain(run.scene(), run.state());
+                let step = named.step(run.scene(), run.state()).map_err(|refusal| explain(refusal, run))?;
+                run.take(step).map_err(|refusal| explain(refusal, run))?;
+                return Ok(Obeyed::Took(step));
             }
             Line::Look | Line::Quit => return Ok(Obeyed::Stayed),
             Line::Save => return self.slot.save(run.scene(), run.state()).map(|()| Obeyed::Stayed),
@@ -67,7 +69,11 @@ impl Player<'_> {
                 run.swap_in(&resolved.state, RestoreKind::Load, "Loaded a save".to_owned());
             }
             Line::New => run.restart(),
-            Line::Undo => run.undo().then_some(()).ok_or(Problem::from(Code::NothingToUndo))?,
+            Line::Undo => {
+                if !run.undo() {
+                    return Err(Problem::from(Code::NothingToUndo).into());
+                }
+            }
         }
         Ok(Obeyed::Jumped)
     }
@@ -93,22 +99,21 @@ fn expect(scene: &Scene, state: &State, is_so: bool, kind: Kind, id: &str) -> Re
     if state.has(scene, thing) == is_so {
         return Ok(());
     }
-    let (expected, actual) = match thing {
-        Thing::Room(_) => ("be in", format!("they are in {}", scene.quoted(state.room()))),
-        Thing::Ending(_) => (
-            "be at the ending",
-            state.ending().map_or("the game goes on".to_owned(), |it| format!("it ended with {}", scene.quoted(it))),
-        ),
-        _ => (
-            match kind {
-                Kind::Item => "hold",
-                Kind::Flag => "have turned on",
-                Kind::Node => "have visited",
-                Kind::Dialogue => "be talking to",
-                _ => "have used",
-            },
-            format!("that is{} so", if is_so { "n't" } else { "" }),
-        ),
+    let expected = match kind {
+        Kind::Room => "be in",
+        Kind::Ending => "be at the ending",
+        Kind::Item => "hold",
+        Kind::Flag => "have turned on",
+        Kind::Node => "have visited",
+        Kind::Dialogue => "be talking to",
+        Kind::Hotspot | Kind::Choice => "have used",
+    };
+    let actual = match (kind, state.ending()) {
+        (Kind::Room, _) => format!("they are in {}", scene.quoted(state.room())),
+        (Kind::Ending, Some(ending)) => format!("it ended with {}", scene.quoted(ending)),
+        (Kind::Ending, None) => "the game goes on".to_owned(),
+        _ if is_so => "that isn't so".to_owned(),
+        _ => "that is so".to_owned(),
     };
     let not = if is_so { "" } else { "not " };
     let message = format!("The player was expected {not}to {expected} {}, but {actual}.", scene.quoted(thing));

@@ -12,10 +12,21 @@ use crate::engine::game::{Change, State};
 use crate::engine::problem::words::quote;
 use crate::engine::scene::{Kind, RoomIx, Scene, Thing};
 
+/// Checkpoints are at least this many positions apart, and further for a large state: one position for each word.
+const LEAST_SPACING: usize = 256;
+/// How many of the last checkpoints are looked at for an equal state to share.
+const SHARING_REACH: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+struct Played {
+    first_change: u32,
+    /// Where it leaves the player. `None` if it can't be played.
+    room: Option<RoomIx>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Replay {
-    /// For each position: where its changes start, and the room after it. No room if it can't be played.
-    marks: Vec<(u32, Option<RoomIx>)>,
+    positions: Vec<Played>,
     changes: Vec<Change>,
     /// By position. Every entry that isn't a step has one.
     checkpoints: Vec<(usize, Arc<State>)>,
@@ -30,10 +41,10 @@ impl Replay {
         let bits = scene.switch_count()
             + [Kind::Hotspot, Kind::Node, Kind::Choice].map(|it| scene.count(it)).iter().sum::<usize>();
         Self {
-            marks: Vec::new(),
+            positions: Vec::new(),
             changes: Vec::new(),
             checkpoints: Vec::new(),
-            spacing: (bits / 64).max(256),
+            spacing: (bits / u64::BITS as usize).max(LEAST_SPACING),
             changed_at: HashMap::default(),
             breaks: Vec::new(),
         }
@@ -44,32 +55,41 @@ impl Replay {
         if matches!(entry.action, Action::New | Action::Restore(_)) {
             state.get_or_insert_with(|| State::new(scene));
         }
-        match state {
-            Some(before) => {
-                if !self.push_onto(scene, entry, before) {
-                    *state = None;
-                }
-            }
-            None => self.marks.push((self.changes.len() as u32, None)),
+        let Some(before) = state else {
+            self.positions.push(Played { first_change: self.changes.len() as u32, room: None });
+            return;
+        };
+        if !self.push_onto(scene, entry, before) {
+            *state = None;
         }
     }
 
     /// Returns whether the entry works.
     pub fn push_onto(&mut self, scene: &Scene, entry: &Entry, state: &mut State) -> bool {
-        let (position, first) = (self.marks.len(), self.changes.len());
-        let outcome = self.play(scene, entry, state).map_err(|why| self.breaks.push((position, why)));
-        for change in &self.changes[first..] {
+        let position = self.positions.len();
+        let first_change = self.changes.len();
+        let outcome = self.play(scene, entry, state);
+        for change in &self.changes[first_change..] {
             self.changed_at.entry(change.thing).or_default().push(position as u32);
         }
-        self.marks.push((first as u32, outcome.ok().map(|()| state.room())));
-        let is_due = self.checkpoints.last().is_none_or(|(last, _)| position >= last + self.spacing);
-        if outcome.is_ok() && (is_due || entry.step.is_none()) {
-            // A script may start afresh or load one save a million times.
-            let same =
-                self.checkpoints.iter().rev().take(4).map(|(_, known)| known).find(|known| ***known == *state).cloned();
-            self.checkpoints.push((position, same.unwrap_or_else(|| Arc::new(state.clone()))));
+        let room = outcome.is_ok().then(|| state.room());
+        self.positions.push(Played { first_change: first_change as u32, room });
+        if let Err(why) = outcome {
+            self.breaks.push((position, why));
+            return false;
         }
-        outcome.is_ok()
+        let is_due = self.checkpoints.last().is_none_or(|(last, _)| position >= last + self.spacing);
+        if is_due || entry.step.is_none() {
+            self.add_checkpoint(position, state);
+        }
+        true
+    }
+
+    fn add_checkpoint(&mut self, position: usize, state: &State) {
+        // A script may start afresh or load one save a million times.
+        let mut recent = self.checkpoints.iter().rev().take(SHARING_REACH).map(|(_, known)| known);
+        let same = recent.find(|known| known.as_ref() == state).cloned();
+        self.checkpoints.push((position, same.unwrap_or_else(|| Arc::new(state.clone()))));
     }
 
     fn play(&mut self, scene: &Scene, entry: &Entry, state: &mut State) -> Result<(), String> {
@@ -91,21 +111,24 @@ impl Replay {
 
     /// Keeps only the first `length` positions.
     pub fn truncate(&mut self, length: usize) {
-        let Some(&(first, _)) = self.marks.get(length) else { return };
-        for change in self.changes.drain(first as usize..) {
-            self.changed_at.get_mut(&change.thing).and_then(SmallVec::pop);
+        let Some(first_dropped) = self.positions.get(length) else { return };
+        for change in self.changes.drain(first_dropped.first_change as usize..) {
+            if let Some(positions) = self.changed_at.get_mut(&change.thing) {
+                positions.pop();
+            }
         }
-        self.marks.truncate(length);
+        self.positions.truncate(length);
         self.checkpoints.truncate(self.checkpoints.partition_point(|(position, _)| *position < length));
         self.breaks.retain(|(position, _)| *position < length);
     }
 
     pub fn room(&self, position: usize) -> Option<RoomIx> {
-        self.marks.get(position)?.1
+        self.positions.get(position)?.room
     }
 
     pub fn changes(&self, position: usize) -> &[Change] {
-        let start = |position: usize| self.marks.get(position).map_or(self.changes.len(), |mark| mark.0 as usize);
+        let start =
+            |at: usize| self.positions.get(at).map_or(self.changes.len(), |played| played.first_change as usize);
         &self.changes[start(position)..start(position + 1)]
     }
 

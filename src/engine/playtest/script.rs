@@ -7,6 +7,8 @@ use crate::engine::problem::{Code, Fault, Position, Positions, Problem};
 use crate::engine::save::Snapshot;
 use crate::engine::scene::{Kind, Scene, Step, Thing};
 
+const LONGEST_COMMENT: usize = 200;
+
 /// One command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line<'a> {
@@ -66,7 +68,10 @@ impl<'a> Line<'a> {
     }
 
     fn expectation(is_so: bool, kind: &str, id: Option<&'a str>, extra: Option<&str>) -> Option<Self> {
-        Some(Self::Expect { is_so, kind: kind.parse().ok()?, id: id.filter(|_| extra.is_none())? })
+        if extra.is_some() {
+            return None;
+        }
+        Some(Self::Expect { is_so, kind: kind.parse().ok()?, id: id? })
     }
 }
 
@@ -96,9 +101,10 @@ pub fn position_of(script: &str, line: &str) -> Position {
 pub fn of_route(scene: &Scene, comment: &str, route: &[Step]) -> String {
     let state = State::after(scene, route).unwrap_or_else(|| State::new(scene));
     let place = state.ending().map_or(state.room().into(), Thing::from);
-    let (comment, check) =
-        (format!("# {}", words::clip(comment, 200)), format!("expect {} {}\n", place.kind(), scene.id(place)));
-    [vec![comment], scene.script(route), vec![check]].concat().join("\n")
+    let mut lines = vec![format!("# {}", words::clip(comment, LONGEST_COMMENT))];
+    lines.extend(scene.script(route));
+    lines.push(format!("expect {} {}\n", place.kind(), scene.id(place)));
+    lines.join("\n")
 }
 
 /// The line that puts `state` in place.
@@ -109,9 +115,12 @@ pub fn restore_line(scene: &Scene, state: &State) -> String {
 /// The steps of a script that has nothing else, if it can be played from a new game.
 pub fn route(scene: &Scene, lines: &[String]) -> Option<Vec<Step>> {
     let mut state = State::new(scene);
-    let step = |line: &String| {
+    let mut route = Vec::new();
+    for line in lines {
         let Line::Move(named) = Line::parse(line).ok()?? else { return None };
-        named.step(scene, &state).and_then(|step| state.take(scene, step).map(|()| step)).ok()
-    };
-    lines.iter().map(step).collect()
+        let step = named.step(scene, &state).ok()?;
+        state.take(scene, step).ok()?;
+        route.push(step);
+    }
+    Some(route)
 }

@@ -33,8 +33,8 @@ impl Run {
 
     /// The items and flags that the designer has edited since the last new game, as they are when the stretch starts.
     pub fn edited_switches(&self) -> Vec<Literal> {
-        let (start, is_edit) =
-            (self.stretch().0, |action: &Action| matches!(action, Action::Restore(it) if it.kind == RestoreKind::Edit));
+        let (start, _) = self.stretch();
+        let is_edit = |action: &Action| matches!(action, Action::Restore(restore) if restore.kind == RestoreKind::Edit);
         let since_new = (0..=self.position()).rev().take_while(|&at| self.entry(at).action != Action::New);
         let changes = since_new.filter(|&at| is_edit(&self.entry(at).action)).flat_map(|at| self.changes_at(at));
         changes

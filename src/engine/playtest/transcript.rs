@@ -1,19 +1,20 @@
 //! The timeline in words.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use super::{Action, Run};
 use crate::engine::problem::words;
 use crate::engine::scene::{Step, Target, Thing};
+
+const LONGEST_TITLE: usize = 120;
 
 impl Run {
     pub fn title(&self, position: usize) -> Cow<'_, str> {
         match (self.step_at(position), &self.entry(position).action) {
             (Some(step), _) => self.scene().name(step),
             (_, Action::New) => "New game".into(),
-            (_, Action::Restore(restore)) => words::clip(&restore.title, 120),
-            (_, Action::Click(id) | Action::Choose(id)) => words::clip(id, 120),
+            (_, Action::Restore(restore)) => words::clip(&restore.title, LONGEST_TITLE),
+            (_, Action::Click(id) | Action::Choose(id)) => words::clip(id, LONGEST_TITLE),
             (_, Action::Withheld) => "Sealed play".into(),
         }
     }
@@ -28,7 +29,8 @@ impl Run {
 
     /// The texts that a step showed: the hotspot's, then that of the room, line or ending that it led to.
     pub fn shown(&self, position: usize) -> impl Iterator<Item = &str> {
-        let (scene, step) = (self.scene(), self.step_at(position));
+        let scene = self.scene();
+        let step = self.step_at(position);
         let told = step.filter(|step| matches!(step, Step::Click(_))).map(Thing::from);
         let entered = step.and_then(|step| match scene.rule(step).target {
             Target::Stay => None,
@@ -53,25 +55,32 @@ impl Run {
         let holds = |text: &str| text.to_lowercase().contains(&query);
         // A long run repeats few steps, so each is read once.
         let mut known = foldhash::HashMap::default();
-        let mut matches = |&position: &usize| {
-            let in_text = || holds(&self.title(position)) || self.shown(position).any(holds);
-            let in_text =
-                self.step_at(position).map_or_else(in_text, |step| *known.entry(step).or_insert_with(in_text));
-            in_text
-                || self.entry(position).note.as_deref().is_some_and(holds)
-                || self.switched(position).any(|it| holds(&it.0))
-        };
-        (0..self.length()).filter(&mut matches).collect()
+        let mut found = Vec::new();
+        for position in 0..self.length() {
+            let search_text = || holds(&self.title(position)) || self.shown(position).any(holds);
+            let is_in_text = match self.step_at(position) {
+                Some(step) => *known.entry(step).or_insert_with(search_text),
+                None => search_text(),
+            };
+            let is_in_note = self.entry(position).note.as_deref().is_some_and(holds);
+            if is_in_text || is_in_note || self.switched(position).any(|(line, _)| holds(&line)) {
+                found.push(position);
+            }
+        }
+        found
     }
 
     /// The current branch as plain text.
     pub fn transcript(&self) -> String {
         let mut text = format!("{}\n", self.scene().title());
         for position in 0..self.length() {
-            write!(text, "\n{position}. {}\n", self.title(position)).ok();
+            text += &format!("\n{position}. {}\n", self.title(position));
+            let shown = self.shown(position).map(str::to_owned);
+            let switched = self.switched(position).map(|(line, _)| line);
             let note = self.entry(position).note.iter().map(|note| format!("Bookmark: {note}"));
-            let lines = self.shown(position).map(str::to_owned).chain(self.switched(position).map(|(line, _)| line));
-            lines.chain(note).for_each(|line| _ = writeln!(text, "   {line}"));
+            for line in shown.chain(switched).chain(note) {
+                text += &format!("   {line}\n");
+            }
         }
         text
     }
