@@ -28,8 +28,14 @@ impl Playthrough {
 
     /// Plays the file on a slot of its own.
     pub fn play(scene: &Arc<Scene>, path: &Path) -> Self {
+        Self::play_rewritten(scene, path, |script| script)
+    }
+
+    /// Like [`play`](Self::play), with what `rewrite` makes of the file's text.
+    pub fn play_rewritten(scene: &Arc<Scene>, path: &Path, rewrite: impl FnOnce(String) -> String) -> Self {
         let mut run = Run::new(scene.clone());
         let failure = disk::read_text(path, Limit::SCRIPT)
+            .map(rewrite)
             .and_then(|script| Player { run: &mut run, slot: &mut MemorySlot::default() }.follow(&script, path))
             .err();
         let (steps, ending) = (run.position(), run.state().ending());

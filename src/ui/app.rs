@@ -14,6 +14,7 @@ use super::shell::Shell;
 use super::start::StartPage;
 use super::views::Views;
 use super::{banner, design, events, perform, saves, start, status_bar, top_bar};
+use crate::engine::edit::{Op, Spot};
 use crate::engine::problem::words;
 use crate::store::project::Home;
 use crate::workbench::{Command, EditCommand, Focus, OpenGame, ProjectCommand, Status, Tone, Workbench};
@@ -178,6 +179,7 @@ impl App {
         let game = self.bench.game();
         match request {
             Request::Action(action) => self.perform(ctx, action),
+            Request::Command(Command::Edit(EditCommand::Apply(op))) => self.edit(op),
             Request::Command(command) => self.bench.apply(command),
             Request::Dialog(dialog) => self.dialog = Some(dialog.into()),
             Request::Pick(purpose) => self.picker.browse(purpose, game),
@@ -205,6 +207,10 @@ impl App {
                 self.show_saves_tab(saves::Tab::Changes);
             }
             Request::ShowClashes => self.puts_off_clashes = false,
+            Request::ShowEndings => {
+                self.workspace = Workspace::Proof;
+                self.views.proof.show_endings();
+            }
             Request::FocusSearch => {
                 self.workspace = Workspace::Edit;
                 self.views.edit.focus_search();
@@ -226,6 +232,18 @@ impl App {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
+        }
+    }
+
+    /// Asks about an ending that the operation makes, in whichever way it does.
+    fn edit(&mut self, op: Op) {
+        let endings = |bench: &Workbench| Some(bench.game()?.editor()?.draft().endings.clone());
+        let before = endings(&self.bench);
+        self.bench.apply(Command::Edit(EditCommand::Apply(op)));
+        let Some((before, after)) = before.zip(endings(&self.bench)) else { return };
+        if after.len() > before.len() {
+            let unchanged = before.iter().zip(after.iter()).take_while(|(old, new)| old == new).count();
+            self.dialog = Some(Dialog::NewEnding(Spot::Ending(unchanged)).into());
         }
     }
 

@@ -4,6 +4,7 @@ use egui::{Color32, Label, Panel, Ui};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
+use super::endings;
 use super::request::{Request, Workspace};
 use super::shell::Shell;
 use crate::engine::problem::{Problem, words};
@@ -15,6 +16,7 @@ const ROOM_FOR_LABELS: f32 = 800.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     damaged_files(ui, shell, game);
+    winning_endings(ui, shell, game);
     unsaved_edits(ui, shell, game);
     // In a cramped window the badge in the top bar has to do.
     if !widgets::is_cramped(ui) {
@@ -69,6 +71,20 @@ fn show_file(ui: &mut Ui, shell: &mut Shell<'_>, problem: &Problem) {
     if let Some(file) = &problem.file {
         let button = widgets::icon_button(ui, Icon::Folder, "Show the damaged file's folder");
         shell.ask_if(&button, Request::Launch(disk::folder_of(file).to_owned()));
+    }
+}
+
+fn winning_endings(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    if let Some((trouble, scene)) = game.goal_trouble().zip(game.scene()) {
+        Strip::toned(ui, "goals", Tone::Bad, Icon::Trophy).show(ui, &trouble.sentence(), |ui| {
+            endings::remedies(ui, shell, game, scene, trouble);
+        });
+    } else if let Some(followed) = game.decisions().followed.first() {
+        Strip::toned(ui, "followed", Tone::Plain, Icon::Trophy).show(ui, &followed.sentence(), |ui| {
+            endings::mark_button(ui, shell);
+            let keep = ProjectCommand::FollowEnding { old: followed.old.clone(), new: Some(followed.new.clone()) };
+            shell.ask_if(&widgets::button(ui, Icon::Check, "That's right"), keep);
+        });
     }
 }
 

@@ -8,6 +8,7 @@ mod design;
 mod details;
 mod dialogs;
 mod edit;
+mod endings;
 mod events;
 mod keys;
 mod looks;

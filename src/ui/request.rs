@@ -29,6 +29,7 @@ pub enum Request {
     Show(Thing),
     ShowChanges,
     ShowClashes,
+    ShowEndings,
     FocusSearch,
     FocusStateFilter,
     Setting(SettingChange),
@@ -59,6 +60,8 @@ pub enum Dialog {
     Slots,
     Migrate,
     Delete(Spot),
+    /// Asks whether the ending that was just made wins.
+    NewEnding(Spot),
     Unsaved(Leaving),
     WordCounts,
     ClearTimeline,
@@ -76,10 +79,14 @@ pub enum Help {
 pub enum Prompt {
     Bookmark(usize),
     Playthrough,
-    Release { is_reviewed: bool },
+    Release {
+        is_reviewed: bool,
+    },
     GitRef,
     PastedSave,
     Add(Spot, Kind),
+    /// The id that a thing of the revision under review became.
+    Became(Thing),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,13 +1,15 @@
 //! The bar that is always there: menus, workspaces, and the state of the scene and its saves.
 
-use egui::{Align, Button, Layout, MenuBar, Panel, Ui};
+use egui::{Align, Button, Layout, MenuBar, Panel, Response, Ui};
 use strum::VariantArray;
 
 use super::actions::{Action, Menu};
 use super::design::{Icon, Palette, space, text, widgets};
 use super::looks::progress_look;
+use super::proof;
 use super::shell::Shell;
 use crate::engine::problem::words;
+use crate::engine::proof::Progress;
 use crate::workbench::{OpenGame, Tone};
 
 const WORKSPACES: [Action; 4] = [Action::ShowPlay, Action::ShowEdit, Action::ShowProof, Action::ShowSaves];
@@ -68,16 +70,13 @@ fn lights(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, is_narrow: bool) 
     }
     // Where room is short, a badge is only its icon, and its name is in the tooltip.
     let is_tiny = ui.available_width() < 330.0;
-    let mut badge = |(tone, icon, label): (Tone, Icon, &str), action: Action| {
-        let badge = widgets::badge(ui, tone, icon, if is_tiny { "" } else { label }).accessible_name(label);
-        shell.ask_if(&badge.on_hover_text(format!("{label}. {}.", action.spec().help)), action);
-    };
     if game.run().is_some() {
-        badge(
-            game.light.progress().map_or((Tone::Plain, Icon::Hourglass, "Checking"), progress_look),
-            Action::ShowProof,
-        );
+        let (look, tip) = light(game);
+        shell.ask_if(&badge(ui, look, is_tiny).on_hover_text(tip), proof::request(game));
     }
+    let mut badge = |look @ (.., label): (Tone, Icon, &str), action: Action| {
+        shell.ask_if(&badge(ui, look, is_tiny).on_hover_text(format!("{label}. {}.", action.spec().help)), action);
+    };
     if game.saves.invalidated() > 0 {
         let label = format!("{} invalidated", words::count(game.saves.invalidated(), "save"));
         badge((Tone::Warning, Icon::TriangleAlert, &label), Action::ShowSaves);
@@ -88,4 +87,21 @@ fn lights(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, is_narrow: bool) 
     } else if game.is_dirty() {
         badge((Tone::Plain, Icon::PenLine, "Unsaved"), Action::SaveScene);
     }
+}
+
+fn badge(ui: &mut Ui, (tone, icon, label): (Tone, Icon, &str), is_tiny: bool) -> Response {
+    widgets::badge(ui, tone, icon, if is_tiny { "" } else { label }).accessible_name(label)
+}
+
+/// Whether the game being played can still be won, and the tooltip.
+fn light(game: &OpenGame) -> ((Tone, Icon, &'static str), String) {
+    let mark_them = "Click to mark which endings win";
+    let (look @ (.., label), help) = match game.light.progress() {
+        _ if game.goal_trouble().is_some() => ((Tone::Warning, Icon::CircleQuestionMark, "Which win?"), mark_them),
+        Some(Progress::Winnable) if game.counts_any_ending() => ((Tone::Plain, Icon::Route, "Can end"), mark_them),
+        Some(Progress::Finished) if game.counts_any_ending() => ((Tone::Plain, Icon::Flag, "Ended"), mark_them),
+        Some(progress) => (progress_look(progress), Action::ShowProof.spec().help),
+        None => ((Tone::Plain, Icon::Hourglass, "Checking"), Action::ShowProof.spec().help),
+    };
+    (look, format!("{label}. {help}."))
 }

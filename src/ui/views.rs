@@ -17,7 +17,7 @@ use crate::workbench::OpenGame;
 pub struct Views {
     pub play: PlayView,
     pub edit: EditView,
-    proof: ProofView,
+    pub proof: ProofView,
     pub saves: SavesView,
 }
 

@@ -27,6 +27,8 @@ pub struct Workbench {
     remembered: Option<RecentGame>,
     writes: Tasks<()>,
     status: Option<Status>,
+    /// Said once the game that is being opened is there.
+    warning_to_come: Option<Status>,
     focus: Option<Focus>,
     /// Last, so that the games have cancelled their searches before quitting waits for the writes.
     background: Background,
@@ -46,6 +48,7 @@ impl Workbench {
             remembered: None,
             writes: Tasks::on(&background.writes, &background),
             status: None,
+            warning_to_come: None,
             focus: None,
             background,
         };
@@ -136,6 +139,11 @@ impl Workbench {
         }
         self.poll_arriving();
         self.tell_game(OpenGame::take_in_files);
+        if !self.is_opening()
+            && let Some(warning) = self.warning_to_come.take()
+        {
+            self.status = Some(warning);
+        }
         while let Some(listed) = self.listing_recent.next() {
             match listed {
                 Ok(games) => self.recent = games,
@@ -182,7 +190,10 @@ impl Workbench {
                 }
                 Notice::ClearStatus => self.status = None,
                 Notice::Focus(focus) => self.focus = Some(focus),
-                Notice::SavedAs(scene) => self.locate(move |home| locate::game_to_edit(home, scene)),
+                Notice::SavedAs(scene, warning) => {
+                    self.warning_to_come = warning;
+                    self.locate(move |home| locate::game_to_edit(home, scene));
+                }
             }
         }
     }

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
+use smol_str::SmolStr;
+
+use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Op, Side, Spot};
 use crate::engine::game::Tweak;
 use crate::engine::proof::{Finding, Route};
 use crate::engine::revision::Answer;
-use crate::engine::scene::{EndingIx, Step, Thing};
+use crate::engine::scene::{Step, Thing};
 use crate::store::project::samples::Sample;
 use crate::store::slots::Slot;
 
@@ -139,7 +142,15 @@ pub enum EditCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProjectCommand {
     Accept(Finding, bool),
-    SetWinning(EndingIx, bool),
+    /// Says whether the ending with this id wins.
+    Mark(SmolStr, Mark),
+    /// Says what a winning ending that the scene has lost became, or with `None` that it was cut.
+    FollowEnding {
+        old: SmolStr,
+        new: Option<SmolStr>,
+    },
+    /// Moves the project folder that the game had under this id to its id now.
+    TakeOverFolder(SmolStr),
     /// Names the open revision, or the older one that is under review.
     Release {
         name: String,
@@ -153,6 +164,7 @@ pub enum ProjectCommand {
     Review(String),
     /// Settles a rename since the revision with this fingerprint.
     Answer(String, Answer),
+    TakeBackAnswer(StoredAnswer),
     SavePlaythrough(String),
     Cover,
     Export(Export, PathBuf),

@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::judging::Basis;
 use super::outcome::{Outbox, Outcome};
-use crate::engine::decisions::Decisions;
-use crate::engine::problem::{Code, Problem, Problems, words};
-use crate::engine::proof::{Finding, Goals};
+use crate::engine::decisions::{EndingMarks, Mark, StoredAnswer};
+use crate::engine::problem::words::quote;
+use crate::engine::problem::{Code, Problem, Problems};
+use crate::engine::proof::Finding;
 use crate::engine::revision::Answer;
-use crate::engine::scene::{EndingIx, Scene};
+use crate::engine::scene::Scene;
 use crate::store::project::Folder;
 use crate::workbench::jobs::on_disk;
 
@@ -27,30 +30,61 @@ pub(super) struct Deciding {
 impl Deciding {
     pub fn new(scene_path: &Path, basis: Basis) -> Self {
         let scene = basis.judge.scene.clone();
-        Self { scene_path: scene_path.to_owned(), folder: Folder::beside(scene_path, &scene), scene, basis }
+        Self {
+            scene_path: scene_path.to_owned(),
+            folder: Folder::beside(scene_path, basis.scene_in_file()),
+            scene,
+            basis,
+        }
     }
 
     pub fn accept(self, finding: Finding, is_accepted: bool, out: &mut Outbox) {
         out.run(FAILED, move || {
-            self.folder.set_accepted(&self.scene, finding, is_accepted)?;
+            // Under the file's ids it holds whether or not the editor's renames are ever saved.
+            let unsaved = self.basis.judge.decisions.unsaved.as_ref();
+            match unsaved.and_then(|unsaved| unsaved.finding_in_file(finding)) {
+                Some(in_file) => self.folder.set_accepted(self.basis.scene_in_file(), in_file, is_accepted)?,
+                None => self.folder.set_accepted(&self.scene, finding, is_accepted)?,
+            }
             let now = if is_accepted { "is accepted as intended" } else { "counts again" };
             Ok(Outcome::wrote(format!("{} {now}.", self.scene.quoted(finding.thing()))))
         });
     }
 
-    pub fn set_winning(self, ending: EndingIx, wins: bool, out: &mut Outbox) {
-        out.run("Couldn't change that", move || {
-            // As they are on disk, since the last click may not have come back yet.
-            let decisions = Decisions::load(&self.folder);
-            Problems::check(decisions.problems.clone())?;
-            let before = decisions.goals(&self.scene);
-            let goals = Goals::only(self.scene.all().filter(|&it| if it == ending { wins } else { before.wins(it) }));
-            if goals.endings().len() == 0 {
-                return Err(Problem::new(Code::NoEndings, "At least one ending must count as winning.").into());
+    /// For an ending that the file has under this id.
+    pub fn mark(self, id: SmolStr, mark: Mark, out: &mut Outbox) {
+        out.run(FAILED, move || {
+            self.change_marks(|marks| marks.set(&id, mark))?;
+            let verb = if mark == Mark::Wins { "wins" } else { "loses" };
+            Ok(Outcome::wrote(format!("The ending {} {verb}.", quote(&id))))
+        });
+    }
+
+    /// Says what a winning ending became, by its id in the file, or with `None` that it was cut.
+    pub fn follow_ending(self, old: SmolStr, new: Option<String>, out: &mut Outbox) {
+        out.run(FAILED, move || {
+            self.change_marks(|marks| marks.follow(&old, new.as_deref()))?;
+            Ok(Outcome::wrote(match new {
+                Some(new) => format!("The ending {} wins in place of {}.", quote(&new), quote(&old)),
+                None => format!("The ending {} counts as cut.", quote(&old)),
+            }))
+        });
+    }
+
+    /// What was only worked out so far is stored along with the change.
+    fn change_marks(&self, change: impl FnOnce(&mut EndingMarks)) -> Result<(), Problem> {
+        self.folder.change_marks(|marks| {
+            for followed in &self.basis.judge.decisions.followed {
+                marks.follow(&followed.old, Some(&followed.new));
             }
-            self.folder.set_goals(&self.scene, &goals)?;
-            let now = if wins { "winning" } else { "losing" };
-            Ok(Outcome::wrote(format!("{} now counts as {now}.", self.scene.quoted(ending))))
+            change(marks);
+        })
+    }
+
+    pub fn take_over_folder(self, game_id: SmolStr, out: &mut Outbox) {
+        out.run(FAILED, move || {
+            self.folder.take_over(&self.folder.sibling(&game_id).ok_or(Problem::from(Code::BadId))?)?;
+            Ok(Outcome::wrote(format!("What was decided for {} now belongs to this game.", quote(&game_id))))
         });
     }
 
@@ -68,7 +102,7 @@ impl Deciding {
     fn release(&self, name: &str, scene: &Scene) -> Result<Outcome, Problems> {
         self.folder.release(name, scene)?;
         let fingerprint = scene.fingerprint().short();
-        let name = words::quote(name);
+        let name = quote(name);
         Ok(Outcome::wrote(format!("Kept {fingerprint} as release {name}. Commit the .sceneproof folder.")))
     }
 
@@ -83,10 +117,23 @@ impl Deciding {
 
     /// Settles a rename since the revision with this fingerprint.
     pub fn answer(self, fingerprint: String, answer: Answer, out: &mut Outbox) {
-        out.run(FAILED, move || {
+        out.run("Couldn't keep your answer", move || {
             let old = self.basis.judge.revision(&fingerprint).ok_or(Problem::from(Code::UnknownRevision))?;
+            Answer::check_all(std::slice::from_ref(&answer), &self.scene)?;
+            if answer.things(&old, &self.scene).is_none() {
+                return Err(
+                    Problem::new(Code::RenameUnclear, "Several things have that id. Give the whole one.").into()
+                );
+            }
             self.folder.store_answer(&old, &self.scene, &answer)?;
             Ok(Outcome::wrote("Your answer is kept in the project folder."))
+        });
+    }
+
+    pub fn take_back_answer(self, answer: StoredAnswer, out: &mut Outbox) {
+        out.run(FAILED, move || {
+            self.folder.take_back_answer(&answer)?;
+            Ok(Outcome::wrote("The answer is taken back."))
         });
     }
 }

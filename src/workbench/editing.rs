@@ -2,19 +2,20 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::command::EditCommand;
 use super::outcome::{Notice, Outbox, Outcome};
 use super::status::{Status, Tone};
 use super::watch::SceneFile;
-use super::work::{Background, Derived, Tasks};
+use super::work::{Background, Derived, Shared, Tasks};
+use crate::engine::decisions::UnsavedEdits;
 use crate::engine::document::Limit;
-use crate::engine::edit::{Editor, Renames, Source, Spot};
+use crate::engine::edit::{Editor, Renames, Spot};
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::revision::Bridge;
-use crate::engine::scene::{Draft, Scene};
-use crate::jobs::editing::{self, Recovery, Saving};
+use crate::engine::scene::{Draft, Kind, Scene};
+use crate::jobs::editing::{self, Layout, Recovery, Saving};
 use crate::store::disk;
 use crate::workbench::jobs::undo::Undoable;
 
@@ -33,13 +34,18 @@ pub struct Editing {
     last_valid_file: Option<Arc<Scene>>,
     /// The draft's scene, if the watcher has just validated it.
     validated_by_watcher: Option<Arc<Scene>>,
-    validation: Derived<Draft, Result<NewRevision, Problems>>,
+    validation: Derived<(Draft, Option<EditsSinceFile>), Result<Validated, Problems>>,
     /// Those of the last draft that was validated. They stay while the next one is, so that the list doesn't blink.
     draft_problems: Option<Problems>,
     /// The last draft that was valid.
     scene: Option<Arc<Scene>>,
+    /// How that draft came from the file, if there is more to know than the two scenes show.
+    unsaved: Option<Arc<UnsavedEdits>>,
     saving: Tasks<Saved>,
+    /// Set from a save until the watcher has read the file and the project folder again.
+    awaits_own_save: bool,
     is_save_refused: bool,
+    opened: Instant,
 }
 
 enum FileState {
@@ -60,8 +66,17 @@ pub(super) struct NewRevision {
     pub is_from_file: bool,
 }
 
+/// The file's scene, and the editor's log since.
+type EditsSinceFile = (Shared<Scene>, Renames);
+
+#[derive(Clone)]
+struct Validated {
+    revision: NewRevision,
+    unsaved: Option<Arc<UnsavedEdits>>,
+}
+
 struct Saved {
-    source: Source,
+    file: editing::Saved,
     renames: Renames,
     /// The next `last_valid_file`, unless a file couldn't follow a rename.
     followed: Result<Option<Arc<Scene>>, Problem>,
@@ -80,8 +95,11 @@ impl Editing {
             validation: Derived::new("Couldn't check the scene", background),
             draft_problems: None,
             scene: None,
+            unsaved: None,
             saving: Tasks::on(&background.writes, background),
+            awaits_own_save: false,
             is_save_refused: false,
+            opened: Instant::now(),
         }
     }
 
@@ -151,12 +169,27 @@ impl Editing {
         self.is_validating() || self.is_saving()
     }
 
+    /// False while the file, the project folder and the draft are on their way to fit each other again.
+    pub(super) fn is_settled(&self) -> bool {
+        !self.is_busy() && !self.awaits_own_save
+    }
+
+    pub(super) fn ending_id_in_file(&self, id: &str) -> String {
+        let in_file = |editor: &Editor| Some(editor.saved_id(editor.draft().find_spot(Kind::Ending, id)?));
+        self.editor().and_then(in_file).unwrap_or_else(|| id.to_owned())
+    }
+
+    pub(super) fn unsaved(&self) -> Option<&Arc<UnsavedEdits>> {
+        self.unsaved.as_ref()
+    }
+
     pub(super) fn unsaved_edits(&self) -> Option<Saving> {
-        self.editor().filter(|editor| editor.is_dirty()).map(to_save)
+        self.editor().filter(|editor| editor.is_dirty()).map(Saving::of)
     }
 
     /// Returns the first revision, if this is it. With recovered edits that break a rule, the file still gives a game.
     pub(super) fn take_in(&mut self, file: SceneFile, out: &mut Outbox) -> Option<NewRevision> {
+        self.awaits_own_save = false;
         self.note_state_of(&file, out);
         self.encoding_notice = file.notice;
         let source = file.source?;
@@ -214,7 +247,9 @@ impl Editing {
         let validated = self.validated_by_watcher.take();
         let before = self.scene.clone();
         let renames = editor.renames_since_adopted();
-        self.validation.ask(editor.draft().clone(), move |draft, reply| {
+        let file = if editor.needs_its_log() { self.last_valid_file.clone() } else { None };
+        let edits = file.clone().map(|file| (file.into(), editor.unsaved_renames()));
+        self.validation.ask((editor.draft().clone(), edits), move |(draft, edits), reply| {
             let is_from_file = validated.is_some();
             if !is_from_file {
                 std::thread::sleep(TYPING);
@@ -225,17 +260,19 @@ impl Editing {
             let scene = validated.map_or_else(|| draft.validate(), Ok)?;
             let before = before.filter(|before| before.fingerprint() != scene.fingerprint());
             let bridge = before.map(|before| Bridge::new(before.clone(), scene.clone(), &renames.answers(&before)));
-            Ok(NewRevision { scene, bridge: bridge.map(Arc::new), is_from_file })
+            let unsaved = file.zip(edits).map(|(file, (_, log))| Arc::new(UnsavedEdits::new(file, scene.clone(), log)));
+            Ok(Validated { revision: NewRevision { scene, bridge: bridge.map(Arc::new), is_from_file }, unsaved })
         });
 
-        let revision = match self.validation.poll()? {
-            Ok(revision) => revision.clone(),
+        let Validated { revision, unsaved } = match self.validation.poll()? {
+            Ok(validated) => validated.clone(),
             Err(problems) => {
                 self.draft_problems = Some(problems.clone());
                 return None;
             }
         };
         self.draft_problems = None;
+        self.unsaved = unsaved;
         editor.mark_adopted();
         if self.scene.is_some() && revision.bridge.is_none() {
             return None;
@@ -246,6 +283,7 @@ impl Editing {
 
     pub(super) fn apply(&mut self, command: EditCommand, out: &mut Outbox) {
         let Some(editor) = &mut self.editor else { return };
+        editor.set_time(self.opened.elapsed());
         match command {
             EditCommand::Apply(op) => {
                 if let Err(problem) = editor.apply(op) {
@@ -259,7 +297,7 @@ impl Editing {
             EditCommand::Revert => editor.revert(),
             EditCommand::Settle(choices) => editor.settle(&choices),
             EditCommand::Save => self.save(out),
-            EditCommand::SaveAs(path) => save_as(to_save(editor), path, out),
+            EditCommand::SaveAs(path) => save_as(Saving::of(editor), path, out),
             EditCommand::SetBackdrop(room, image) => set_backdrop(&self.path, editor, room, image, out),
             EditCommand::RecoverOtherEdits => {
                 out.say(Tone::Warning, "Save or discard your own edits first, so that the two sets don't mix.");
@@ -276,13 +314,13 @@ impl Editing {
             return out.say(Tone::Plain, "There is nothing to save: the file has every edit.");
         }
         self.is_save_refused = false;
-        let saving = to_save(editor);
+        let saving = Saving::of(editor);
         let renames = editor.all_renames();
         let path = self.path.clone();
         let last_valid = self.last_valid_file.clone();
         self.saving.run("Couldn't save the scene, and your edits are kept", move || {
-            let source = saving.save(&path)?;
-            Ok(Saved { source, renames, followed: saving.follow_renames(&path, last_valid) })
+            let file = saving.save(&path)?;
+            Ok(Saved { file, renames, followed: saving.follow_renames(&path, last_valid) })
         });
     }
 
@@ -301,11 +339,12 @@ impl Editing {
 
     fn take_in_saved(&mut self, saved: Saved, out: &mut Outbox) {
         if let Some(editor) = &mut self.editor {
-            editor.saved(saved.source, saved.renames);
+            editor.saved(saved.file.source, saved.renames);
         }
         // Until the watcher has read it again, the draft's own problems are the file's.
         self.file_state = FileState::Valid;
-        out.push(Outcome::wrote(format!("Saved {}.", disk::file_name(&self.path))));
+        self.awaits_own_save = true;
+        out.push(Outcome::Wrote(saved_status(&self.path, saved.file.layout), None));
         match saved.followed {
             Ok(last_valid) => self.last_valid_file = last_valid,
             Err(problem) => out.fail("The scene is saved, but a file couldn't follow a rename", problem),
@@ -313,14 +352,21 @@ impl Editing {
     }
 }
 
-fn to_save(editor: &Editor) -> Saving {
-    Saving { source: editor.source().clone(), draft: editor.draft().clone(), renames: editor.unsaved_renames() }
+fn saved_status(path: &Path, layout: Layout) -> Status {
+    let saved = format!("Saved {}.", disk::file_name(path));
+    match layout {
+        Layout::Kept => Status::new(Tone::Good, saved),
+        Layout::Rewritten => {
+            Status::new(Tone::Warning, format!("{saved} Its layout couldn't be kept, so the whole file was rewritten."))
+        }
+    }
 }
 
 fn save_as(saving: Saving, path: PathBuf, out: &mut Outbox) {
     out.run("Couldn't save the scene there", move || {
-        disk::write_once(&path, saving.spliced().text.as_bytes())?;
-        Ok(Outcome::Notice(Notice::SavedAs(path)))
+        let layout = saving.save_as(&path)?;
+        let warning = (layout == Layout::Rewritten).then(|| saved_status(&path, layout));
+        Ok(Outcome::Notice(Notice::SavedAs(path, warning)))
     });
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::work::{Shared, limits};
-use crate::engine::decisions::Decisions;
+use crate::engine::decisions::{Decisions, GoalTrouble, UnsavedEdits};
 use crate::engine::save::seal::Key;
 use crate::engine::scene::Scene;
 use crate::engine::sync::Cancel;
@@ -23,7 +23,13 @@ const MOST_AT_HAND: usize = 6;
 pub(super) struct Judging {
     scene_path: PathBuf,
     home: Home,
+    /// As they are on disk.
+    stored: Arc<Decisions>,
+    /// Newer ones, which may be for a revision that isn't open yet.
+    arriving: Option<Arc<Decisions>>,
+    /// The stored ones with the editor's unsaved edits.
     decisions: Arc<Decisions>,
+    goal_trouble: Option<GoalTrouble>,
     key: Option<Key>,
     at_hand: VecDeque<Arc<Scene>>,
     /// Missing until the scene has been valid once.
@@ -37,12 +43,22 @@ pub(super) struct Basis {
     pub revisions: Arc<Revisions>,
 }
 
+impl Basis {
+    /// The open revision without the edits that are still to reach the project folder.
+    pub fn scene_in_file(&self) -> &Arc<Scene> {
+        self.judge.decisions.unsaved.as_ref().map_or(&self.judge.scene, |unsaved| &unsaved.file)
+    }
+}
+
 impl Judging {
     pub fn new(scene_path: &Path, home: &Home) -> Self {
         Self {
             scene_path: scene_path.to_owned(),
             home: home.clone(),
+            stored: Arc::default(),
+            arriving: None,
             decisions: Arc::default(),
+            goal_trouble: None,
             key: None,
             at_hand: VecDeque::new(),
             current: None,
@@ -57,21 +73,50 @@ impl Judging {
         &self.decisions
     }
 
-    pub fn set_scene(&mut self, scene: Arc<Scene>) {
+    pub fn stored_decisions(&self) -> &Decisions {
+        &self.stored
+    }
+
+    pub fn goal_trouble(&self) -> Option<&GoalTrouble> {
+        self.goal_trouble.as_ref()
+    }
+
+    /// They count from the next [`set_scene`](Self::set_scene) or [`catch_up`](Self::catch_up).
+    pub fn take_in_decisions(&mut self, decisions: Arc<Decisions>) {
+        self.arriving = Some(decisions);
+    }
+
+    pub fn set_scene(&mut self, scene: Arc<Scene>, unsaved: Option<&Arc<UnsavedEdits>>) {
+        self.update_decisions(unsaved);
+        // The project folder goes by the game's id in the file.
+        let in_file = unsaved.map_or(&scene, |unsaved| &unsaved.file);
         let revisions = match &self.current {
-            Some(basis) if basis.judge.scene.game_id() == scene.game_id() => basis.revisions.clone(),
-            _ => Arc::new(Revisions::of(&self.scene_path, &scene, &self.home)),
+            Some(basis) if basis.scene_in_file().game_id() == in_file.game_id() => basis.revisions.clone(),
+            _ => Arc::new(Revisions::of(&self.scene_path, in_file, &self.home)),
         };
         self.renew_with(scene, &revisions);
     }
 
-    pub fn set_decisions(&mut self, decisions: Arc<Decisions>) {
-        // A new or mended release may be a revision that was looked for in vain.
-        if decisions.releases != self.decisions.releases || decisions.problems != self.decisions.problems {
-            self.forget_misses();
+    /// Makes new decisions and unsaved edits count, if there are any.
+    pub fn catch_up(&mut self, unsaved: Option<&Arc<UnsavedEdits>>) {
+        let has_news = self.arriving.is_some() || self.decisions.unsaved.as_ref() != unsaved;
+        if has_news && let Some(basis) = &self.current {
+            self.set_scene(basis.judge.scene.clone(), unsaved);
         }
-        self.decisions = decisions;
-        self.renew();
+    }
+
+    fn update_decisions(&mut self, unsaved: Option<&Arc<UnsavedEdits>>) {
+        if let Some(stored) = self.arriving.take() {
+            // A new or mended release may be a revision that was looked for in vain.
+            if stored.releases != self.stored.releases || stored.problems != self.stored.problems {
+                self.forget_misses();
+            }
+            self.stored = stored;
+        }
+        self.decisions = match unsaved {
+            Some(unsaved) => Arc::new(self.stored.with_unsaved(unsaved)),
+            None => self.stored.clone(),
+        };
     }
 
     pub fn set_key(&mut self, key: Key) {
@@ -107,6 +152,7 @@ impl Judging {
 
     fn renew_with(&mut self, scene: Arc<Scene>, revisions: &Revisions) {
         revisions.set_at_hand(self.at_hand.iter().chain([&scene]).cloned().collect());
+        self.goal_trouble = self.decisions.goal_trouble(&scene);
         let basis = self.new_basis(scene, revisions);
         self.cancel();
         self.current = Some(basis);

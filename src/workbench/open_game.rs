@@ -27,8 +27,8 @@ use super::status::{Status, Tone};
 use super::undoing::Undoing;
 use super::watch::{News, SceneFile, Watch};
 use super::work::Background;
-use crate::engine::decisions::Decisions;
-use crate::engine::edit::Editor;
+use crate::engine::decisions::{Decisions, GoalTrouble, Mark};
+use crate::engine::edit::{Editor, Op};
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
 use crate::engine::save::seal::Key;
@@ -66,7 +66,7 @@ impl OpenGame {
     pub(super) fn open(Located { recent, last_visit, focus }: Located, home: &Home, background: &Background) -> Self {
         let RecentGame { scene: path, slot, folders, .. } = recent;
         Self {
-            watch: Watch::start(&path, &slot, &folders, &background.wake),
+            watch: Watch::start(&path, &slot, &folders, home, &background.wake),
             editing: Editing::new(&path, last_visit.unsaved_edits, background),
             playing: Playing::new(last_visit.records, last_visit.problem, background),
             light: Light::new(background),
@@ -124,6 +124,23 @@ impl OpenGame {
 
     pub fn decisions(&self) -> &Decisions {
         self.judging.decisions()
+    }
+
+    /// Why nothing is said about winning.
+    pub fn goal_trouble(&self) -> Option<&GoalTrouble> {
+        self.judging.goal_trouble()
+    }
+
+    /// Whether an answer can claim no more than that some ending can be reached.
+    pub fn counts_any_ending(&self) -> bool {
+        self.judging.basis().is_some_and(|basis| basis.judge.goals.is_any_of_several())
+    }
+
+    /// The mark of an ending of the editor's draft, which need not be valid.
+    pub fn mark_in_draft(&self, id: &str) -> Option<Mark> {
+        let editor = self.editor()?;
+        let marks = &self.judging.stored_decisions().endings;
+        marks.after_edits(&editor.source().draft, editor.draft(), &editor.unsaved_renames()).of(id)
     }
 
     pub fn art(&self) -> &Art {
@@ -249,6 +266,11 @@ impl OpenGame {
     }
 
     pub(super) fn apply_project(&mut self, command: ProjectCommand) {
+        if let ProjectCommand::Mark(id, mark) = &command
+            && let Some(spot) = self.editor().and_then(|editor| editor.unsaved_ending(id))
+        {
+            return self.apply_edit(EditCommand::Apply(Op::Mark(spot, *mark)));
+        }
         let (Some(run), Some(basis)) = (self.playing.run(), self.judging.basis()) else { return };
         let deciding = Deciding::new(&self.path, self.judging.lasting(basis));
         let out = &mut self.out;
@@ -259,7 +281,12 @@ impl OpenGame {
                 out.say(Tone::Warning, "Fix and save the scene first, so that this is what the game ships with.");
             }
             ProjectCommand::Accept(finding, is_accepted) => deciding.accept(finding, is_accepted, out),
-            ProjectCommand::SetWinning(ending, wins) => deciding.set_winning(ending, wins, out),
+            ProjectCommand::Mark(id, mark) => deciding.mark(id, mark, out),
+            ProjectCommand::FollowEnding { old, new } => {
+                deciding.follow_ending(old, new.map(|new| self.editing.ending_id_in_file(&new)), out);
+            }
+            ProjectCommand::TakeOverFolder(game_id) => deciding.take_over_folder(game_id, out),
+            ProjectCommand::TakeBackAnswer(answer) => deciding.take_back_answer(answer, out),
             ProjectCommand::Release { name, is_reviewed: false } => deciding.release_open_revision(name, out),
             ProjectCommand::Release { name, is_reviewed: true } => match self.comparing.under_review() {
                 Some(review) => deciding.release_older_revision(name, review.old.clone(), out),
@@ -287,7 +314,7 @@ impl OpenGame {
                 // It may be that very save. The file is read again afterwards.
                 News::Scene(_) if self.editing.is_saving() => {}
                 News::Scene(file) => self.take_in_scene(*file),
-                News::Decisions(decisions) => self.judging.set_decisions(decisions),
+                News::Decisions(decisions) => self.judging.take_in_decisions(decisions),
                 News::KeptRevisions => {
                     self.judging.forget_misses();
                     self.judging.renew();
@@ -336,6 +363,9 @@ impl OpenGame {
         if let Some(revision) = self.editing.validate() {
             self.adopt(revision);
         }
+        if self.editing.is_settled() {
+            self.judging.catch_up(self.editing.unsaved());
+        }
     }
 
     fn adopt(&mut self, NewRevision { scene, bridge, is_from_file }: NewRevision) {
@@ -343,7 +373,7 @@ impl OpenGame {
             Some(bridge) => self.playing.move_to(&bridge, is_from_file, &mut self.out),
             None => self.playing.start(scene.clone(), self.editing.is_dirty(), &mut self.out),
         }
-        self.judging.set_scene(scene);
+        self.judging.set_scene(scene, self.editing.unsaved());
     }
 
     fn update_play(&mut self) {
@@ -378,7 +408,7 @@ impl OpenGame {
         self.saves.update(basis, self.watch.saves());
         self.proving.update(judge);
         self.light.update(judge, run, self.proving.proved());
-        self.playthroughs.update(run.scene(), self.watch.scripts());
+        self.playthroughs.update(run.scene(), judge.decisions.unsaved.clone(), self.watch.scripts());
         self.comparing.update(judge);
         self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
@@ -390,7 +420,7 @@ impl OpenGame {
     fn deliver(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Notice(notice) => {
-                if matches!(notice, Notice::SavedAs(_)) {
+                if matches!(notice, Notice::SavedAs(..)) {
                     self.apply_edit(EditCommand::Revert);
                 }
                 self.notices.push(notice);
@@ -424,6 +454,7 @@ impl OpenGame {
                 self.comparing.review(fingerprint.to_string());
                 self.mending.look_again();
                 self.judging.renew();
+                self.watch.look_now();
             }
         }
     }

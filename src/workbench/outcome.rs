@@ -31,8 +31,8 @@ pub(super) enum Notice {
     Status(Status),
     ClearStatus,
     Focus(Focus),
-    /// The scene was written to this file, which is to be opened in its place.
-    SavedAs(PathBuf),
+    /// The scene was written to this file, which is to be opened in its place, perhaps with a warning.
+    SavedAs(PathBuf, Option<Status>),
 }
 
 /// A part of the window that the last command has made worth showing.

@@ -1,6 +1,7 @@
 //! The running game and its timeline.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::command::PlayCommand;
 use super::outcome::{Focus, Outbox, Outcome};
@@ -28,6 +29,7 @@ pub struct Playing {
     /// Why the timeline isn't kept.
     journal_problem: Option<Problem>,
     searching: Searching,
+    opened: Instant,
 }
 
 struct RunningGame {
@@ -41,7 +43,13 @@ struct RunningGame {
 
 impl Playing {
     pub(super) fn new(last_timeline: Vec<Record>, journal_problem: Option<Problem>, background: &Background) -> Self {
-        Self { game: None, last_timeline, journal_problem, searching: Searching::new(background) }
+        Self {
+            game: None,
+            last_timeline,
+            journal_problem,
+            searching: Searching::new(background),
+            opened: Instant::now(),
+        }
     }
 
     pub fn run(&self) -> Option<&Run> {
@@ -99,12 +107,21 @@ impl Playing {
 
     /// Saving and loading are not done here.
     pub(super) fn apply(&mut self, command: PlayCommand, judge: &Shared<SaveJudge>, out: &mut Outbox) {
+        self.tell_the_time();
         if let Some(game) = &mut self.game {
             game.apply(command, judge, &mut self.searching, out);
         }
     }
 
+    /// Tells the run the time, from which it counts the play time of its next step.
+    fn tell_the_time(&mut self) {
+        if let Some(game) = &mut self.game {
+            game.run.set_time(self.opened.elapsed());
+        }
+    }
+
     pub(super) fn update(&mut self, out: &mut Outbox) {
+        self.tell_the_time();
         if let Some(game) = &mut self.game
             && let Some(arrival) = self.searching.poll(&game.run, out)
         {
@@ -115,7 +132,8 @@ impl Playing {
 
 impl RunningGame {
     fn move_to(&mut self, bridge: &Bridge, is_from_file: bool, out: &mut Outbox) {
-        let gone = words::list(self.run.move_to(bridge), MOST_LOSSES_NAMED);
+        let name = |thing: Thing| format!("the {} {}", thing.kind(), bridge.old().quoted(thing));
+        let gone = words::list(self.run.move_to(bridge).into_iter().map(name), MOST_LOSSES_NAMED);
         self.blocked_step = None;
         if !gone.is_empty() {
             let warning =

@@ -8,6 +8,7 @@ use super::outcome::{Outbox, Outcome};
 use super::status::{Status, Tone};
 use super::watch::Scripts;
 use super::work::{Background, Derived, Reply, Shared, limits};
+use crate::engine::decisions::UnsavedEdits;
 use crate::engine::playtest::{Coverage, Run};
 use crate::engine::problem::{Code, Problem, words};
 use crate::engine::scene::Scene;
@@ -20,11 +21,12 @@ use crate::workbench::jobs::recording::Recording;
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 const SAVING_FAILED: &str = "Couldn't save the playthrough";
 
+type Unsaved = Option<Arc<UnsavedEdits>>;
 type Results = Shared<Vec<Playthrough>>;
 
 pub struct Playthroughs {
     folder: PathBuf,
-    results: Derived<(Shared<Scene>, Scripts), Results>,
+    results: Derived<(Shared<Scene>, Unsaved, Scripts), Results>,
 }
 
 impl Playthroughs {
@@ -46,10 +48,10 @@ impl Playthroughs {
         self.results.is_busy()
     }
 
-    pub(super) fn update(&mut self, scene: &Arc<Scene>, scripts: &Scripts) {
+    pub(super) fn update(&mut self, scene: &Arc<Scene>, unsaved: Unsaved, scripts: &Scripts) {
         let played_in = scene.clone();
-        self.results.ask((scene.clone().into(), scripts.clone()), move |(_, scripts), reply| {
-            play_all(&played_in, &scripts.paths(), reply)
+        self.results.ask((scene.clone().into(), unsaved, scripts.clone()), move |(_, unsaved, scripts), reply| {
+            play_all(&played_in, &unsaved, &scripts.paths(), reply)
         });
         self.results.poll();
     }
@@ -79,7 +81,7 @@ impl Playthroughs {
         out.say(Tone::Plain, "Looking for routes to everything unseen…");
         out.run_long("Couldn't write the playthroughs", move |closing| {
             // Played afresh, since the job before this one may have written more.
-            let play = |path: &PathBuf| Playthrough::play(&judge.scene, path);
+            let play = |path: &PathBuf| play(&judge.scene, &judge.decisions.unsaved, path);
             let covered = Coverage::of_all(&spread(&Scripts::in_folder(&folder).paths(), cores(), play));
             let prover = judge.judge().ok_or(Problem::from(Code::Undecided))?;
             let (files, is_all) = covered.complete(prover, &folder, &limits(SEARCH_TIME, closing))?;
@@ -93,7 +95,15 @@ impl Playthroughs {
     }
 }
 
-fn play_all(scene: &Arc<Scene>, scripts: &[PathBuf], reply: &Reply<Results>) -> Results {
-    let play = |path: &PathBuf| if reply.is_cancelled() { None } else { Some(Playthrough::play(scene, path)) };
+/// Plays the file as it will be once the editor's renames are saved.
+fn play(scene: &Arc<Scene>, unsaved: &Unsaved, path: &Path) -> Playthrough {
+    match unsaved {
+        Some(unsaved) => Playthrough::play_rewritten(scene, path, |script| unsaved.rescript(script)),
+        None => Playthrough::play(scene, path),
+    }
+}
+
+fn play_all(scene: &Arc<Scene>, unsaved: &Unsaved, scripts: &[PathBuf], reply: &Reply<Results>) -> Results {
+    let play = |path: &PathBuf| if reply.is_cancelled() { None } else { Some(play(scene, unsaved, path)) };
     Shared::new(spread(scripts, cores(), play).into_iter().flatten().collect())
 }

@@ -66,6 +66,9 @@ impl Proving {
     }
 
     pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
+        if !judge.goals.are_known() {
+            return self.proof.clear();
+        }
         let last = self.last_finished.clone();
         self.proof.ask(judge.clone(), move |judge, reply| Shared::new(prove(&judge, last.as_deref(), reply)));
         if let Some(proved) = self.proof.poll()
@@ -83,15 +86,26 @@ fn prove(judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>
         reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far.report(), judge, last) }));
     };
     let reused = last.and_then(|last| last.proof.as_ref()?.carry_over(prover));
+    let is_same_logic = reused.is_some();
     let proof = reused.unwrap_or_else(|| prover.prove(&reply.limits(PROOF_TIME), &show_progress));
     if reply.is_cancelled() {
         return undecided(Stop::Cancelled);
     }
-    let proved = Proved::of(proof.report(), judge, last);
+    let mut proved = Proved::of(proof.report(), judge, last);
+    if is_same_logic && let Some(last) = last {
+        proved.keep_news_of(last, &judge.scene);
+    }
     Proved { proof: Some(proof), ..proved }
 }
 
 impl Proved {
+    /// With the same logic the findings are the same, even where a rename has changed their ids.
+    fn keep_news_of(&mut self, last: &Self, scene: &Scene) {
+        self.new.clone_from(&last.new);
+        let earlier = self.report.findings().filter(|finding| !self.new.contains(finding));
+        self.earlier_findings = Arc::new(earlier.map(|finding| FindingId::of(scene, finding)).collect());
+    }
+
     fn of(report: Report, judge: &SaveJudge, last: Option<&Self>) -> Self {
         let id = |finding| FindingId::of(&judge.scene, finding);
         let findings: Arc<HashSet<FindingId>> = Arc::new(report.findings().map(id).collect());

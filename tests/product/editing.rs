@@ -204,9 +204,9 @@ fn a_save_says_whether_the_layout_was_kept() {
     let mut editor = Editor::new(source(SHED));
     editor.apply(describe("Mine.")).unwrap();
     let mut saving = Saving::of(&editor);
-    assert_eq!(saving.write_as(&files.path("kept.json")), Ok(Layout::Kept));
+    assert_eq!(saving.save_as(&files.path("kept.json")), Ok(Layout::Kept));
     saving.source.text = SHED.replace("The yard", "Not the text of the draft").into();
-    assert_eq!(saving.write_as(&files.path("rewritten.json")), Ok(Layout::Rewritten));
+    assert_eq!(saving.save_as(&files.path("rewritten.json")), Ok(Layout::Rewritten));
     assert!(source(&files.read("rewritten.json")).draft == *editor.draft());
 }
 
@@ -231,8 +231,7 @@ fn saving_takes_renames_along_and_never_overwrites_a_newer_file() {
     ] {
         editor.apply(Op::Rename(spot, id.into())).unwrap();
     }
-    let saving =
-        Saving { source: editor.source().clone(), draft: editor.draft().clone(), renames: editor.unsaved_renames() };
+    let saving = Saving::of(&editor);
     fs::write(&files.scene, "{ newer, and broken").unwrap();
     assert_eq!(saving.save(&files.scene).unwrap_err().code, Code::FileChanged);
 
@@ -263,12 +262,8 @@ fn renames_are_followed_while_the_game_is_half_finished() {
         vec![title("Whole again")],
     ] {
         editor.apply(Op::Several(ops)).unwrap();
-        let saving = Saving {
-            source: editor.source().clone(),
-            draft: editor.draft().clone(),
-            renames: editor.unsaved_renames(),
-        };
-        editor.saved(saving.save(&files.scene).unwrap(), editor.all_renames());
+        let saving = Saving::of(&editor);
+        editor.saved(saving.save(&files.scene).unwrap().source, editor.all_renames());
         last_valid = saving.follow_renames(&files.scene, last_valid).unwrap();
     }
     assert_eq!(files.read("my gäme/art/shed.png"), "picture");
@@ -284,8 +279,7 @@ fn an_accepted_finding_follows_a_rename() {
     editor
         .apply(Op::Several(vec![Op::Rename(Spot::Room(0), "lawn".into()), Op::Rename(Spot::Item(0), "x".into())]))
         .unwrap();
-    let saving =
-        Saving { source: editor.source().clone(), draft: editor.draft().clone(), renames: editor.unsaved_renames() };
+    let saving = Saving::of(&editor);
     let new = saving.follow_renames(&files.scene, None).unwrap().unwrap();
     let decisions = Decisions::load(&folder);
     assert!(decisions.is_accepted(&new, finding) && !decisions.is_accepted(&old, finding));

@@ -153,6 +153,9 @@ impl EndingMarks {
     /// became does, and one that was cut keeps the mark that it had.
     pub fn old_goals(&self, bridge: &Bridge, goals: &Goals) -> Goals {
         let old = bridge.old();
+        if !goals.are_known() {
+            return Goals::unknown();
+        }
         if !goals.is_chosen {
             return Goals::every_ending(old);
         }
@@ -173,6 +176,18 @@ impl EndingMarks {
 }
 
 impl Goals {
+    /// For when nobody can tell which endings win.
+    pub fn unknown() -> Self {
+        let mut goals = Self::only([]);
+        goals.is_chosen = false;
+        goals
+    }
+
+    /// A scene has at least one ending, so goals that nobody chose are only empty if they are [unknown](Self::unknown).
+    pub fn are_known(&self) -> bool {
+        self.is_chosen || self.endings().len() > 0
+    }
+
     /// Whether several endings count only because nobody has marked any. Some may be deaths, so an answer may claim
     /// no more than that some ending can be reached.
     pub fn is_any_of_several(&self) -> bool {

@@ -12,6 +12,7 @@ mod tests;
 mod unsaved;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use smol_str::SmolStr;
 
@@ -41,7 +42,7 @@ pub struct Decisions {
     pub releases: Vec<Release>,
     pub renames: Vec<StoredAnswer>,
     /// Set by [`with_unsaved`](Self::with_unsaved).
-    pub(crate) unsaved: Option<unsaved::UnsavedAnswers>,
+    pub unsaved: Option<Arc<UnsavedEdits>>,
     /// The upgrade rules of all releases, each release's in order.
     pub rules: Vec<StoredRule>,
     /// Files of the project folder that can't be read, such as one with a merge conflict in it.
@@ -58,9 +59,9 @@ impl Decisions {
         self.endings.of(ending) == Some(Mark::Wins)
     }
 
-    /// The endings that win. Nothing may be claimed from them while there is [trouble](Self::goal_trouble).
+    /// The endings that win. While there is [trouble](Self::goal_trouble) they are unknown, and nothing is decided.
     pub fn goals(&self, scene: &Scene) -> Goals {
-        self.endings.goals(scene)
+        if self.goal_trouble(scene).is_some() { Goals::unknown() } else { self.endings.goals(scene) }
     }
 
     pub fn goal_trouble(&self, scene: &Scene) -> Option<GoalTrouble> {

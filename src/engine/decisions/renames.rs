@@ -59,17 +59,18 @@ impl StoredAnswer {
         self.old.is_in(old) && self.new.is_in(new)
     }
 
-    /// What it settles between two other revisions, followed through `all` if the thing was renamed again.
+    /// What it settles or confirms between two other revisions, followed through `all` if the thing was renamed again.
     pub(super) fn carried_to(&self, unaided: &Bridge, all: &[Self]) -> Option<Answer> {
         let old = unaided.old();
         let from = old.find_thing(self.kind, self.old.id.as_ref()?)?;
         // A removal is stored when another thing takes the id, and then the id alone makes it look kept.
         let is_open = if self.new.id.is_none() { !unaided.is_recognised(from) } else { unaided.kept(from).is_none() };
-        if !is_open || !self.old.fits(old, from) {
+        if !self.old.fits(old, from) {
             return None;
         }
         let last = self.and_later(all).find(|link| link.arrives_in(unaided))?;
-        Some(Answer { new: last.new.id.clone(), ..self.answer() })
+        let is_as_inferred = last.new.id == unaided.kept(from).map(|now| unaided.newer().whole_id(now));
+        (is_open || is_as_inferred).then(|| Answer { new: last.new.id.clone(), ..self.answer() })
     }
 
     /// This answer, and then each one that renames the same thing again.

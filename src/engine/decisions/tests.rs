@@ -24,10 +24,10 @@ pub(super) fn cell(endings: &[&str]) -> Arc<Scene> {
     Scene::parse(&scene.to_string()).unwrap()
 }
 
-fn edited(file: &Arc<Scene>, ops: Vec<Op>) -> UnsavedEdits {
+fn edited(file: &Arc<Scene>, ops: Vec<Op>) -> Arc<UnsavedEdits> {
     let mut editor = Editor::new(Source { text: "".into(), draft: file.draft().clone() });
     editor.apply(Op::Several(ops)).unwrap();
-    UnsavedEdits { file: file.clone(), draft: editor.draft().validate().unwrap(), log: editor.unsaved_renames() }
+    Arc::new(UnsavedEdits::new(file.clone(), editor.draft().validate().unwrap(), editor.unsaved_renames()))
 }
 
 fn rename(ending: usize, id: &str) -> Op {
@@ -55,10 +55,11 @@ fn kept(scene: &Scene, ending: &str) -> Fate {
 #[test]
 fn a_vanished_ending_is_followed_only_where_an_old_revision_is_known() {
     let old = cell(&["escape", "death"]);
-    let new = edited(&old, vec![rename(0, "freedom")]).draft;
+    let new = edited(&old, vec![rename(0, "freedom")]).draft.clone();
     let mut decisions = escape_wins();
     decisions.follow_endings(&new, &[], &Vec::new());
     assert_eq!(decisions.goal_trouble(&new), Some(GoalTrouble::Vanished(vec!["escape".into()])));
+    assert!(!decisions.goals(&new).are_known());
     decisions.follow_endings(&new, &[], &vec![old]);
     assert_eq!((decisions.goal_trouble(&new), decisions.endings.of("freedom")), (None, Some(Mark::Wins)));
 }

@@ -3,45 +3,63 @@
 use std::sync::Arc;
 
 use super::{Accepted, Decisions};
-use crate::engine::edit::Renames;
+use crate::engine::edit::{Renames, rescript};
+use crate::engine::proof::Finding;
 use crate::engine::revision::{Answer, Archive};
 use crate::engine::scene::Scene;
 
 /// A draft, and how it came from the scene's file.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct UnsavedEdits {
     pub file: Arc<Scene>,
     pub draft: Arc<Scene>,
     pub log: Renames,
+    /// The editor's word on what the things of the file became.
+    pub answers: Vec<Answer>,
+    /// The file with the new ids and no other edit, so that each thing has the same number in both.
+    renamed_file: Option<Arc<Scene>>,
 }
 
-/// The editor's word on what the things of the file became in the draft.
-#[derive(Clone, Debug)]
-pub(crate) struct UnsavedAnswers {
-    file: Arc<Scene>,
-    draft: Arc<Scene>,
-    answers: Vec<Answer>,
+impl UnsavedEdits {
+    /// Takes about as long as validating the scene.
+    pub fn new(file: Arc<Scene>, draft: Arc<Scene>, log: Renames) -> Self {
+        let answers = log.answers(&file);
+        let renamed_file = if answers.is_empty() { None } else { log.put_in(file.draft().clone()).validate().ok() };
+        Self { file, draft, log, answers, renamed_file }
+    }
+
+    /// A script for the file, as it will be for the draft.
+    pub fn rescript(&self, script: String) -> String {
+        if self.answers.is_empty() { script } else { rescript(&script, &self.file, &self.log) }
+    }
+
+    /// The file's finding that is this one of the draft, if renames are all that tell them apart.
+    pub fn finding_in_file(&self, finding: Finding) -> Option<Finding> {
+        Accepted::of(&self.draft, finding).finding_in(self.renamed_file.as_ref()?)
+    }
 }
 
 impl Decisions {
     /// With the renames, and with the marks and the accepted findings under their new ids.
     #[must_use]
-    pub fn with_unsaved(&self, edits: &UnsavedEdits) -> Self {
-        let UnsavedEdits { file, draft, log } = edits;
-        let mut decisions = self.clone();
-        decisions.endings = self.endings.after_edits(file.draft(), draft.draft(), log);
-        let answers = log.answers(file);
-        if !answers.is_empty() {
-            decisions.take_accepted_along(edits);
-            decisions.unsaved = Some(UnsavedAnswers { file: file.clone(), draft: draft.clone(), answers });
+    pub fn with_unsaved(&self, edits: &Arc<UnsavedEdits>) -> Self {
+        let follow = |accepted: &Accepted| {
+            let renamed_file = edits.renamed_file.as_ref()?;
+            Some(Accepted::of(renamed_file, accepted.finding_in(&edits.file)?))
+        };
+        Self {
+            endings: self.endings.after_edits(edits.file.draft(), edits.draft.draft(), &edits.log),
+            accepted: self.accepted.iter().map(|it| follow(it).unwrap_or_else(|| it.clone())).collect(),
+            unsaved: Some(edits.clone()),
+            ..self.clone()
         }
-        decisions
     }
 
     /// The editor's answers in the ids of `old`, which may be any revision, if `new` is the draft.
     pub(super) fn unsaved_answers(&self, old: &Arc<Scene>, new: &Scene, archive: &dyn Archive) -> Vec<Answer> {
-        let Some(UnsavedAnswers { file, draft, answers }) = &self.unsaved else { return Vec::new() };
-        if new.fingerprint() != draft.fingerprint() || file.fingerprint() == draft.fingerprint() {
+        let Some(UnsavedEdits { file, draft, answers, .. }) = self.unsaved.as_deref() else { return Vec::new() };
+        let is_to_draft = new.fingerprint() == draft.fingerprint() && new.fingerprint() != file.fingerprint();
+        if answers.is_empty() || !is_to_draft {
             return Vec::new();
         }
         if old.fingerprint() == file.fingerprint() {
@@ -56,27 +74,14 @@ impl Decisions {
         }
         found
     }
-
-    fn take_accepted_along(&mut self, UnsavedEdits { file, log, .. }: &UnsavedEdits) {
-        if self.accepted.is_empty() {
-            return;
-        }
-        // It differs from the file in ids alone, so a finding is the same in both, and other edits still count.
-        let Ok(renamed) = log.put_in(file.draft().clone()).validate() else { return };
-        let follow = |accepted: &Accepted| match accepted.finding_in(file) {
-            Some(finding) => Accepted::of(&renamed, finding),
-            None => accepted.clone(),
-        };
-        self.accepted = self.accepted.iter().map(follow).collect();
-    }
 }
 
-impl PartialEq for UnsavedAnswers {
+impl PartialEq for UnsavedEdits {
     fn eq(&self, other: &Self) -> bool {
         self.file.fingerprint() == other.file.fingerprint()
             && self.draft.fingerprint() == other.draft.fingerprint()
-            && self.answers == other.answers
+            && self.log == other.log
     }
 }
 
-impl Eq for UnsavedAnswers {}
+impl Eq for UnsavedEdits {}

@@ -9,7 +9,7 @@ use super::history::{Moment, OutsideChange, UndoHistory};
 use super::ops::Gesture;
 use super::{Clash, Field, Op, Renames, Side, Spot, merge};
 use crate::engine::problem::Problem;
-use crate::engine::scene::Draft;
+use crate::engine::scene::{Draft, Kind};
 
 /// After a longer pause, typing is another step to undo.
 const PAUSE: Duration = Duration::from_millis(1500);
@@ -90,6 +90,24 @@ impl Editor {
     /// What leads from the file to the draft.
     pub fn unsaved_renames(&self) -> Renames {
         self.now.renames.since(&self.saved_renames)
+    }
+
+    /// Whether the project folder doesn't fit the draft as it stands, because of something unsaved.
+    pub fn needs_its_log(&self) -> bool {
+        let file = &self.source.draft;
+        let draft = &self.now.draft;
+        let is_same = file.game_id == draft.game_id && file.endings == draft.endings;
+        self.is_dirty && (!is_same || self.now.renames != self.saved_renames)
+    }
+
+    /// The ending with this id, if its mark has to wait for the next save: the file doesn't have it under that id.
+    pub fn unsaved_ending(&self, id: &str) -> Option<Spot> {
+        let spot = self.now.draft.find_spot(Kind::Ending, id)?;
+        let log = self.unsaved_renames();
+        let is_in_file = self.source.draft.find_spot(Kind::Ending, id).is_some();
+        let is_the_same = is_in_file && log.follow(Kind::Ending, id).as_deref() == Some(id);
+        let has_logged_mark = log.marks().iter().any(|(marked, _)| marked == id);
+        (self.is_dirty && (!is_the_same || has_logged_mark)).then_some(spot)
     }
 
     /// What leads to the draft from the last one that was [adopted](Self::mark_adopted).

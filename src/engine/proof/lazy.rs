@@ -39,13 +39,16 @@ impl LazyJudge {
         &self.goals
     }
 
-    /// `None` for a game that is too large to model.
+    /// `None` for a game that is too large to model, or whose goals are unknown.
     pub fn get(&self) -> Option<&Arc<Judge>> {
         self.within(&Limits::default()).ok()
     }
 
     /// Like [`get`](Self::get), with the cause of a failure. If it is yet to be made, it keeps to `limits`.
     pub fn within(&self, limits: &Limits) -> Result<&Arc<Judge>, Stop> {
+        if !self.goals.are_known() {
+            return Err(Stop::UnknownGoals);
+        }
         let make = || {
             let mut judge = Judge::within(self.scene.clone(), self.goals.clone(), limits)?;
             if let Some(earlier) = lock(&self.earlier).clone() {

@@ -61,6 +61,8 @@ pub enum Stop {
     Overlaps,
     /// A route exists, but the one found is too long to follow.
     LongRoute,
+    /// The marks of the endings don't fit the scene.
+    UnknownGoals,
     /// A route that was worked out can't be played. The fault is Sceneproof's, not the game's.
     Bug,
 }
@@ -75,6 +77,7 @@ impl Stop {
                 "Too many hotspots lie over each other to work out which can be clicked. Spread them out."
             }
             Self::LongRoute => "There is a route, but the one found is too long to show.",
+            Self::UnknownGoals => "Nobody has said which of the scene's endings win.",
             Self::Bug => "That is a bug in Sceneproof: a route that it found couldn't be played. Please report it.",
         }
     }

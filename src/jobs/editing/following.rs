@@ -35,7 +35,7 @@ impl Saving {
         let stand_in = || self.renames.put_in(file.draft().clone()).validate().ok();
         let Some(draft) = valid.or_else(stand_in) else { return Ok(None) };
         if let Some(folder) = &folder {
-            store_renames(folder, &UnsavedEdits { file, draft: draft.clone(), log: self.renames.clone() })?;
+            store_renames(folder, &Arc::new(UnsavedEdits::new(file, draft.clone(), self.renames.clone())))?;
         }
         Ok(Some(draft))
     }
@@ -74,15 +74,14 @@ impl Saving {
     }
 }
 
-fn store_renames(folder: &Folder, edits: &UnsavedEdits) -> Result<(), Problem> {
-    let answers = edits.log.answers(&edits.file);
-    if answers.is_empty() {
+fn store_renames(folder: &Folder, edits: &Arc<UnsavedEdits>) -> Result<(), Problem> {
+    if edits.answers.is_empty() {
         return Ok(());
     }
     let before = Decisions::load(folder);
     let unsaved = before.with_unsaved(edits);
     folder.replace_accepted(&before, &unsaved)?;
-    folder.store_answers(&edits.file, &edits.draft, &answers)?;
+    folder.store_answers(&edits.file, &edits.draft, &edits.answers)?;
 
     // A release in which the thing had another name and other uses can't be matched with that answer.
     let saved = Decisions::load(folder);
@@ -90,7 +89,7 @@ fn store_renames(folder: &Folder, edits: &UnsavedEdits) -> Result<(), Problem> {
     for old in &releases {
         let wanted = unsaved.bridge(old, &edits.draft, &[], &releases);
         let found = saved.bridge(old, &edits.draft, &[], &releases);
-        let missed = old.everything().filter(|&it| wanted.is_answered(it) && wanted.fate(it) != found.fate(it));
+        let missed = old.everything().filter(|&it| wanted.is_answered(it) && !found.is_answered(it));
         let answers: Vec<Answer> = missed.map(|it| Answer::of(old, it, &edits.draft, wanted.kept(it))).collect();
         folder.store_answers(old, &edits.draft, &answers)?;
     }

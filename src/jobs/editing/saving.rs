@@ -42,16 +42,7 @@ impl Saving {
     }
 
     /// Writes over the file that the source was read from, unless that has changed since.
-    pub fn save(&self, path: &Path) -> Result<Source, Problem> {
-        self.write(path).map(|saved| saved.source)
-    }
-
-    pub fn spliced(&self) -> Source {
-        self.result().source
-    }
-
-    /// Writes over the file that the source was read from, unless that has changed since.
-    pub fn write(&self, path: &Path) -> Result<Saved, Problem> {
+    pub fn save(&self, path: &Path) -> Result<Saved, Problem> {
         let saved = self.result();
         let mut pauses = RETRIES.into_iter();
         while let Err(problem) = self.try_to_write(path, &saved.source.text) {
@@ -64,7 +55,7 @@ impl Saving {
     }
 
     /// Writes a new file, and never over another one.
-    pub fn write_as(&self, path: &Path) -> Result<Layout, Problem> {
+    pub fn save_as(&self, path: &Path) -> Result<Layout, Problem> {
         let saved = self.result();
         disk::write_once(path, saved.source.text.as_bytes())?;
         Ok(saved.layout)

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Folder, kept};
-use crate::engine::decisions::{Accepted, Decisions, EndingMarks, Mark, Release, StoredAnswer};
+use crate::engine::decisions::{Accepted, Decisions, EndingMarks, Release, StoredAnswer};
 use crate::engine::problem::Problem;
 use crate::engine::problem::words::short_hash;
-use crate::engine::proof::{Finding, Goals};
+use crate::engine::proof::Finding;
 use crate::engine::revision::Answer;
-use crate::engine::scene::{EndingIx, Scene, sha256_hex};
+use crate::engine::scene::{Scene, sha256_hex};
 use crate::store::{disk, documents};
 
 /// Ids can be longer than a file name may be. A longer one than this is cut, and gets a hash.
@@ -42,14 +42,6 @@ impl Folder {
         let mut after = before.clone();
         change(&mut after);
         if after == before { Ok(()) } else { documents::store(&self.winning_endings(), &after) }
-    }
-
-    pub fn set_goals(&self, scene: &Scene, goals: &Goals) -> Result<(), Problem> {
-        self.change_marks(|marks| {
-            for ending in scene.all::<EndingIx>() {
-                marks.set(scene.id(ending), if goals.wins(ending) { Mark::Wins } else { Mark::Loses });
-            }
-        })
     }
 
     pub fn set_accepted(&self, scene: &Scene, finding: Finding, is_accepted: bool) -> Result<(), Problem> {

@@ -13,6 +13,7 @@ pub use saves::offer;
 
 use super::design::modal::{confirm, modal, modal_with};
 use super::design::{Icon, size};
+use super::endings;
 use super::request::{Dialog, Help, Leaving, Prompt};
 use super::saves::SlotBrowser;
 use super::shell::Shell;
@@ -30,6 +31,7 @@ pub enum OpenDialog {
     Slots,
     Migrate { drop_missing: bool },
     Delete(Spot),
+    NewEnding(Spot),
     Unsaved { leaving: Leaving, is_saving: bool },
     WordCounts(edits::WordCounts),
     ClearTimeline,
@@ -44,6 +46,7 @@ impl From<Dialog> for OpenDialog {
             Dialog::Slots => Self::Slots,
             Dialog::Migrate => Self::Migrate { drop_missing: false },
             Dialog::Delete(spot) => Self::Delete(spot),
+            Dialog::NewEnding(spot) => Self::NewEnding(spot),
             Dialog::Unsaved(leaving) => Self::Unsaved { leaving, is_saving: false },
             Dialog::WordCounts => Self::WordCounts(edits::WordCounts::default()),
             Dialog::ClearTimeline => Self::ClearTimeline,
@@ -62,6 +65,7 @@ impl OpenDialog {
             (Self::Slots, Some(game)) => slots(ctx, shell, game, browser),
             (Self::Migrate { drop_missing }, Some(game)) => saves::migrate(ctx, shell, game, drop_missing),
             (Self::Delete(spot), Some(game)) => edits::delete(ctx, shell, game, *spot),
+            (Self::NewEnding(spot), Some(game)) => endings::ask_about_new(ctx, shell, game, *spot),
             (Self::Unsaved { leaving, is_saving }, Some(game)) => edits::unsaved(ctx, shell, game, *leaving, is_saving),
             (Self::WordCounts(counts), Some(game)) => edits::word_counts(ctx, game, counts),
             (Self::ClearTimeline, _) => clear_timeline(ctx, shell),

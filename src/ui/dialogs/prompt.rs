@@ -3,12 +3,13 @@
 use egui::Context;
 
 use crate::engine::edit::Op;
+use crate::engine::revision::Answer;
 use crate::engine::scene::Kind;
 use crate::ui::design::modal::{confirm, is_entered, modal};
 use crate::ui::design::{Icon, size, text, widgets};
 use crate::ui::request::{Prompt, Request};
 use crate::ui::shell::Shell;
-use crate::workbench::{PlayCommand, ProjectCommand, SavesCommand};
+use crate::workbench::{OpenGame, PlayCommand, ProjectCommand, SavesCommand};
 
 struct Wording {
     title: String,
@@ -33,7 +34,7 @@ pub(super) fn show(ctx: &Context, shell: &mut Shell<'_>, prompt: Prompt, typed: 
         let is_entered = is_entered(ui, &field, typed);
         is_accepted = confirm(ui, Icon::Check, "OK") || is_entered;
     });
-    if is_accepted && let Some(request) = request(prompt, typed.trim()) {
+    if is_accepted && let Some(request) = request(prompt, typed.trim(), shell.bench.game()) {
         shell.ask(request);
         return false;
     }
@@ -53,6 +54,11 @@ fn wording(prompt: Prompt) -> Wording {
         ),
         Prompt::GitRef => ("Add a version from git", "A tag, a branch or a commit.", "Git ref"),
         Prompt::PastedSave => ("Paste a save", "Paste the text that the player sent.", "The save's text"),
+        Prompt::Became(_) => (
+            "What did it become?",
+            "Give its id now. If something had that id already, the two are merged.",
+            "Id, such as brass_key or yard/door",
+        ),
         Prompt::Add(_, kind) => {
             let field = match kind {
                 Kind::Dialogue => "Who speaks",
@@ -67,7 +73,7 @@ fn wording(prompt: Prompt) -> Wording {
 }
 
 /// `None` if a text is needed and none was typed.
-fn request(prompt: Prompt, typed: &str) -> Option<Request> {
+fn request(prompt: Prompt, typed: &str, game: Option<&OpenGame>) -> Option<Request> {
     let text = (!typed.is_empty()).then(|| typed.to_owned());
     Some(match prompt {
         Prompt::Bookmark(position) => PlayCommand::Bookmark(position, text).into(),
@@ -75,6 +81,13 @@ fn request(prompt: Prompt, typed: &str) -> Option<Request> {
         Prompt::Release { is_reviewed } => ProjectCommand::Release { name: text?, is_reviewed }.into(),
         Prompt::GitRef => ProjectCommand::AddOlder(text?.into()).into(),
         Prompt::PastedSave => SavesCommand::Paste(text?).into(),
+        Prompt::Became(thing) => {
+            let old = &game?.comparing.under_review()?.old;
+            // Another revision may have come under review while the dialog was open.
+            let thing = old.things(thing.kind()).find(|&known| known == thing)?;
+            let answer = Answer { kind: thing.kind(), old: old.whole_id(thing), new: Some(text?) };
+            ProjectCommand::Answer(old.fingerprint().to_string(), answer).into()
+        }
         Prompt::Add(owner, kind) => Op::Add(owner, kind, text?).into(),
     })
 }

@@ -21,11 +21,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     Panel::bottom("consequences").frame(widgets::panel_frame(palette.panel, space::XS, space::XS)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let lines = [
-            ("Proof", proof::verdict(game), Action::ShowProof),
-            ("Tests", playthroughs(game), Action::ShowProof),
-            ("Saves", saves(game), Action::Review),
+            ("Proof", proof::verdict(game), proof::request(game)),
+            ("Tests", playthroughs(game), Action::ShowProof.into()),
+            ("Saves", saves(game), Action::Review.into()),
         ];
-        for (title, answer, action) in lines {
+        for (title, answer, request) in lines {
             let (tone, sentence) =
                 if game.editing.is_validating() { (Tone::Plain, "Checking…".to_owned()) } else { answer };
             let mut row = Row::new(ui, size::ROW - 2.0, None, || format!("{title}: {sentence}"));
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
             row.icon(widgets::tone_icon(tone), palette.tone(tone).0);
             row.text(title, text::small_font(), palette.muted);
             rest.text(&sentence, text::small_font(), palette.text);
-            shell.ask_if(&row.response.on_hover_text(sentence), action);
+            shell.ask_if(&row.response.on_hover_text(sentence), request);
         }
     });
 }

@@ -13,6 +13,7 @@ use crate::engine::scene::{Draft, Kind, Role};
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::endings;
 use crate::ui::looks::{kind_icon, relation};
 use crate::ui::purpose::Purpose;
 use crate::ui::request::Prompt;
@@ -104,6 +105,7 @@ impl Form<'_> {
                 });
                 self.entry(ui, "Left, top, width and height", &["rect"], "", |ui| rect(ui, shell, spot, hotspot.rect));
             }
+            Spot::Ending(index) => self.mark(ui, shell, &draft.endings[index].id),
             Spot::Node(..) => start_button(ui, shell, draft, spot, "Start the conversation here"),
             Spot::Choice(dialogue, node, index) => {
                 let next = draft.choice(dialogue, node, index).and_then(|choice| choice.next.as_ref());
@@ -116,6 +118,16 @@ impl Form<'_> {
                 shell.ask_if(&widgets::button(ui, Icon::Plus, &format!("New {kind}")), Prompt::Add(spot, kind));
             }
         });
+    }
+
+    fn mark(&self, ui: &mut Ui, shell: &mut Shell<'_>, id: &SmolStr) {
+        let game = self.editing.game;
+        let mark = game.mark_in_draft(id);
+        ui.label(text::small("Win or lose?"));
+        endings::switch(ui, shell, id, "This ending", mark);
+        if mark.is_none() {
+            ui.add(Label::new(text::small(endings::unmarked_remark(game)).color(Palette::of(ui).warning)).wrap());
+        }
     }
 
     /// A field under its title, with its problems under it.

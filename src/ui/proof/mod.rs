@@ -1,19 +1,23 @@
 //! The Proof workspace: the verdict, the findings on the map, the endings and the playthroughs.
 
+mod endings;
 mod findings;
 mod playthroughs;
 
-use egui::{CentralPanel, Label, ScrollArea, Ui};
+use egui::{CentralPanel, Label, Ui};
 
-use super::design::{Icon, Palette, size, space, text, widgets};
+use super::design::{Palette, size, space, text, widgets};
+use super::endings::mark_button;
 use super::map::{self, Gesture, MapView, Marks};
-use super::request::Request;
+use super::request::{Request, Workspace};
 use super::shell::{Shell, Side};
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
-use crate::engine::proof::{EndingRoute, Report, Verdict};
-use crate::engine::scene::{Ix, RoomIx, Scene};
-use crate::workbench::{OpenGame, PlayCommand, ProjectCommand, Proved, Tone};
+use crate::engine::proof::Verdict;
+use crate::engine::scene::{EndingIx, Ix, Kind, RoomIx, Scene};
+use crate::workbench::{OpenGame, Proved, Tone};
+
+const MOST_NAMED: usize = 4;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -34,12 +38,18 @@ pub struct ProofView {
 
 /// The verdict in a tone and a sentence.
 pub fn verdict(game: &OpenGame) -> (Tone, String) {
+    if game.goal_trouble().is_some() {
+        return (Tone::Warning, "Nothing is proved until you say which endings win.".to_owned());
+    }
     if let Some(failure) = game.proving.failure() {
         return (failure.tone, failure.text.clone());
     }
     let Some(proved) = game.proving.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
     let (report, open) = (&proved.report, proved.open);
     let (tone, remark) = match report.verdict {
+        Verdict::Sound if open == 0 && game.counts_any_ending() => {
+            (Tone::Plain, " Mark the endings to know whether they can win.".to_owned())
+        }
         Verdict::Sound if open == 0 => (Tone::Good, String::new()),
         Verdict::Sound => (Tone::Warning, format!(" But it has {}.", words::count(open, "other finding"))),
         Verdict::DeadEnd if open == 0 => (Tone::Plain, " That is accepted as intended.".to_owned()),
@@ -55,12 +65,27 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
     (tone, report.headline() + &remark + &new)
 }
 
+/// Where a click on the verdict or on the light leads.
+pub fn request(game: &OpenGame) -> Request {
+    let needs_marks = game.counts_any_ending() || game.goal_trouble().is_some();
+    let has_findings = game.proving.proved().is_some_and(|proved| proved.report.verdict == Verdict::DeadEnd);
+    if needs_marks && !has_findings { Request::ShowEndings } else { Workspace::Proof.into() }
+}
+
 impl ProofView {
+    pub fn show_endings(&mut self) {
+        self.tab = Tab::Endings;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let (scene, palette) = (run.scene(), Palette::of(ui));
         self.findings.refresh(game, scene);
         shell.panel(ui, Side::Left, "findings", 420.0, 0.5, |shell, ui| {
-            header(ui, game, scene);
+            header(ui, game, scene, |ui| {
+                if self.tab != Tab::Endings {
+                    mark_button(ui, shell);
+                }
+            });
             let tabs = [
                 (Tab::Findings, "Findings"),
                 (Tab::Endings, "Endings"),
@@ -74,8 +99,8 @@ impl ProofView {
                 (Tab::Findings, Some(_)) => {
                     self.findings.list(ui).into_iter().for_each(|room| self.map.show_room(room.index()))
                 }
-                (Tab::Endings, Some(proved)) => endings(ui, shell, scene, &proved.report),
-                (_, None) => {}
+                (Tab::Endings, _) => endings::show(ui, shell, game, scene),
+                (Tab::Findings, None) => {}
             }
         });
         if self.tab == Tab::Findings {
@@ -96,7 +121,7 @@ impl ProofView {
     }
 }
 
-fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene) {
+fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene, offer_marking: impl FnOnce(&mut Ui)) {
     let (tone, sentence) = verdict(game);
     let (ink, wash) = Palette::of(ui).tone(tone);
     widgets::panel_frame(wash, space::M, space::M).corner_radius(size::RADIUS).show(ui, |ui| {
@@ -109,6 +134,15 @@ fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene) {
         for caveat in report.caveats(scene) {
             ui.add(Label::new(text::sentence(&caveat, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
         }
+        let unmarked: Vec<EndingIx> = game.decisions().endings.unmarked(scene).collect();
+        if report.goals.is_chosen && !unmarked.is_empty() {
+            let names = words::list(unmarked.iter().map(|&ending| scene.quoted(ending)), MOST_NAMED);
+            let caveat = format!("Unmarked, and so not winning: {names}.");
+            ui.add(Label::new(text::sentence(&caveat, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
+        }
+        if !unmarked.is_empty() && scene.count(Kind::Ending) > 1 {
+            offer_marking(ui);
+        }
         if *is_running {
             let steps = scene.steps().count().max(1);
             let bar = egui::ProgressBar::new(1.0 - report.open_steps as f32 / steps as f32).desired_height(space::XS);
@@ -119,34 +153,5 @@ fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene) {
                 words::count(steps, "step")
             )));
         }
-    });
-}
-
-fn endings(ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene, report: &Report) {
-    const HEIGHT: f32 = 64.0;
-    widgets::rows(ui, ScrollArea::vertical().id_salt("endings"), HEIGHT, report.endings.len(), |ui, index| {
-        let EndingRoute { ending, reachable, route } = &report.endings[index];
-        let (name, mut wins) = (scene.name(*ending), report.goals.wins(*ending));
-        let mut ui = widgets::cell(ui, index, HEIGHT);
-        let play = |ui: &mut Ui| {
-            let Some(route) = route else { return };
-            let button =
-                widgets::button(ui, Icon::Play, "Play this").accessible_name(format!("Play the route to {name}"));
-            shell.ask_if(&button, PlayCommand::Route(route.clone(), 0));
-        };
-        widgets::sides(&mut ui, play, |ui| ui.add(Label::new(text::strong(&*name)).truncate()));
-        ui.horizontal(|ui| {
-            if widgets::option(ui, |ui| ui.checkbox(&mut wins, "Counts as winning"))
-                .accessible_name(format!("{name} counts as winning"))
-                .changed()
-            {
-                shell.ask(ProjectCommand::SetWinning(*ending, wins));
-            }
-            ui.label(text::small(match (route, reachable) {
-                (Some(route), _) => format!("Reached in {}", words::count(route.len(), "step")),
-                (None, Some(false)) => "Unreachable".to_owned(),
-                (None, _) => "Undecided".to_owned(),
-            }));
-        });
     });
 }

@@ -3,8 +3,9 @@
 use egui::text::LayoutJob;
 use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
+use super::renames;
 use crate::engine::problem::words;
-use crate::engine::revision::{Change, ChangeKind, Detail, Piece};
+use crate::engine::revision::{Change, ChangeKind, Detail, Diff, Piece};
 use crate::ui::looks::{patch_tone, progress_look, status_look};
 
 use crate::store::disk;
@@ -12,13 +13,17 @@ use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::request::{Prompt, Request};
 use crate::ui::shell::{Shell, Side};
-use crate::workbench::{Comparison, OpenGame, ProjectCommand, SaveRow, SavesCommand};
+use crate::workbench::work::{Memo, Shared};
+use crate::workbench::{Comparison, OpenGame, ProjectCommand, SaveRow, SaveTable, SavesCommand, Verdicts};
 
-const MOST_QUESTIONS: usize = 8;
+/// What the list of touched saves is made from: the change, the saves and their verdicts.
+type Touching = (Shared<Diff>, usize, Shared<SaveTable>, Option<Shared<Verdicts>>);
 
 #[derive(Default)]
 pub struct Changes {
     selected: usize,
+    /// Indices in the table of saves.
+    touched: Memo<Touching, Vec<usize>>,
 }
 
 impl Changes {
@@ -28,6 +33,7 @@ impl Changes {
                 return widgets::waiting_unless(ui, game.comparing.failure(), "Comparing…");
             }
             since(ui, shell, game, None);
+            renames::stored_answers(ui, shell, game.decisions());
             let advice = "Keep the scene as a release when you ship it, or add an older version. Each edit is then checked against every save that it can have.";
             return widgets::empty_state(ui, Icon::GitCompareArrows, "Nothing to compare with", advice);
         };
@@ -36,12 +42,15 @@ impl Changes {
             ScrollArea::vertical().id_salt("verdict").max_height(ui.available_height() * 0.6).min_scrolled_height(0.0);
         above.show(ui, |ui| {
             verdict(ui, shell, review);
-            questions(ui, shell, review);
+            renames::questions(ui, shell, review);
+            renames::stored_answers(ui, shell, game.decisions());
         });
 
         let (palette, changes) = (Palette::of(ui), &review.diff.changes);
         widgets::rows(ui, ScrollArea::vertical().id_salt("changes"), size::TALL_ROW, changes.len(), |ui, index| {
-            let (change, what) = (&changes[index], words::capitalised(&changes[index].what.to_string()));
+            let change = &changes[index];
+            let inferred = if change.is_inferred { " (inferred)" } else { "" };
+            let what = words::capitalised(&format!("{}{inferred}", change.what));
             let name = || format!("{what}: {} {}", change.kind(), change.id);
             let mut row = Row::new(ui, size::TALL_ROW, (index == self.selected).then_some(palette.accent_wash), name);
             let (icon, ink) = match change.what {
@@ -59,7 +68,7 @@ impl Changes {
                 text::small_font(),
                 palette.muted,
             );
-            lower.right_text(change.effect, text::small_font(), palette.muted);
+            lower.right_text(change.on_saves.sentence(), text::small_font(), palette.muted);
             if row.response.clicked() || row.response.gained_focus() {
                 self.selected = index;
             }
@@ -84,9 +93,15 @@ impl Changes {
                     ui.label(text::small(words::capitalised(detail.field)));
                     ui.add(Label::new(word_differences(ui, detail)).wrap());
                 }
-                ui.add(Label::new(text::muted(change.effect)).wrap());
+                ui.add(Label::new(text::muted(change.on_saves.sentence())).wrap());
+                if let Some(scene) = game.scene() {
+                    renames::corrections(ui, shell, review, scene, change);
+                }
             });
-            affected(ui, shell, game, review, change);
+            let saves = &game.saves;
+            let inputs = (review.diff.clone().into(), self.selected, saves.table().clone(), saves.verdicts().cloned());
+            let touched = self.touched.get(inputs, || touched_rows(game, review, change));
+            affected(ui, shell, game, review, touched);
         });
     }
 }
@@ -118,21 +133,6 @@ fn since(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: Option<&Co
         }
         ui.add(Label::new(text::strong(review.diff.summary())).truncate());
     });
-}
-
-fn questions(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
-    for question in review.questions.iter().take(MOST_QUESTIONS) {
-        widgets::note(ui, Icon::CircleQuestionMark, Palette::of(ui).warning, &question.text);
-        ui.horizontal_wrapped(|ui| {
-            for (label, answer) in &question.answers {
-                shell.ask_if(
-                    &ui.button(words::clip(label, 60)),
-                    ProjectCommand::Answer(review.old.fingerprint().to_string(), answer.clone()),
-                );
-            }
-        });
-    }
-    widgets::more(ui, review.questions.len(), MOST_QUESTIONS);
 }
 
 fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
@@ -187,16 +187,22 @@ fn word_differences(ui: &Ui, detail: &Detail) -> LayoutJob {
     job
 }
 
-fn affected(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: &Comparison, change: &Change) {
-    let is_affected = |row: &&SaveRow| {
-        let own = row.reading.own().filter(|(scene, _)| scene.fingerprint() == review.old.fingerprint());
-        let is_newly_stuck = change.what == ChangeKind::Logic
-            && game.saves.verdict(row).is_some_and(|it| it.progress.is_some() && !it.is_safe);
-        own.is_some_and(|(scene, state)| is_newly_stuck || change.old.is_some_and(|thing| state.has(scene, thing)))
+/// Of the saves of the revision under review, those that name the changed thing or that changed logic leaves stuck.
+fn touched_rows(game: &OpenGame, review: &Comparison, change: &Change) -> Vec<usize> {
+    let is_touched = |row: &SaveRow| {
+        let Some((scene, state)) = row.reading.own() else { return false };
+        let is_newly_stuck = game.saves.verdict(row).is_some_and(|it| it.progress.is_some() && !it.is_safe);
+        scene.fingerprint() == review.old.fingerprint()
+            && (change.touches(scene, state) || (change.what == ChangeKind::Logic && is_newly_stuck))
     };
-    let saves: Vec<&SaveRow> = game.saves.table().rows.iter().filter(is_affected).collect();
+    let rows = &game.saves.table().rows;
+    (0..rows.len()).filter(|&index| is_touched(&rows[index])).collect()
+}
+
+fn affected(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: &Comparison, touched: &[usize]) {
+    let saves: Vec<&SaveRow> = touched.iter().map(|&index| &game.saves.table().rows[index]).collect();
     ui.add_space(space::XS);
-    widgets::section(ui, &format!("It touches {}", words::count(saves.len(), "save")));
+    widgets::section(ui, &format!("It touches {} of {}", words::count(saves.len(), "save"), review.name));
     widgets::rows(ui, ScrollArea::vertical().id_salt("affected"), size::ROW, saves.len(), |ui, index| {
         let (palette, path, verdict) = (Palette::of(ui), &saves[index].source.path, game.saves.verdict(saves[index]));
         let stuck = verdict.filter(|it| !it.is_safe).and_then(|it| it.progress).map(progress_look);

@@ -3,6 +3,7 @@
 mod changes;
 mod inspector;
 mod order;
+mod renames;
 mod side_by_side;
 mod slots;
 mod table;

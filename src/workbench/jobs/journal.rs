@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use crate::engine::decisions::Decisions;
 use crate::engine::document::Limit;
 use crate::engine::playtest::Record;
 use crate::engine::problem::{Code, Problem};
-use crate::engine::revision::{Archive, Bridge};
+use crate::engine::revision::Archive;
 use crate::engine::scene::Scene;
 use crate::engine::sync::lock;
 use crate::jobs::editing::{Recovery, Saving};
 use crate::store::disk::{self, Log};
-use crate::store::project::{Home, Revisions};
+use crate::store::project::{Folder, Home, Revisions};
 use crate::store::scenes;
 
 const VERSION: Record = Record::Version(1);
@@ -106,7 +107,8 @@ impl LastVisit {
             Ok(file) if file.scene.fingerprint().as_str() == fingerprint => file.scene,
             _ => Revisions::of(scene_path, &now, home).find(fingerprint)?.scene,
         };
-        Record::renames_of(&Bridge::new(then, now, &[]))
+        let decisions = Decisions::load(&Folder::beside(scene_path, &now));
+        Record::renames_of(&decisions.bridge(&then, &now, &[], &Vec::new()))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
+use super::decisions::DecisionsWatch;
 use super::events::Events;
 use super::saves::{Listing, SavePlaces};
 use super::scene::{SceneFile, SceneWatch};
@@ -12,7 +13,7 @@ use super::scripts::Scripts;
 use crate::engine::decisions::Decisions;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::background::Poster;
-use crate::store::project::{Art, Folder, KeptStamps};
+use crate::store::project::{Art, Folder, Home, KeptStamps};
 
 /// For folders that give no events, such as network ones.
 const SLOW_CHECK: Duration = Duration::from_millis(1500);
@@ -49,6 +50,7 @@ pub(super) struct Looking {
     post_scene: Poster<SceneFile>,
     unanswered: usize,
     scene: SceneWatch,
+    project: DecisionsWatch,
     art: Art,
     decisions: Arc<Decisions>,
     kept: KeptStamps,
@@ -57,7 +59,13 @@ pub(super) struct Looking {
 }
 
 impl Looking {
-    pub fn new(scene_path: &Path, places: SavePlaces, post: Poster<Seen>, post_scene: Poster<SceneFile>) -> Self {
+    pub fn new(
+        scene_path: &Path,
+        home: &Home,
+        places: SavePlaces,
+        post: Poster<Seen>,
+        post_scene: Poster<SceneFile>,
+    ) -> Self {
         Self {
             scene_path: scene_path.to_owned(),
             places,
@@ -66,6 +74,7 @@ impl Looking {
             // Being started counts as a signal.
             unanswered: 1,
             scene: SceneWatch::new(scene_path.to_owned()),
+            project: DecisionsWatch::new(scene_path, home),
             art: Art::default(),
             decisions: Arc::default(),
             kept: KeptStamps::default(),
@@ -102,7 +111,7 @@ impl Looking {
         }
         let file = self.scene.look();
         // The decisions go first, so that the first proof is asked the right question.
-        let decisions = self.project_folder().map(|folder| Decisions::load(&folder)).unwrap_or_default();
+        let decisions = self.scene.last_good().map(|scene| self.project.look(scene)).unwrap_or_default();
         if update(&mut self.decisions, Arc::new(decisions)) {
             self.post.send(Seen::Decisions(self.decisions.clone()));
         }
@@ -138,7 +147,8 @@ impl Looking {
             }
             match signal {
                 Signal::Stop => return false,
-                Signal::FileEvent | Signal::Look => {}
+                Signal::FileEvent => {}
+                Signal::Look => self.project.forget_misses(),
                 Signal::LookIn(places) => self.places = places,
                 Signal::ReadSceneAgain(post) => {
                     self.post_scene = post;

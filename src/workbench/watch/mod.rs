@@ -3,6 +3,7 @@
 //! An event only says when to look. What changed is decided by stamps and content, so a missed, repeated or
 //! oddly named event does no harm, and the slow check takes the same path as an event.
 
+mod decisions;
 mod events;
 mod looking;
 mod saves;
@@ -25,7 +26,7 @@ use crate::engine::decisions::Decisions;
 use crate::engine::problem::Code;
 use crate::store::background::{Inbox, Wake};
 use crate::store::disk;
-use crate::store::project::{Art, KeptStamps};
+use crate::store::project::{Art, Home, KeptStamps};
 use crate::store::slots::Slot;
 
 /// What the watching thread has last seen. The thread stops when this is dropped.
@@ -53,7 +54,7 @@ pub(super) enum News {
 }
 
 impl Watch {
-    pub fn start(scene_path: &Path, slot: &Slot, folders: &[PathBuf], wake: &Wake) -> Self {
+    pub fn start(scene_path: &Path, slot: &Slot, folders: &[PathBuf], home: &Home, wake: &Wake) -> Self {
         let (signals, receiver) = mpsc::channel();
         let mut watch = Self {
             signals: signals.clone(),
@@ -67,7 +68,8 @@ impl Watch {
             saves: Shared::default(),
             scripts: Scripts::default(),
         };
-        let looking = Looking::new(scene_path, watch.places.clone(), watch.seen.poster(), watch.scene_files.poster());
+        let looking =
+            Looking::new(scene_path, home, watch.places.clone(), watch.seen.poster(), watch.scene_files.poster());
         if let Err(error) = thread::Builder::new().name("watch".to_owned()).spawn(|| looking.run(signals, receiver)) {
             watch.unanswered = 0;
             watch.scene_files.poster().send(SceneFile::failed(disk::io_problem(&error, Code::ReadFailed)));

@@ -37,7 +37,7 @@ fn edit_and_save(files: &Fixture, ops: Vec<Op>) {
     let mut editor = Editor::new(Source { draft: Draft::parse(&text).unwrap(), text: text.into() });
     editor.apply(Op::Several(ops)).unwrap();
     let saving = Saving::of(&editor);
-    saving.write(&files.scene).unwrap();
+    saving.save(&files.scene).unwrap();
     saving.follow_renames(&files.scene, None).unwrap();
 }
 

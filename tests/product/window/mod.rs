@@ -3,6 +3,7 @@
 mod controls;
 mod covered;
 mod edit;
+mod endings;
 mod play;
 mod proof;
 mod random_user;

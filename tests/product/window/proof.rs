@@ -7,17 +7,17 @@ use crate::fixture::Fixture;
 fn play_this_stops_before_the_trap_and_the_light_names_the_step() {
     let files = Fixture::hotel();
     let mut window = Window::open(&files);
-    window.see("Winnable");
+    window.see("Can end");
     window.command(Key::Num3);
     window.see("the game has 3 points of no return");
     window.click("Play this");
     window.see("Redo takes its next step");
-    assert!(window.shows("Winnable"));
+    assert!(window.shows("Can end"));
     window.click("Step forward");
     window.see(&format!("Step {} lost the game.", window.run().position()));
     assert!(window.shows("Stuck"));
     window.click("Go back before it");
-    window.see("Winnable");
+    window.see("Can end");
 }
 
 #[test]
@@ -45,9 +45,11 @@ fn an_ending_can_be_marked_as_losing() {
     let files = Fixture::hotel();
     let mut window = Window::open(&files);
     window.command(Key::Num3);
-    window.see("All of its 3 endings count as winning");
-    window.click("Endings");
-    window.click("Caught counts as winning");
+    window.see("All of its 3 endings count");
+    window.click("Mark the endings");
+    for mark in ["Caught loses", "Clean getaway wins", "Everything returned wins"] {
+        window.click(mark);
+    }
     window.see("Only Clean getaway and Everything returned count as winning.");
     assert_eq!(files.run("prove SCENE --json").json()["endings"][0]["winning"], false);
 }

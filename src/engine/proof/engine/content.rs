@@ -96,7 +96,7 @@ impl Prover<'_> {
                 Ok(None) => self.findings().takeable[step] = Some(false),
                 Err(Stop::LongRoute) => self.learn_of_long_route(goals[0]),
                 Err(Stop::Time | Stop::Cancelled) => could_go_further = true,
-                Err(Stop::Memory | Stop::Overlaps) => {}
+                Err(Stop::Memory | Stop::Overlaps | Stop::UnknownGoals) => {}
                 Err(Stop::Bug) => return Err(Stop::Bug),
             }
         }

@@ -23,6 +23,9 @@ impl Report {
     /// The verdict in a sentence.
     pub fn headline(&self) -> String {
         match (self.verdict, &*self.dead_ends) {
+            (Verdict::Sound, _) if self.goals.is_any_of_several() => {
+                "Whatever the player does, some ending can still be reached.".to_owned()
+            }
             (Verdict::Sound, _) => {
                 "The player can't get stuck: whatever they do, the game can still be won.".to_owned()
             }
@@ -59,8 +62,10 @@ impl Report {
         if winning < endings {
             let names = words::list(self.goals.endings().map(|ending| scene.quoted(ending)), MOST_ENDINGS_NAMED);
             Some(format!("Only {names} {} as winning.", if winning == 1 { "counts" } else { "count" }))
-        } else if endings > 1 && !self.goals.is_chosen {
-            Some(format!("All of its {endings} endings count as winning, since none has been marked otherwise."))
+        } else if self.goals.is_any_of_several() {
+            Some(format!(
+                "All of its {endings} endings count, even a death, since none is marked as winning or losing."
+            ))
         } else {
             None
         }
@@ -71,7 +76,7 @@ impl Report {
             Stop::Time => "The time limit cut the proof short",
             Stop::Memory => "The memory limit cut the proof short",
             Stop::Cancelled => "The proof was stopped",
-            Stop::Overlaps | Stop::LongRoute | Stop::Bug => {
+            Stop::Overlaps | Stop::LongRoute | Stop::UnknownGoals | Stop::Bug => {
                 return format!("The proof is incomplete. {}", stop.sentence());
             }
         };
