@@ -41,10 +41,10 @@ impl Store {
         Ok(removed)
     }
 
-    /// Never overwrites a slot that has taken its place.
+    /// Never overwrites a slot that has taken its place. One that is back already is no problem.
     pub fn undelete(&self, removed: &Removed) -> Result<(), Problem> {
         let _lock = lock(&removed.path)?;
-        disk::write_new(&removed.path, &removed.bytes)?;
+        disk::write_once(&removed.path, &removed.bytes)?;
         removed.write_sidecar(&removed.path)?;
         self.deleted_copy(&removed.path).map_or(Ok(()), |copy| sidecar::remove_with_save(&copy))
     }

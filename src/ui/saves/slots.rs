@@ -91,9 +91,6 @@ impl SlotBrowser {
 
     fn side(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, slot: Option<&SlotInfo>) {
         ui.spacing_mut().item_spacing = vec2(space::XS, space::XS);
-        if let Some(label) = game.undoing.label() {
-            shell.ask_if(&widgets::button(ui, Icon::Undo2, label), SavesCommand::Undo);
-        }
         if let Some(slot) = slot {
             let path = || slot.path.clone();
             ui.add(Label::new(text::strong(title(slot))).truncate());
@@ -119,11 +116,14 @@ impl SlotBrowser {
                 shell.ask_if(&widgets::icon_button(ui, Icon::Trash2, "Delete the slot"), SlotCommand::Delete(path()));
             });
         }
-        deleted_slots(ui, shell, &game.slots.list().deleted);
+        if let Some(label) = game.undoing.label() {
+            shell.ask_if(&widgets::button(ui, Icon::Undo2, label), SavesCommand::Undo);
+        }
         if let Some((slot, earlier)) = &game.slots.list().versions {
             let restore = |version: &Path| SlotCommand::Restore { slot: slot.clone(), version: version.to_owned() };
             versions(ui, shell, ("Earlier versions", "Restore version"), earlier, restore);
         }
+        deleted_slots(ui, shell, &game.slots.list().deleted);
         versions(ui, shell, ("Autosaves", "Load autosave"), &game.slots.list().autosaves, |path| {
             SlotCommand::LoadCopy(PathBuf::from(path))
         });
