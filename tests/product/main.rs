@@ -20,6 +20,7 @@ mod stored;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod timeline;
+mod upgrades;
 mod watching;
 #[cfg(feature = "gui")]
 mod window;

@@ -5,15 +5,11 @@ use std::sync::Arc;
 
 use crate::brute_force::Listing;
 use crate::proof_properties::{edit, follow, games};
-use crate::support::{Adventure, mutate, tangle, wander};
+use crate::support::{Adventure, tangle, wander};
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, Op, Source, Spot};
 use sceneproof::engine::game::State;
 use sceneproof::engine::proof::{Goals, Judge, Limits, Progress, Way};
-use sceneproof::engine::revision::Loss;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Step, Thing};
-use sceneproof::engine::triage::{OldSaves, SaveJudge};
-use sceneproof::store::project::Revisions;
 
 fn small_game(seed: u64) -> Draft {
     match seed % 8 {
@@ -28,64 +24,6 @@ fn judge(scene: &Arc<Scene>) -> Judge {
 
 fn progress(scene: &Scene, state: &State) -> Progress {
     Listing::new(scene, state.clone(), &Goals::every_ending(scene)).progress[0]
-}
-
-/// Changes to the logic, and at times a deletion or a rename.
-fn patched(old: &Draft, rng: &mut Rng) -> Option<Arc<Scene>> {
-    let mut draft = old.clone();
-    (0..rng.usize(1..3)).for_each(|_| mutate(&mut draft, rng));
-    let spot = rng.choice(&draft.spots_in(Spot::Game)[1..]).copied()?;
-    let mut editor = Editor::new(Source { text: "".into(), draft });
-    match rng.u8(..4) {
-        0 => editor.apply(Op::Delete(spot)).unwrap(),
-        1 => editor.apply(Op::Rename(spot, "renamed".into())).unwrap(),
-        _ => {}
-    }
-    editor.draft().validate().ok()
-}
-
-#[test]
-fn the_patch_verdict_matches_brute_force() {
-    let mut verdicts = BTreeSet::new();
-    for seed in games(400) {
-        let (old, mut rng) = (small_game(seed).validate().unwrap(), Rng::with_seed(seed));
-        let Some(new) = patched(old.draft(), &mut rng).filter(|new| new.fingerprint() != old.fingerprint()) else {
-            continue;
-        };
-        let desk = SaveJudge::new(new.clone(), Arc::new(Revisions::default()), Arc::default());
-        // A choice that has become a one-shot, or whose fate is unclear, makes its history matter.
-        let matters = |&step: &Step| {
-            desk.with_bridge(&old, |bridge| match bridge.fate(step) {
-                sceneproof::engine::revision::Fate::Kept(now) => new.rule(now.as_step().unwrap()).once,
-                fate => fate != sceneproof::engine::revision::Fate::Gone,
-            })
-        };
-        let before = Listing::tracking(
-            &old,
-            State::new(&old),
-            &Goals::every_ending(&old),
-            old.steps().filter(matters).collect(),
-        );
-        let after = judge(&new);
-        after.prepare(&Limits::default());
-        let is_broken = |state: &State| {
-            let carried = desk.with_bridge(&old, |bridge| bridge.carry(state));
-            carried.losses.iter().any(Loss::is_conflict)
-                || after.progress(&carried.state, &Limits::default()) == Progress::Stuck
-        };
-        let mut healthy =
-            before.states.iter().zip(&before.progress).filter(|(_, progress)| **progress != Progress::Stuck);
-        let expected = if healthy.any(|(state, _)| is_broken(state)) { OldSaves::Unsafe } else { OldSaves::Safe };
-
-        let verdict = desk.patch_verdict(&old, &Limits::default());
-        assert_eq!(verdict.old_saves, expected, "seed {seed}");
-        if let Some(route) = verdict.route {
-            let state = follow(&old, &State::new(&old), &route);
-            assert!(before.progress[before.number_of(&state)] != Progress::Stuck && is_broken(&state), "seed {seed}");
-        }
-        verdicts.insert(expected == OldSaves::Safe);
-    }
-    assert_eq!(verdicts.len(), 2);
 }
 
 #[test]

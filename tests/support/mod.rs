@@ -3,11 +3,13 @@
 mod adventure;
 mod mutate;
 mod parts;
+mod restructure;
 mod tangle;
 
 pub use adventure::{Adventure, Fault};
 use fastrand::Rng;
 pub use mutate::{mutate, overlap};
+pub use restructure::restructure;
 use sceneproof::engine::game::State;
 use sceneproof::engine::scene::{Scene, Step};
 pub use tangle::tangle;

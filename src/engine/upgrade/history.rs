@@ -7,8 +7,8 @@ use super::patch::{Comparison, Patch};
 use super::placing;
 use crate::engine::decisions::Decisions;
 use crate::engine::proof::{Goals, LazyJudge};
-use crate::engine::revision::{Answer, Archive, RevisionName};
-use crate::engine::scene::{Fingerprint, Scene, Thing};
+use crate::engine::revision::{Answer, Archive, RevisionName, UpgradeRule};
+use crate::engine::scene::{EndingIx, Fingerprint, Scene, Thing};
 use crate::engine::sync::Memo;
 
 /// Everything that an answer about old saves depends on.
@@ -28,9 +28,17 @@ pub struct History {
     pub project: Project,
     judge: Arc<LazyJudge>,
     comparisons: Arc<Comparisons>,
-    old_judges: Memo<Fingerprint, Arc<LazyJudge>>,
+    old_judges: Arc<Memo<Fingerprint, Arc<LazyJudge>>>,
+    /// For which only some endings of a revision count.
+    ending_judges: Arc<Memo<EndingsOf, Arc<LazyJudge>>>,
+    /// For each unreleased revision, how many releases came before it.
+    placings: Arc<Memo<Fingerprint, usize>>,
+    patches: Memo<[Fingerprint; 2], Arc<Patch>>,
     upgrades: Memo<[Fingerprint; 2], Arc<Upgrade>>,
 }
+
+/// A revision, and some of its endings.
+type EndingsOf = (Fingerprint, Vec<EndingIx>);
 
 /// Compares each pair of revisions once. That doesn't depend on the upgrade rules.
 #[derive(Debug)]
@@ -58,7 +66,10 @@ impl History {
         Self {
             judge: Arc::new(LazyJudge::new(project.scene.clone(), project.goals.clone())),
             comparisons: Arc::new(Comparisons { project: project.clone(), known: Memo::default() }),
-            old_judges: Memo::default(),
+            old_judges: Arc::default(),
+            ending_judges: Arc::default(),
+            placings: Arc::default(),
+            patches: Memo::default(),
             upgrades: Memo::default(),
             project,
         }
@@ -81,14 +92,18 @@ impl History {
         }
     }
 
-    /// The same project with other upgrade rules.
+    /// The same project with other upgrade rules for the release that has this fingerprint.
     #[must_use]
-    pub fn with_decisions(&self, decisions: Decisions) -> Self {
+    pub fn with_rules(&self, fingerprint: &str, rules: &[UpgradeRule]) -> Self {
+        let decisions = self.project.decisions.with_rules(fingerprint, rules);
         Self {
             project: Project { decisions: decisions.into(), ..self.project.clone() },
             judge: self.judge.clone(),
             comparisons: self.comparisons.clone(),
-            old_judges: self.old_judges.keeping(|_| true),
+            old_judges: self.old_judges.clone(),
+            ending_judges: self.ending_judges.clone(),
+            placings: self.placings.clone(),
+            patches: self.patches.keeping(|[leaves, _]| leaves.as_str() != fingerprint),
             upgrades: Memo::default(),
         }
     }
@@ -135,6 +150,21 @@ impl History {
         })
     }
 
+    /// The judge of a revision in which only these endings win.
+    pub fn judge_for(&self, revision: &Arc<Scene>, endings: Vec<EndingIx>) -> Arc<LazyJudge> {
+        let key = (revision.fingerprint().clone(), endings);
+        self.ending_judges.get(&key, || Arc::new(LazyJudge::new(revision.clone(), Goals::only(key.1.clone()))))
+    }
+
+    /// The step from one revision to the next, with the rules that leave the first.
+    pub fn patch(&self, old: &Arc<Scene>, next: &Arc<Scene>) -> Arc<Patch> {
+        self.patches.get(&[old.fingerprint().clone(), next.fingerprint().clone()], || {
+            let leaves = old.fingerprint().as_str();
+            let rules = self.project.decisions.rules_leaving(leaves);
+            Arc::new(Patch::new(self.comparisons.get(old, next), self.name_of(leaves), rules))
+        })
+    }
+
     /// An old revision beside the open scene.
     pub fn comparison(&self, old: &Arc<Scene>) -> Arc<Comparison> {
         self.comparisons.get(old, self.scene())
@@ -155,7 +185,9 @@ impl History {
     pub fn releases_before(&self, revision: &Scene) -> Vec<&str> {
         let mut releases = self.release_line();
         let own = releases.iter().rposition(|&release| release == revision.fingerprint().as_str());
-        let count = own.unwrap_or_else(|| self.next_release_after(revision, &releases));
+        let count = own.unwrap_or_else(|| {
+            self.placings.get(revision.fingerprint(), || self.next_release_after(revision, &releases))
+        });
         releases.truncate(count);
         releases
     }
@@ -221,13 +253,10 @@ impl History {
             }
         }
         stops.push(new.clone());
-        let goes_back = is_released && own.is_none();
-        let patch = |pair: &[Arc<Scene>]| {
-            let leaves = pair[0].fingerprint().as_str();
-            let rules = if goes_back { Vec::new() } else { decisions.rules_leaving(leaves) };
-            Arc::new(Patch::new(self.comparisons.get(&pair[0], &pair[1]), self.name_of(leaves), rules))
+        let patches = match own {
+            None if is_released => vec![self.direct_way(old, new)()],
+            _ => stops.windows(2).map(|pair| self.patch(&pair[0], &pair[1])).collect(),
         };
-        let patches = stops.windows(2).map(patch).collect();
         Upgrade::new(patches, self.direct_way(old, new), gap)
     }
 

@@ -2,19 +2,27 @@
 
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
 use super::sentence::rule_sentence;
+use crate::engine::game::{Overlaps, State};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::revision::{
-    Bridge, Cause, Diff, Holdings, Loss, RevisionName, Subject, Term, Transferred, UpgradeRule, transfer,
+    Bridge, Cause, Diff, Holdings, Loss, Mapping, RevisionName, Subject, Term, Transferred, UpgradeRule, holds,
+    transfer,
 };
-use crate::engine::scene::{Kind, Scene, Thing};
+use crate::engine::scene::{HotspotIx, Kind, Scene, Thing};
 
 /// Two revisions side by side.
 #[derive(Debug)]
 pub struct Comparison {
     pub bridge: Bridge,
     diff: OnceLock<Arc<Diff>>,
+    changes_play: OnceLock<bool>,
+    /// For each new thing, the old ones that became it.
+    sources: OnceLock<HashMap<Thing, SmallVec<[Thing; 1]>>>,
 }
 
 #[derive(Debug)]
@@ -53,7 +61,7 @@ enum Fault {
 
 impl Comparison {
     pub fn new(bridge: Bridge) -> Self {
-        Self { bridge, diff: OnceLock::new() }
+        Self { bridge, diff: OnceLock::new(), changes_play: OnceLock::new(), sources: OnceLock::new() }
     }
 
     pub fn diff(&self) -> &Arc<Diff> {
@@ -62,7 +70,37 @@ impl Comparison {
 
     /// False if every state has a place in the new revision, and the same future there.
     pub fn changes_play(&self) -> bool {
-        !self.bridge.doubts().is_empty() || self.diff().changes_logic()
+        let bridge = &self.bridge;
+        *self.changes_play.get_or_init(|| {
+            !bridge.doubts().is_empty()
+                || self.diff().changes_logic()
+                || bridge.old().everything().any(|thing| bridge.is_merged(thing))
+                || !self.covers_the_same()
+        })
+    }
+
+    pub fn sources(&self, new: Thing) -> &[Thing] {
+        let sources = self.sources.get_or_init(|| {
+            let mut sources: HashMap<Thing, SmallVec<[Thing; 1]>> = HashMap::default();
+            for old in self.bridge.old().everything() {
+                if let Some(now) = self.bridge.kept(old) {
+                    sources.entry(now).or_default().push(old);
+                }
+            }
+            sources
+        });
+        sources.get(&new).map_or(&[], |found| found)
+    }
+
+    fn covers_the_same(&self) -> bool {
+        let became = |hotspot: HotspotIx| match self.bridge.kept(hotspot) {
+            Some(Thing::Hotspot(now)) => Some(now),
+            _ => None,
+        };
+        match [self.bridge.old(), self.bridge.newer()].map(|scene| Overlaps::of(scene)) {
+            [Ok(before), Ok(after)] => before.is_same_in(&after, became),
+            _ => false,
+        }
     }
 }
 
@@ -102,8 +140,23 @@ impl Patch {
         !self.rules.is_empty() || self.comparison.changes_play()
     }
 
+    /// Whether a save that has this old thing is in conflict, unless a rule settles it.
+    pub fn is_at_stake(&self, thing: Thing) -> bool {
+        match (thing.kind(), self.bridge().now(&thing)) {
+            (Kind::Item | Kind::Flag, Err(_)) => true,
+            (Kind::Hotspot | Kind::Node | Kind::Choice, Err(cause)) => matches!(cause, Cause::Unsure(_)),
+            _ => false,
+        }
+    }
+
     pub fn is_valid(&self, rule: usize) -> bool {
         self.invalid.iter().all(|invalid| invalid.index != rule)
+    }
+
+    /// Whether the rule with this index matches a save of the old revision.
+    pub fn matches(&self, rule: usize, state: &State) -> bool {
+        let holdings = Holdings::of(self.old(), state);
+        self.rules[rule].conditions.iter().all(|term| holds(self.bridge(), term, &holdings))
     }
 
     /// The rule with this index, in plain words.

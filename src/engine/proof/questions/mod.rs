@@ -4,11 +4,10 @@ mod cover;
 mod horizon;
 mod mend;
 mod origin;
-mod patch;
 mod reach;
+mod trap;
 
 pub use horizon::Horizon;
-pub use patch::Patch;
 
 use super::Route;
 use super::engine::short_path;

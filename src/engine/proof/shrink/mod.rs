@@ -108,6 +108,11 @@ impl Shrunk {
         Some(Point { place: self.places.binary_search(&point.place).ok()?, bits: select(&point, &self.vars) })
     }
 
+    /// The literal in the small model, if that still has its variable.
+    pub fn lit(&self, lit: Lit) -> Option<Lit> {
+        self.vars.binary_search(&lit.var()).ok().map(|var| Lit::new(var, lit.on()))
+    }
+
     /// A path of the whole game that does what `path` does in the small model.
     pub fn lift(&self, path: &[usize]) -> Result<Path, Stop> {
         let mut names: Vec<MoveName> = path.iter().map(|&index| self.model.moves[index].name()).collect();

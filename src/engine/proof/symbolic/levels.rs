@@ -77,6 +77,10 @@ impl Levels {
         Ok(Self { level_of: positions(best.iter().copied()), order: best, vars: model.vars() })
     }
 
+    pub fn of_var(&self, var: usize) -> usize {
+        self.level_of[var]
+    }
+
     pub fn count(&self) -> usize {
         self.order.len()
     }

@@ -4,6 +4,7 @@ mod diagram;
 mod levels;
 mod retrace;
 mod saturate;
+mod sets;
 
 use diagram::{Diagram, Nodes};
 pub use diagram::{EMPTY, Set};

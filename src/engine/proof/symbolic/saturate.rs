@@ -22,6 +22,7 @@ pub struct Moves {
 enum Way {
     Forward,
     Backward,
+    BackwardWithKeys,
     /// Backward over one move only.
     OneBack,
 }
@@ -52,6 +53,11 @@ impl Moves {
     /// The points of `within` from which `target`, a part of it, can be reached without number keys.
     pub fn backward(&self, diagram: &mut Diagram, target: Set, within: Set) -> Set {
         Pass { moves: self, way: Way::Backward }.saturate(diagram, 0, target, within)
+    }
+
+    /// Like [`backward`](Self::backward), by every move.
+    pub fn backward_with_keys(&self, diagram: &mut Diagram, target: Set, within: Set) -> Set {
+        Pass { moves: self, way: Way::BackwardWithKeys }.saturate(diagram, 0, target, within)
     }
 
     /// The points of `within` from which one move leads into `target`. Both sets begin at `level`.
@@ -85,7 +91,7 @@ impl Pass<'_> {
     /// Makes a node of halves that are already closed, firing this level's moves until they add nothing.
     fn close(self, diagram: &mut Diagram, level: usize, mut halves: [Set; 2], limits: [Set; 2]) -> Set {
         let moves = match self.way {
-            Way::Forward => self.moves.topped_by.get(level),
+            Way::Forward | Way::BackwardWithKeys => self.moves.topped_by.get(level),
             Way::Backward => self.moves.topped_by_for_pointer.get(level),
             Way::OneBack => return diagram.node(halves),
         };

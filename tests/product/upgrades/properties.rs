@@ -1,0 +1,213 @@
+//! The patch verdict, the table and the suggestions against brute force. `GAMES` sets how many games.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use sceneproof::engine::game::State;
+use sceneproof::engine::proof::{Goals, Limits, Progress};
+use sceneproof::engine::revision::{Subject, Term, UpgradeRule};
+use sceneproof::engine::save::Save;
+use sceneproof::engine::scene::{Draft, Kind, Scene, Thing};
+use sceneproof::engine::upgrade::{History, OldSaves, PatchVerdict, RuleUse, Upgrades};
+
+use super::players::{Players, Truth, all_players, truth};
+use super::{history, project};
+use crate::proof_properties::games;
+use crate::support::{Adventure, mutate, overlap, restructure, tangle};
+
+fn small_game(seed: u64) -> Draft {
+    match seed % 4 {
+        0 => Adventure { chapter_rooms: 2, chatter: 0, ..Adventure::new(3, seed) }.draft(),
+        _ => tangle(seed),
+    }
+}
+
+/// Two to four revisions, each different from all before it. One may bring back what an earlier one cut.
+fn revisions(seed: u64, rng: &mut Rng) -> Option<Vec<Arc<Scene>>> {
+    let mut drafts = vec![small_game(seed)];
+    for _ in 0..rng.usize(1..=3) {
+        let base = if rng.u8(..4) == 0 { 0 } else { drafts.len() - 1 };
+        let mut draft = drafts[base].clone();
+        for _ in 0..rng.usize(1..=2) {
+            let has_hotspots = draft.rooms.iter().all(|room| !room.hotspots.is_empty());
+            match rng.u8(..10) {
+                0 if has_hotspots => overlap(&mut draft, rng),
+                1..5 if has_hotspots => mutate(&mut draft, rng),
+                _ => restructure(&mut draft, rng),
+            }
+        }
+        drafts.push(draft);
+    }
+    let scenes: Vec<Arc<Scene>> = drafts.iter().map(|draft| draft.validate().ok()).collect::<Option<_>>()?;
+    let fingerprints: BTreeSet<_> = scenes.iter().map(|scene| scene.fingerprint()).collect();
+    (fingerprints.len() == scenes.len()).then_some(scenes)
+}
+
+fn any_rule(old: &Scene, new: &Scene, rng: &mut Rng) -> UpgradeRule {
+    let any = |scene: &Scene, kinds: &[Kind], rng: &mut Rng| {
+        let kind = kinds[rng.usize(..kinds.len())];
+        rng.choice(scene.things(kind))
+    };
+    let condition = |rng: &mut Rng| {
+        let thing = any(old, <Kind as strum::VariantArray>::VARIANTS, rng)?;
+        let subject =
+            if thing.kind() == Kind::Node && rng.bool() { Subject::Line(thing) } else { Subject::Thing(thing) };
+        Some(Term { subject, is_so: rng.u8(..4) > 0 })
+    };
+    let action = |rng: &mut Rng| match rng.u8(..12) {
+        0 => Some(Term { subject: Subject::AnyDialogue, is_so: false }),
+        1 => Some(Term { subject: Subject::AnyEnding, is_so: false }),
+        2 => Some(Term::new(any(new, &[Kind::Room], rng)?, true)),
+        3 => Some(Term::new(any(new, &[Kind::Ending], rng)?, rng.bool())),
+        4 | 5 => {
+            Some(Term::new(rng.choice(Vec::from_iter(new.steps().filter(|&it| new.rule(it).once)))?.into(), rng.bool()))
+        }
+        _ => Some(Term::new(any(new, &[Kind::Item, Kind::Flag], rng)?, rng.u8(..4) > 0)),
+    };
+    let conditions = (0..rng.usize(1..=2)).filter_map(|_| condition(rng)).collect();
+    let actions = (0..rng.usize(0..=2)).filter_map(|_| action(rng)).collect();
+    UpgradeRule { conditions, actions }.in_ids(old, new)
+}
+
+/// With random rules, and at times with only one winning ending.
+fn any_history(scenes: &[Arc<Scene>], rng: &mut Rng) -> History {
+    let mut project = project(scenes);
+    if rng.u8(..3) == 0 {
+        project.goals = Goals::only(rng.choice(project.scene.all()));
+    }
+    let mut history = History::new(project);
+    for pair in scenes.windows(2) {
+        let rules: Vec<UpgradeRule> = (0..rng.usize(..4)).map(|_| any_rule(&pair[0], &pair[1], rng)).collect();
+        history = history.with_rules(pair[0].fingerprint().as_str(), &rules);
+    }
+    history
+}
+
+/// Calls `check` for each history whose players can be listed.
+fn for_histories(usual: u64, mut check: impl FnMut(u64, &History, &[Arc<Scene>], &[Players])) {
+    let mut checked = 0;
+    for seed in games(usual) {
+        let mut rng = Rng::with_seed(seed);
+        let Some(scenes) = revisions(seed, &mut rng) else { continue };
+        let history = any_history(&scenes, &mut rng);
+        let Some(players) = all_players(&history, &scenes) else { continue };
+        check(seed, &history, &scenes, &players);
+        checked += 1;
+    }
+    assert!(checked > games(usual).end / 3);
+}
+
+fn claim(verdict: &PatchVerdict) -> Truth {
+    assert!(matches!(verdict.old_saves(), OldSaves::Safe | OldSaves::Unsafe), "{}", verdict.sentence());
+    let closed_endings = verdict.closed_endings.iter().map(|closed| closed.ending).collect();
+    Truth { is_safe: verdict.old_saves() == OldSaves::Safe, closed_endings }
+}
+
+#[test]
+fn the_patch_verdict_matches_brute_force() {
+    let mut seen = BTreeSet::new();
+    for_histories(150, |seed, history, scenes, players| {
+        for (old, players) in scenes.iter().zip(players).take(scenes.len() - 1) {
+            let Some(truth) = truth(history, players) else { continue };
+            let verdict = history.patch_verdict(old, &Limits::default());
+            assert_ne!(verdict.old_saves(), OldSaves::Undecided, "seed {seed}: {}", verdict.sentence());
+            assert_eq!(claim(&verdict), truth, "seed {seed}, {}: {}", verdict.name, verdict.sentence());
+            if let Some(breach) = verdict.breach() {
+                assert!(!players.wins_of(&breach.save.state).is_empty(), "seed {seed}");
+            }
+            seen.insert((truth.is_safe, truth.closed_endings.is_empty()));
+        }
+    });
+    assert_eq!(seen.len(), 4);
+}
+
+#[test]
+fn what_old_saves_reach_matches_brute_force() {
+    for_histories(60, |seed, history, scenes, players| {
+        let new = &scenes[scenes.len() - 1];
+        let things: BTreeSet<Thing> = new.everything().filter(|thing| thing.kind() != Kind::Dialogue).collect();
+        let reached = history.reached_by_old_saves(&things, &Limits::default()).unwrap();
+        // Where no patch changes play, old saves reach nothing of their own, and nothing is asked.
+        assert!(reached.is_empty() || reached == players[players.len() - 1].met(), "seed {seed}");
+        assert!(!reached.is_empty() || !history.upgrade(&scenes[0]).changes_play(), "seed {seed}");
+    });
+}
+
+#[test]
+fn a_rule_is_said_never_to_match_exactly_when_it_never_does() {
+    for_histories(60, |seed, history, scenes, players| {
+        let old = scenes.len() - 2;
+        let verdict = history.patch_verdict(&scenes[old], &Limits::default());
+        for review in history.review_rules(&verdict, &Limits::default()) {
+            let matches = |state: &State| review.patch.matches(review.index, state);
+            assert_eq!(
+                review.rule_use == RuleUse::NeverMatches,
+                !players[old].states.iter().any(matches),
+                "seed {seed}"
+            );
+        }
+    });
+}
+
+#[test]
+fn the_table_and_each_release_in_turn_give_the_same_bytes_as_the_tool() {
+    for_histories(100, |seed, history, scenes, players| {
+        let table = Upgrades::parse(&history.table().unwrap().to_text()).unwrap();
+        for (era, old) in scenes.iter().enumerate().take(scenes.len() - 1) {
+            for state in players[era].states.iter().step_by(players[era].states.len().div_ceil(40)) {
+                let upgraded = history.upgrade(old).apply(state);
+                let expected = (!upgraded.has_conflict()).then(|| Save::of(history.scene(), &upgraded.state).to_text());
+                assert_eq!(table.upgrade(Save::of(old, state).to_text().as_bytes()).ok(), expected, "seed {seed}");
+                if let Some(text) = &expected {
+                    assert!(sceneproof::save::read(text.as_bytes(), history.scene()).is_ok(), "seed {seed}");
+                }
+                let step = |state: State, pair: &[Arc<Scene>]| {
+                    Some(history.upgrade_between(&pair[0], &pair[1]).apply(&state))
+                        .filter(|it| !it.has_conflict())
+                        .map(|it| it.state)
+                };
+                let in_turn = scenes[era..].windows(2).try_fold(state.clone(), step);
+                assert!(in_turn.is_none_or(|state| state == upgraded.state), "seed {seed}");
+            }
+        }
+    });
+}
+
+/// With `--nocapture` it prints the share.
+#[test]
+fn suggestions_make_nearly_every_structural_patch_safe() {
+    let [mut broken, mut mended, mut rules] = [0; 3];
+    for seed in games(80) {
+        let mut rng = Rng::with_seed(seed);
+        let mut draft = small_game(seed);
+        let old = draft.validate().unwrap();
+        (0..rng.usize(1..=3)).for_each(|_| restructure(&mut draft, &mut rng));
+        let scenes = [old.clone(), draft.validate().unwrap()];
+        let history = history(&scenes);
+        let can_be_won = history.judge().progress(&State::new(&scenes[1]), &Limits::default()) == Progress::Winnable;
+        if !can_be_won || history.patch_verdict(&old, &Limits::default()).old_saves() != OldSaves::Unsafe {
+            continue;
+        }
+        let suggestion = history.suggest(&old, &Limits::default());
+        let with_rules = history.with_rules(old.fingerprint().as_str(), &suggestion.added);
+        let Some(players) = all_players(&with_rules, &scenes) else { continue };
+        assert_eq!(Some(claim(&suggestion.verdict)), truth(&with_rules, &players[0]), "seed {seed}");
+        let new_game = with_rules.upgrade(&old).apply(&State::new(&old));
+        assert_eq!(new_game.state, State::new(&scenes[1]), "seed {seed}");
+        let takes_an_item = |term: &Term| !term.is_so && term.thing().is_some_and(|id| id.kind == Kind::Item);
+        assert!(!suggestion.added.iter().flat_map(|rule| &rule.actions).any(takes_an_item), "seed {seed}");
+        broken += 1;
+        mended += usize::from(suggestion.verdict.old_saves() == OldSaves::Safe);
+        rules += suggestion.added.len();
+        if std::env::var("SHOW").is_ok() {
+            println!(
+                "{seed} {:?} {}",
+                suggestion.verdict.old_saves(),
+                serde_json::to_string(&suggestion.added).unwrap()
+            );
+        }
+    }
+    println!("{mended} of {broken} unsafe patches were made safe, with {rules} rules in all");
+    assert!(broken > 10 && mended * 100 >= broken * 95);
+}
