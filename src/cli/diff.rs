@@ -1,17 +1,17 @@
-//! `diff` and `release`.
+//! `diff`.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, STRONG, WARNING, safe_line};
+use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, safe_line};
+use super::patch_report;
 use super::project::ProjectOptions;
-use crate::engine::decisions::Decisions;
-use crate::engine::problem::{Problem, words};
-use crate::engine::revision::{Bridge, Change, Piece};
-use crate::engine::triage::OldSaves;
-use crate::store::project::{Folder, Home, Revisions};
+use crate::engine::problem::Problem;
+use crate::engine::revision::{Change, Piece};
+use crate::engine::upgrade::{Harm, OldSaves, OpenQuestion};
+use crate::jobs::releases;
 
 #[derive(Debug, clap::Args)]
 pub struct Diff {
@@ -32,41 +32,38 @@ pub struct Diff {
 impl Diff {
     pub fn run(self) -> Outcome {
         let open = self.options.open(&self.new)?;
-        let judge = &open.judge;
-        let old = open.revisions.named(&self.old, &judge.decisions)?.scene;
-        let questions =
-            |bridge: &Bridge| bridge.doubts().iter().map(|doubt| bridge.question(doubt)).collect::<Vec<Problem>>();
-        let (diff, questions) = (judge.changes_since(&old), judge.with_bridge(&old, questions));
-        let verdict = judge.patch_verdict(&old, &judge.limits);
-        let route = verdict.route.as_ref().map(|route| old.script(route));
-
+        let history = &open.judge.history;
+        let old = open.revisions.named(&self.old, &history.project.decisions)?.scene;
+        let changes = releases::changes(history, &old);
+        let verdict = history.patch_verdict(&old, &open.judge.limits);
+        let questions: Vec<Problem> = changes.questions.iter().map(OpenQuestion::explain).collect();
+        let damage = open.revisions.damage_met();
         if self.json {
-            let is_same = verdict.old_saves == OldSaves::Current;
-            let mut document = json!({"same_fingerprint": is_same, "old_saves": verdict.old_saves, "route": route});
-            (document["sentence"], document["questions"]) = (json!(verdict.sentence), json!(questions));
-            document["changes"] = diff.changes.iter().map(to_json).collect();
+            let mut document = patch_report::to_json(&verdict);
+            document["same_fingerprint"] = json!(verdict.old_saves() == OldSaves::Current);
+            document["questions"] = json!(questions);
+            document["changes"] = changes.diff.changes.iter().map(to_json).collect();
+            document["problems"] = json!([&*changes.invalid_rules, &damage].concat());
             output::print_json(&document)?;
         } else {
+            damage.iter().for_each(output::print_warning);
             let mut out = Vec::new();
-            diff.changes.iter().try_for_each(|change| print(&mut out, change))?;
-            questions.iter().try_for_each(|it| {
-                writeln!(out, "\n{} Settle it with --rename KIND:OLD=NEW.", safe_line(&it.message))
-            })?;
-            let style = match verdict.old_saves {
-                OldSaves::Current | OldSaves::Safe => GOOD,
-                OldSaves::Undecided => WARNING,
-                OldSaves::Unsafe => BAD,
-            };
-            writeln!(out, "\n{}. {style}{}{style:#}", diff.summary(), safe_line(&verdict.sentence))?;
-            if let Some(route) = route.filter(|route| !route.is_empty()) {
-                writeln!(out, "{FAINT}To make such a save in the old revision: {}{FAINT:#}", route.join(", "))?;
+            changes.diff.changes.iter().try_for_each(|change| print(&mut out, change))?;
+            for question in &questions {
+                writeln!(out, "\n{} Settle it with --rename KIND:OLD=NEW.", safe_line(&question.message))?;
+            }
+            output::print_errors(&mut out, &changes.invalid_rules)?;
+            let style = patch_report::style(verdict.old_saves());
+            writeln!(out, "\n{}. {style}{}{style:#}", changes.diff.summary(), safe_line(&verdict.sentence()))?;
+            patch_report::print_evidence(&mut out, &verdict)?;
+            if verdict.breach().is_some_and(|breach| !matches!(breach.harm, Harm::OtherGame)) {
+                writeln!(out, "{}", patch_report::REMEDY)?;
             }
             anstream::stdout().write_all(out.trim_ascii_start())?;
         }
-        Ok(match verdict.old_saves {
+        Ok(match verdict.old_saves() {
             OldSaves::Current => Exit::Fine,
-            OldSaves::Safe if self.allow_migratable => Exit::Fine,
-            OldSaves::Undecided if self.allow_migratable => Exit::Undecided,
+            old_saves if self.allow_migratable && changes.invalid_rules.is_empty() => patch_report::exit(old_saves),
             _ => Exit::Found,
         })
     }
@@ -106,36 +103,4 @@ fn print(out: &mut Vec<u8>, change: &Change) -> std::io::Result<()> {
         )?;
     }
     Ok(())
-}
-
-#[derive(Debug, clap::Args)]
-pub struct Release {
-    /// The scene file
-    scene: PathBuf,
-    /// The release's name, such as 1.0
-    name: String,
-    /// Keep this revision instead: a file, a release name or a git ref
-    #[arg(long, value_name = "OLD")]
-    from: Option<PathBuf>,
-}
-
-impl Release {
-    pub fn run(self) -> Outcome {
-        let scene = output::open_scene(&self.scene)?;
-        let (folder, revisions) =
-            (Folder::beside(&self.scene, &scene), Revisions::of(&self.scene, &scene, &Home::of_user()));
-        let old = self.from.map(|old| revisions.named(&old, &Decisions::load(&folder))).transpose()?;
-        let released = old.map_or(scene.clone(), |old| old.scene);
-        if released.game_id() != scene.game_id() || self.name.trim().is_empty() {
-            return Err(Failure::Usage("A release needs a name, and must be a revision of the same game.".to_owned()));
-        }
-        folder.release(&self.name, &released)?;
-        let (name, place) = (words::quote(&self.name), safe_line(&folder.path().to_string_lossy()));
-        writeln!(
-            anstream::stdout(),
-            "Kept {} as release {name} in {place}. Commit that folder.",
-            released.fingerprint().short()
-        )?;
-        Ok(Exit::Fine)
-    }
 }

@@ -4,10 +4,13 @@ mod author;
 mod diff;
 mod inspect;
 mod output;
+mod patch_report;
 mod play;
 mod project;
 mod prove;
 mod question;
+mod release;
+mod rules;
 mod saves;
 mod seal;
 mod test;
@@ -54,7 +57,9 @@ enum Command {
     /// List what changed, and say whether every possible save survives
     Diff(diff::Diff),
     /// Keep a revision under a name, so that its saves are recognised later
-    Release(diff::Release),
+    Release(release::Release),
+    /// List, set or suggest the upgrade rules that leave a release
+    Rules(rules::Rules),
     /// Give one verdict for each save
     Saves(saves::Saves),
     /// Look at one save in depth
@@ -99,6 +104,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Cover(command)) => command.run(),
         Some(Command::Diff(command)) => command.run(),
         Some(Command::Release(command)) => command.run(),
+        Some(Command::Rules(command)) => command.run(),
         Some(Command::Saves(command)) => command.run(),
         Some(Command::Inspect(command)) => command.run(),
         Some(Command::Migrate(command)) => command.run(),

@@ -7,3 +7,5 @@ pub mod inspect;
 pub mod migrate;
 pub mod playthroughs;
 pub mod project;
+pub mod releases;
+pub mod rules;

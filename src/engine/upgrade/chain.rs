@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use super::patch::Patch;
+use super::patch::{Comparison, Patch};
 use crate::engine::game::State;
 use crate::engine::problem::words::{self, quote};
 use crate::engine::problem::{Code, Problem};
-use crate::engine::revision::{Cause, Holdings, Loss, RevisionName};
+use crate::engine::revision::{Cause, Doubt, Holdings, Loss, RevisionName, settles};
 use crate::engine::scene::{Scene, Thing};
 
 type MakePatch = Box<dyn FnOnce() -> Arc<Patch> + Send>;
@@ -17,8 +17,8 @@ pub struct Upgrade {
     pub patches: Vec<Arc<Patch>>,
     /// The renames alone, from the first revision to the last. Only a chain of several patches has it.
     direct: Option<LazyLock<Arc<Patch>, MakePatch>>,
-    /// A release on the way whose rules can't be applied, since its scene can't be found.
-    pub gap: Option<RevisionName>,
+    /// Set when rules on the way can't be applied, since the scene of a release can't be found.
+    pub gap: Option<Problem>,
 }
 
 /// A state after an upgrade.
@@ -32,7 +32,7 @@ pub struct Upgraded {
     pub rules: Vec<AppliedRule>,
     /// Whether a rule left the player without an item that they had.
     pub has_lost_an_item: bool,
-    gap: Option<RevisionName>,
+    gap: Option<Problem>,
 }
 
 /// Something that one patch has no place for.
@@ -50,9 +50,16 @@ pub struct AppliedRule {
     pub index: usize,
 }
 
+/// A rename that only the user can settle.
+#[derive(Clone, Debug)]
+pub struct OpenQuestion {
+    pub comparison: Arc<Comparison>,
+    pub doubt: Doubt,
+}
+
 impl Upgrade {
     /// `direct` is only called if there are several patches, and once a save needs it.
-    pub(super) fn new(patches: Vec<Arc<Patch>>, direct: MakePatch, gap: Option<RevisionName>) -> Self {
+    pub(super) fn new(patches: Vec<Arc<Patch>>, direct: MakePatch, gap: Option<Problem>) -> Self {
         Self { direct: (patches.len() > 1).then(|| LazyLock::new(direct)), patches, gap }
     }
 
@@ -81,6 +88,18 @@ impl Upgrade {
     pub fn kept(&self, thing: Thing) -> Option<Thing> {
         let through = self.patches.iter().try_fold(thing, |thing, patch| patch.bridge().kept(thing));
         through.or_else(|| self.direct()?.bridge().kept(thing))
+    }
+
+    /// The questions on the way that no rule deals with.
+    pub fn questions(&self) -> Vec<OpenQuestion> {
+        let mut questions = Vec::new();
+        for patch in &self.patches {
+            let is_open = |doubt: &&Doubt| !patch.rules.iter().any(|rule| settles(rule, &doubt.thing));
+            let open = patch.bridge().doubts().iter().filter(is_open);
+            questions
+                .extend(open.map(|doubt| OpenQuestion { comparison: patch.comparison.clone(), doubt: doubt.clone() }));
+        }
+        questions
     }
 
     pub fn apply(&self, state: &State) -> Upgraded {
@@ -136,7 +155,7 @@ impl Upgraded {
 
     /// The conflicts, each open question once, then the rules that changed the save, then the dropped records.
     pub fn problems(&self) -> Vec<Problem> {
-        let mut problems = Vec::from_iter(self.gap.iter().map(missing_release));
+        let mut problems = Vec::from_iter(self.gap.clone());
         let (conflicts, records) = self.losses.split_at(self.losses.partition_point(PatchLoss::is_conflict));
         let mut questions = Vec::new();
         for loss in conflicts {
@@ -153,11 +172,6 @@ impl Upgraded {
         problems.extend(records.iter().map(PatchLoss::explain));
         problems
     }
-}
-
-pub(super) fn missing_release(name: &RevisionName) -> Problem {
-    let message = format!("The scene of {name} can't be found, and upgrade rules depend on it.");
-    Problem::new(Code::UnknownRevision, message)
 }
 
 impl PatchLoss {
@@ -180,6 +194,12 @@ impl PatchLoss {
 
     fn loss(&self) -> Loss {
         Loss { thing: self.thing, cause: self.cause }
+    }
+}
+
+impl OpenQuestion {
+    pub fn explain(&self) -> Problem {
+        self.comparison.bridge.question(&self.doubt)
     }
 }
 

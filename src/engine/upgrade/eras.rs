@@ -8,9 +8,9 @@ use super::effect::Travellers;
 use super::history::History;
 use super::verdict::{Stretch, Witness};
 use crate::engine::game::State;
+use crate::engine::problem::Problem;
 use crate::engine::proof::eras::{Condition, Era, Eras, Migration, Story};
 use crate::engine::proof::{LazyJudge, Stop};
-use crate::engine::revision::RevisionName;
 use crate::engine::scene::{Kind, Scene, Thing};
 
 /// Revisions in the order that players go through them.
@@ -24,11 +24,11 @@ pub struct Lineage<'a> {
 
 impl<'a> Lineage<'a> {
     /// `old`, after the releases whose players may have migrated into it. Fails with one that can't be found.
-    pub fn through(history: &'a History, old: &Arc<Scene>) -> Result<Self, RevisionName> {
+    pub fn through(history: &'a History, old: &Arc<Scene>) -> Result<Self, Problem> {
         let mut scenes = vec![old.clone()];
         let mut later = old.clone();
         for fingerprint in history.releases_before(old).into_iter().rev() {
-            let release = history.revision(fingerprint).ok_or_else(|| history.name_of(fingerprint))?;
+            let release = history.revision(fingerprint).ok_or_else(|| history.missing(fingerprint))?;
             if release.game_id() != old.game_id() {
                 break;
             }

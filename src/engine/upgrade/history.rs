@@ -6,6 +6,7 @@ use super::chain::Upgrade;
 use super::patch::{Comparison, Patch};
 use super::placing;
 use crate::engine::decisions::Decisions;
+use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Goals, LazyJudge};
 use crate::engine::revision::{Answer, Archive, RevisionName, UpgradeRule};
 use crate::engine::scene::{EndingIx, Fingerprint, Scene, Thing};
@@ -108,6 +109,14 @@ impl History {
         }
     }
 
+    /// The same project, as if another of its revisions were the open scene.
+    #[must_use]
+    pub fn at(&self, revision: &Arc<Scene>) -> Self {
+        let judge = self.judge_of(revision);
+        let project = Project { scene: revision.clone(), goals: judge.goals().clone(), ..self.project.clone() };
+        Self { judge, comparisons: self.comparisons.clone(), ..Self::new(project) }
+    }
+
     pub fn scene(&self) -> &Arc<Scene> {
         &self.project.scene
     }
@@ -127,6 +136,13 @@ impl History {
         }
         let found = self.project.archive.find(fingerprint);
         found.map_or_else(|| RevisionName::Unnamed(fingerprint.to_owned()), |revision| revision.name)
+    }
+
+    /// The problem with a release whose scene can't be found.
+    pub fn missing(&self, fingerprint: &str) -> Problem {
+        self.project.archive.why_missing(fingerprint).unwrap_or_else(|| {
+            Problem::new(Code::UnknownRevision, format!("The scene of {} can't be found.", self.name_of(fingerprint)))
+        })
     }
 
     /// The judge of the open scene.
@@ -173,6 +189,15 @@ impl History {
     /// The way of an old revision's saves to the open scene.
     pub fn upgrade(&self, old: &Arc<Scene>) -> Arc<Upgrade> {
         self.upgrade_between(old, self.scene())
+    }
+
+    /// The patch that the rules of `old` are for: to the next release, or else to the open scene.
+    pub fn leaving(&self, old: &Arc<Scene>) -> Arc<Patch> {
+        let next = self.upgrade(old).patches[0].newer().clone();
+        let releases = self.release_line();
+        let own = releases.iter().rposition(|&release| release == old.fingerprint().as_str());
+        let next_release = own.and_then(|own| self.revision(releases.get(own + 1)?));
+        self.patch(old, &next_release.unwrap_or(next))
     }
 
     /// `new` is the open scene, or a release that came after `old`.
@@ -247,7 +272,7 @@ impl History {
             match self.revision(before_new[index]) {
                 Some(release) => stops.push(release),
                 None if before_new[index.saturating_sub(1)..=index].iter().any(has_rules) => {
-                    gap = Some(self.name_of(before_new[index]));
+                    gap = Some(self.missing(before_new[index]));
                 }
                 None => {}
             }

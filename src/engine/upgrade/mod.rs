@@ -15,7 +15,7 @@ mod table;
 mod tabling;
 mod verdict;
 
-pub use chain::{AppliedRule, PatchLoss, Upgrade, Upgraded};
+pub use chain::{AppliedRule, OpenQuestion, PatchLoss, Upgrade, Upgraded};
 pub use endings::LostEndings;
 pub use history::{History, Project};
 pub use patch::{Comparison, InvalidRule, Patch, Side, check_rule};

@@ -149,6 +149,11 @@ impl Patch {
         }
     }
 
+    /// One for each invalid rule.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.invalid.iter().map(|invalid| invalid.explain(&self.leaves)).collect()
+    }
+
     pub fn is_valid(&self, rule: usize) -> bool {
         self.invalid.iter().all(|invalid| invalid.index != rule)
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::chain::missing_release;
 use super::effect::is_never_recorded;
 use super::history::History;
 use super::patch::Patch;
@@ -23,12 +22,12 @@ impl History {
         let mut may_conflict = false;
         for fingerprint in self.releases_before(scene).into_iter().rev() {
             let name = self.name_of(fingerprint);
-            let release = self.revision(fingerprint).ok_or_else(|| missing_release(&name))?;
+            let release = self.revision(fingerprint).ok_or_else(|| self.missing(fingerprint))?;
             if release.game_id() != scene.game_id() {
                 break;
             }
             let patch = self.patch(&release, &next);
-            Problems::check(patch.invalid.iter().map(|invalid| invalid.explain(&name)).collect())?;
+            Problems::check(patch.problems())?;
             may_conflict |= patch.may_conflict();
             let upgrade = self.upgrade(&release);
             let direct = if may_conflict { upgrade.direct().map(|direct| entry(direct)) } else { None };

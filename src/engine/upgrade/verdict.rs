@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::chain::{PatchLoss, missing_release};
+use super::chain::PatchLoss;
 use crate::engine::game::State;
-use crate::engine::problem::words;
+use crate::engine::problem::{Problem, words};
 use crate::engine::proof::{Route, Stop};
 use crate::engine::revision::RevisionName;
 use crate::engine::scene::{EndingIx, Scene, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum OldSaves {
     Current,
     /// Every save that isn't stuck or lost migrates, isn't stuck or lost then, and meets no trap of its own.
@@ -39,8 +40,8 @@ pub enum Standing {
     Safe,
     Unsafe(Box<Breach>),
     OutOfLimits(Stop),
-    /// The scene of this release can't be found, so nobody knows what its players hold.
-    Missing(RevisionName),
+    /// The scene of a release can't be found, so nobody knows what its players hold.
+    Missing(Problem),
 }
 
 /// A save that the patch breaks.
@@ -168,7 +169,7 @@ impl PatchVerdict {
             Standing::Unsafe(breach) if matches!(breach.harm, Harm::OtherGame) => breach.sentence(),
             Standing::Unsafe(breach) => format!("Migration breaks some of them. {}", breach.sentence()),
             Standing::OutOfLimits(stop) => format!("{undecided} {}", stop.sentence()),
-            Standing::Missing(name) => format!("{undecided} {}", missing_release(name).message),
+            Standing::Missing(problem) => format!("{undecided} {}", problem.message),
         };
         outcome + &closed
     }

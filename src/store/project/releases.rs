@@ -47,6 +47,15 @@ impl Folder {
         documents::store(&path, &release)
     }
 
+    /// The gates skip a retired release.
+    pub fn set_retired(&self, name: &str, is_retired: bool) -> Result<(), Problem> {
+        let path = self.release_file(name);
+        let unknown = || Problem::new(Code::UnknownRevision, format!("There is no release {}.", quote(name)));
+        let mut release = documents::load::<Release>(&path)?.ok_or_else(unknown)?;
+        release.is_retired = is_retired;
+        documents::store(&path, &release)
+    }
+
     /// A problem for each kept revision that was changed, and for each release that lacks its own. Reads them all.
     pub fn damaged_revisions(&self, releases: &[Release]) -> Vec<Problem> {
         let files = disk::list(&self.revisions()).unwrap_or_default();

@@ -158,7 +158,10 @@ impl Search<'_> {
         let Some(conditions) = conditions::learn(&self.trial, &self.rules, &fits, sample, &actions) else {
             return false;
         };
-        self.rules.push(Rule { conditions, actions });
+        match self.rules.last_mut() {
+            Some(last) if last.conditions == conditions => last.actions.extend(actions),
+            _ => self.rules.push(Rule { conditions, actions }),
+        }
         true
     }
 
@@ -199,7 +202,10 @@ impl Search<'_> {
             }
             for action in (0..self.rules[index].actions.len()).rev() {
                 let mut simpler = self.rules.clone();
-                simpler[index].actions.remove(action);
+                // A player who has won could win again, but shouldn't have to.
+                if matches!(simpler[index].actions.remove(action).thing(), Some(Thing::Ending(_))) {
+                    continue;
+                }
                 if !simpler[index].actions.is_empty() || self.trial.settles_something(&simpler[index]) {
                     self.adopt_if_as_good(simpler, &mut verdict);
                 }
