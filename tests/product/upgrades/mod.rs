@@ -1,5 +1,6 @@
 //! Patches, upgrade rules and the table.
 
+mod commands;
 mod players;
 mod properties;
 
