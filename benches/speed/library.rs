@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use crate::games::Game;
 use crate::measure::{report, report_all, report_ratio, side_by_side, time};
-use crate::support::{Adventure, Fault, any_step, mutate, wander};
+use crate::support::{Adventure, Fault, any_step, wander};
 use fastrand::Rng;
 use sceneproof::engine::edit::{Editor, Field, Op, Source, Spot, splice};
 use sceneproof::engine::playtest::Run;
 use sceneproof::engine::proof::{Limits, Way};
 use sceneproof::engine::save::Save;
 use sceneproof::engine::scene::Scene;
-use sceneproof::engine::triage::{OldSaves, SaveJudge};
+use sceneproof::engine::triage::SaveJudge;
 use sceneproof::jobs::playthroughs::Playthrough;
 use sceneproof::store::background::{cores, spread};
 use sceneproof::store::project::Revisions;
@@ -21,32 +21,6 @@ use sceneproof::store::slots::{self, Extras, Store};
 
 fn desk(scene: &Arc<Scene>) -> SaveJudge {
     SaveJudge::new(scene.clone(), Arc::new(Revisions::default()), Arc::default())
-}
-
-pub fn patches(seed: u64) {
-    let (game, mut rng, mut verdicts) = (Game::generated(100, seed), Rng::with_seed(seed), Vec::new());
-    let reworded = Scene::parse(&game.reworded()).unwrap();
-    report("100 rooms: a text edit", time(|| desk(&reworded).patch_verdict(&game.scene, &Limits::default())), "");
-    let mut patch = |_| {
-        let mut draft = game.scene.draft().clone();
-        (0..rng.usize(1..4)).for_each(|_| mutate(&mut draft, &mut rng));
-        let new = draft.validate().unwrap();
-        time(|| {
-            verdicts.push(
-                desk(&new)
-                    .patch_verdict(&game.scene, &Limits { time: Duration::from_secs(10), ..Limits::default() })
-                    .old_saves,
-            )
-        })
-    };
-    report_all("100 rooms: 60 random edits of the logic", (0..60).map(&mut patch).collect());
-    let count = |wanted: OldSaves| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
-    println!(
-        "  {} safe, {} unsafe, {} undecided",
-        count(OldSaves::Safe),
-        count(OldSaves::Unsafe),
-        count(OldSaves::Undecided)
-    );
 }
 
 /// Each question gets a desk of its own, so nothing is known beforehand.

@@ -10,6 +10,7 @@ mod measure;
 mod reading;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
+mod upgrades;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -19,7 +20,10 @@ const GROUPS: &[Group] = &[
     ("reading", reading::run),
     ("proofs", commands::proofs),
     ("saves", commands::saves),
-    ("patches", library::patches),
+    ("patches", upgrades::patches),
+    ("suggestions", upgrades::suggestions),
+    ("releases", upgrades::many_releases),
+    ("table", upgrades::table),
     ("support", library::support),
     ("timeline", library::timeline),
     ("slots", library::slots),

@@ -122,7 +122,9 @@ fn rules_that_are_invalid_needless_or_never_match_are_reported() {
     let more = json!([{"if": ["room island", "not item windlass"], "then": []}, {"if": ["item lantern"], "then": ["item oar"]}]);
     rules.as_array_mut().unwrap().extend(more.as_array().unwrap().clone());
     let ran = set_rules(&files, "1.0", rules);
-    let codes = |ran: &crate::cli::Ran| Value::from_iter(ran.json()["problems"].as_array().unwrap().iter().map(|it| it["code"].clone()));
+    let codes = |ran: &crate::cli::Ran| {
+        Value::from_iter(ran.json()["problems"].as_array().unwrap().iter().map(|it| it["code"].clone()))
+    };
     assert_eq!((ran.exit, codes(&ran)), (0, json!(["rule_not_needed", "rule_never_matches", "rule_not_needed"])));
 
     fs::write(files.path("game.json"), files.read("game.json").replace("\"oar\"", "\"paddle\"")).unwrap();
