@@ -77,6 +77,7 @@ pub mod slots {
 /// Carrying a save over to a new release.
 pub mod triage {
     pub use crate::engine::triage::migrate_save;
+    pub use crate::engine::upgrade::Upgrades;
 }
 
 // The floors, lowest first. They are public only for the binary, the tests and the benchmark.

@@ -90,15 +90,6 @@ pub fn suggestions(seed: u64) {
         rules += found.added.len();
         judging
             .push(time(|| history.with_rules(old.fingerprint().as_str(), &found.added).patch_verdict(&old, &limits())));
-        if std::env::var("SHOW").is_ok() {
-            println!(
-                "{:?} {:?} {:?} {}",
-                suggesting.last(),
-                judging.last(),
-                found.verdict.old_saves(),
-                serde_json::to_string(&found.added).unwrap()
-            );
-        }
     }
     report_all("100 rooms: suggestions for five structural edits", suggesting);
     report_all("100 rooms: the verdict after a changed rule", judging);
@@ -132,9 +123,6 @@ pub fn many_releases(seed: u64) {
         edited.follow(&earlier);
         times.push(judge_all(&edited));
         earlier = edited;
-    }
-    if std::env::var("SHOW").is_ok() {
-        println!("{times:?} {}", decisions.rules.len());
     }
     report_all("20 releases: all verdicts after a structural edit", times);
     tally(&verdicts);

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::output::{self, Exit, Failure, Outcome, safe, safe_line};
 use crate::engine::export;
 use crate::engine::scene::Draft;
-use crate::jobs::editing;
+use crate::jobs::project::{self, Options};
+use crate::jobs::{editing, rules};
 use crate::store::disk;
-use crate::store::project::support;
+use crate::store::project::{Home, support};
 
 #[derive(Debug, clap::Args)]
 pub struct New {
@@ -32,6 +33,8 @@ enum Format {
     Csv,
     /// A zip of the scene, its backdrops and its project folder, for support staff
     Support,
+    /// The table with which the game upgrades the saves of every release
+    Upgrades,
 }
 
 #[derive(Debug, clap::Args)]
@@ -40,7 +43,7 @@ pub struct Export {
     scene: PathBuf,
     #[arg(long, value_enum)]
     format: Format,
-    /// Write to this file, which must not exist [default: standard output]
+    /// Write to this file, which must not exist, unless it is an earlier upgrade table [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -55,11 +58,20 @@ impl Export {
             (Format::Support, None) if std::io::stdout().is_terminal() => {
                 return Err(Failure::Usage("A zip needs --out FILE.".to_owned()));
             }
+            (Format::Upgrades, _) => self.upgrade_table()?,
             (Format::Support, _) => {
                 self.deliver(&support::pack(&self.scene, &scene).map_err(Failure::DamagedProject)?)?;
             }
         }
         Ok(Exit::Fine)
+    }
+
+    fn upgrade_table(&self) -> Result<(), Failure> {
+        let table = project::open(&self.scene, &Options::default(), &Home::of_user())?.judge.history.table()?;
+        match &self.out {
+            Some(path) => Ok(rules::write_table(&table, path)?),
+            None => self.deliver(table.to_text().as_bytes()),
+        }
     }
 
     fn deliver(&self, bytes: &[u8]) -> Result<(), Failure> {

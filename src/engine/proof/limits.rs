@@ -84,7 +84,7 @@ impl Stop {
 
     /// For where the prover contradicts itself. A debug build stops here, so that no test can pass over it.
     #[track_caller]
-    pub(super) fn bug() -> Self {
+    pub(crate) fn bug() -> Self {
         debug_assert!(false, "a route that the prover worked out can't be played");
         Self::Bug
     }

@@ -61,7 +61,7 @@ impl Trial<'_> {
     fn decide(&self, closed_endings: &mut Vec<ClosedEnding>) -> Result<Standing, Stop> {
         let old = self.upgrade.old();
         if old.game_id() != self.history.scene().game_id() {
-            let save = self.played(Route::new()).ok_or(Stop::Bug)?;
+            let save = self.played(Route::new()).ok_or_else(Stop::bug)?;
             return Ok(Standing::Unsafe(Breach { save, harm: Harm::OtherGame }.into()));
         }
         if let Some(missing) = &self.upgrade.gap {
@@ -77,15 +77,15 @@ impl Trial<'_> {
         let Survival { broken, closed_endings: closed } =
             lineage.eras(&[])?.survival(&self.time.share(SHARE_FOR_THE_PROOF))?;
         for (ending, story) in closed {
-            closed_endings.push(ClosedEnding { ending, save: lineage.witness(story).ok_or(Stop::Bug)? });
+            closed_endings.push(ClosedEnding { ending, save: lineage.witness(story).ok_or_else(Stop::bug)? });
         }
         closed_endings.sort_by_key(|closed| self.history.scene().id(closed.ending));
         let Some((story, threat)) = broken else { return Ok(Standing::Safe) };
-        let save = lineage.witness(story).ok_or(Stop::Bug)?;
+        let save = lineage.witness(story).ok_or_else(Stop::bug)?;
         let breach = match threat {
             Threat::Trap(step) => Breach { harm: self.trap(&save.state, step)?, save },
             Threat::Ruin => {
-                let harm = self.ruin(&save.state)?.ok_or(Stop::Bug)?;
+                let harm = self.ruin(&save.state)?.ok_or_else(Stop::bug)?;
                 self.earliest(Breach { save, harm })
             }
         };
@@ -116,7 +116,7 @@ impl Trial<'_> {
     fn trap(&self, state: &State, step: Step) -> Result<Harm, Stop> {
         let judge = self.history.judge().get().ok_or(Stop::Memory)?;
         let migrated = self.upgrade.apply(state).state;
-        let route = judge.way_into_trap(&migrated, &[step], &self.time.left())?.ok_or(Stop::Bug)?;
+        let route = judge.way_into_trap(&migrated, &[step], &self.time.left())?.ok_or_else(Stop::bug)?;
         let reason = judge.why_trap(&migrated, &route);
         Ok(Harm::Trap(route, reason))
     }

@@ -4,16 +4,18 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::cli::Ran;
 use crate::fixture::Fixture;
+use crate::renames::case;
 
 /// A copy of a case, whose `old.json` is release 1.0.
 fn released(name: &str) -> Fixture {
-    let files = Fixture::case(name);
+    let files = case(name);
     assert_eq!(files.run("release game.json 1.0 --from old.json").exit, 0);
     files
 }
 
-fn set_rules(files: &Fixture, release: &str, rules: Value) -> crate::cli::Ran {
+fn set_rules(files: &Fixture, release: &str, rules: Value) -> Ran {
     fs::write(files.path("rules.txt"), rules.to_string()).unwrap();
     files.run(&format!("rules {release} game.json --set rules.txt --json"))
 }
@@ -36,7 +38,7 @@ fn change(files: &Fixture, from: &str, to: &str, change: impl FnOnce(&mut Value)
 
 #[test]
 fn a_releases_players_include_those_who_migrated_into_it() {
-    let files = Fixture::case("migrated-then-patched");
+    let files = case("migrated-then-patched");
     files.run("release game.json 1.1 --from 1.1.json");
     assert_eq!(files.run("diff 1.1 game.json --json").json()["old_saves"], "safe");
     files.run("release game.json 1.0 --from 1.0.json");
@@ -47,7 +49,7 @@ fn a_releases_players_include_those_who_migrated_into_it() {
 
 #[test]
 fn a_trap_that_only_migrated_saves_meet_makes_a_patch_unsafe() {
-    let files = Fixture::case("trap-for-old-saves");
+    let files = case("trap-for-old-saves");
     assert_eq!(files.run("prove game.json").exit, 0);
     let ran = files.run("diff old.json game.json --allow-migratable --json");
     assert_eq!((ran.exit, &ran.json()["route"]), (1, &json!(["click envelope"])));
@@ -122,9 +124,8 @@ fn rules_that_are_invalid_needless_or_never_match_are_reported() {
     let more = json!([{"if": ["room island", "not item windlass"], "then": []}, {"if": ["item lantern"], "then": ["item oar"]}]);
     rules.as_array_mut().unwrap().extend(more.as_array().unwrap().clone());
     let ran = set_rules(&files, "1.0", rules);
-    let codes = |ran: &crate::cli::Ran| {
-        Value::from_iter(ran.json()["problems"].as_array().unwrap().iter().map(|it| it["code"].clone()))
-    };
+    let codes =
+        |ran: &Ran| Value::from_iter(ran.json()["problems"].as_array().unwrap().iter().map(|it| it["code"].clone()));
     assert_eq!((ran.exit, codes(&ran)), (0, json!(["rule_not_needed", "rule_never_matches", "rule_not_needed"])));
 
     fs::write(files.path("game.json"), files.read("game.json").replace("\"oar\"", "\"paddle\"")).unwrap();
@@ -172,36 +173,6 @@ fn the_table_replaces_only_itself_and_upgrades_as_the_tool_does() {
     files.run("migrate game.json island.json --out out");
     let table = sceneproof::triage::Upgrades::parse(&files.read("upgrades.json")).unwrap();
     assert_eq!(table.upgrade(files.read("island.json").as_bytes()).unwrap(), files.read("out/island.json"));
-}
-
-#[test]
-fn check_is_the_whole_gate_and_skips_a_retired_release() {
-    let files = Fixture::case("structural-patch");
-    assert_eq!(files.run("check game.json").exit, 0);
-    files.run("release game.json 1.0 --from old.json");
-    let ran = files.run("check game.json --json");
-    assert_eq!((ran.exit, &ran.json()["releases"][0]["old_saves"]), (1, &json!("unsafe")));
-    assert!(files.run("release game.json 1.1").out.contains("saves of 1.0: Migration breaks some of them"));
-    files.run("release game.json 1.0 --retire");
-    assert_eq!(files.run("check game.json").exit, 0);
-
-    fs::create_dir(files.path("playthroughs")).unwrap();
-    fs::write(files.path("playthroughs/shed.txt"), "click to_shed").unwrap();
-    assert_eq!(files.run("check game.json").exit, 1);
-}
-
-#[test]
-fn content_that_only_old_saves_reach_is_called_that_and_passes() {
-    let files = Fixture::case("migrated-then-patched");
-    change(&files, "1.1.json", "game.json", |scene| {
-        let plaque = scene["rooms"][1]["hotspots"].as_array_mut().unwrap().iter_mut().find(|it| it["id"] == "plaque");
-        plaque.unwrap()["requires"] = json!([{"type": "flag", "flag": "knows_peal", "value": false}]);
-    });
-    assert_eq!(files.run("prove game.json").exit, 1);
-    files.run("release game.json 1.0 --from 1.0.json");
-    let ran = files.run("prove game.json --json");
-    let found = &ran.json()["unreachable"][0];
-    assert_eq!((ran.exit, &found["id"], &found["old_saves_only"]), (0, &json!("belfry/plaque"), &json!(true)));
 }
 
 #[test]

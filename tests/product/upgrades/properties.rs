@@ -200,13 +200,6 @@ fn suggestions_make_nearly_every_structural_patch_safe() {
         broken += 1;
         mended += usize::from(suggestion.verdict.old_saves() == OldSaves::Safe);
         rules += suggestion.added.len();
-        if std::env::var("SHOW").is_ok() {
-            println!(
-                "{seed} {:?} {}",
-                suggestion.verdict.old_saves(),
-                serde_json::to_string(&suggestion.added).unwrap()
-            );
-        }
     }
     println!("{mended} of {broken} unsafe patches were made safe, with {rules} rules in all");
     assert!(broken > 10 && mended * 100 >= broken * 95);
