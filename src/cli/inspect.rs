@@ -1,180 +1,169 @@
-//! `inspect` and `repair`.
+//! `inspect`.
 
-use std::io::Write;
-use std::path::PathBuf;
+mod repair;
 
-use serde_json::json;
+pub use repair::Repair;
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use self::repair::FixOptions;
 use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, WARNING, safe, safe_line};
-use super::project::SaveOptions;
-use super::verdict;
+use super::project::PlayerOptions;
+use super::verdict::{self, Entry};
 use crate::engine::problem::{Code, Problem};
-use crate::engine::proof::Way;
-use crate::engine::triage::{self, Case, Origin, Prospect, SaveJudge, Status, Verdict};
-use crate::store::disk;
-use crate::store::sources::Source;
+use crate::engine::triage::ticket::{self, Choices, HintLevel, Origin, Prospect, SaveFile, Ticket};
+use crate::engine::triage::{self, Headline, Status};
+use crate::jobs::inspect;
+
+const MOST_REASONS: usize = 20;
 
 #[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("form").args(["reply", "report", "json"]))]
 pub struct Inspect {
     /// The scene file, or a support zip
     scene: PathBuf,
-    /// The save, under any name
+    /// The save, under any name, or a zip of one
     save: PathBuf,
+    /// Also show fingerprints, codes and JSON paths
+    #[arg(long)]
+    details: bool,
+    /// Print the reply for the player
+    #[arg(long)]
+    reply: bool,
+    /// The hint that the reply gives: where, what or route
+    #[arg(long, value_name = "LEVEL", requires = "reply")]
+    hint: Option<HintLevel>,
     /// Print the developer's report, which `play --script` can replay
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     report: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: SaveOptions,
+    fix: FixOptions,
+    #[command(flatten)]
+    options: PlayerOptions,
 }
 
 impl Inspect {
     pub fn run(self) -> Outcome {
-        let open = self.options.open(&self.scene)?;
-        let (judge, source) = (&open.judge, Source::file(&self.save));
-        let (reading, verdict) = judge.examine(&source);
-        let prospect =
-            verdict.state.as_ref().filter(|_| verdict.progress.is_some()).map(|it| judge.prospect(it, &judge.limits));
-        let origin = judge.origin(&reading, &judge.limits);
+        let project = self.options.open(&self.scene)?;
+        let judge = &project.judge;
+        let source = inspect::find_save(judge, &self.save)?;
+        let ticket = inspect::inspect(judge, &source, &judge.limits, |_| {});
+        let choices = Choices { hint: self.hint, ..self.fix.choices(&ticket)? };
 
         if self.json {
-            let mut entry = verdict::entry(&self.save, &verdict);
-            (entry["origin"], entry["route"]) = match &origin {
-                Some(Origin { way: Way::Found(route), scene: Some(scene), .. }) => {
-                    (json!("playable"), json!(scene.script(route)))
-                }
-                Some(Origin { way: Way::None(_), .. }) => (json!("impossible"), json!(null)),
-                _ => (json!(origin.as_ref().map(|_| "undecided")), json!(null)),
-            };
-            entry["origin_reason"] = json!(origin.as_ref().map(Origin::sentence));
-            entry["hint"] = match &prospect {
-                Some(Prospect::Winnable(hint)) => json!(judge.scene.script(&hint.route)),
-                Some(Prospect::Won) => json!([]),
-                _ => json!(null),
-            };
-            output::print_json(&entry)?;
+            output::print_json(&to_json(&source.path, &ticket, choices))?;
+        } else if self.reply {
+            write!(io::stdout(), "{}", safe(&ticket::reply(&ticket, choices)))?;
         } else if self.report {
-            let (file, prospect, origin) = (&*disk::file_name(&self.save), prospect.as_ref(), origin.as_ref());
-            let case = Case { desk: judge, file, reading: &reading, verdict: &verdict, prospect, origin, repair: None };
-            write!(std::io::stdout(), "{}", safe(&case.report()))?;
+            write!(io::stdout(), "{}", safe(&ticket::report(&ticket, choices)))?;
         } else {
-            let seen = judge.seen(&source, &reading, &verdict);
-            let seen = seen.map(|(scene, state)| triage::whereabouts(&scene, &state, reading.lacks_room(&verdict)));
-            print(judge, &verdict, seen, prospect.as_ref(), origin.as_ref())?;
+            self.print(&ticket, choices)?;
         }
-        let is_open = origin.is_some_and(|origin| origin.way == Way::Undecided);
-        Ok(Exit::worst([verdict::exit_for(&verdict, false), if is_open { Exit::Undecided } else { Exit::Fine }]))
+        let is_open = ticket.origin.as_ref().is_some_and(|origin| !origin.is_decided())
+            || ticket.prospect.as_ref().is_some_and(|prospect| prospect.stop().is_some());
+        let completeness = if is_open { Exit::Undecided } else { Exit::Fine };
+        Ok(Exit::worst([verdict::exit_for(&ticket.sent.verdict, false), completeness]))
+    }
+
+    fn print(&self, ticket: &Ticket, choices: Choices) -> io::Result<()> {
+        let mut out = Vec::new();
+        write_loading(&mut out, "Will it load?", &ticket.sent, self.details)?;
+        if let Some(backup) = &ticket.backup {
+            let question = format!("\nWill the backup, {}, load?", safe_line(&backup.name));
+            write_loading(&mut out, &question, backup, self.details)?;
+        }
+        if let Some(seen) = &ticket.seen {
+            let part = if seen.is_partial { " That is from the part that can be read." } else { "" };
+            writeln!(out, "\n{STRONG}Where is the player?{STRONG:#} {}\n  {}{part}", seen.place(), seen.progress())?;
+        }
+        write_prospect(&mut out, ticket)?;
+        write_fix(&mut out, ticket, choices)?;
+        if let Some(origin) = &ticket.origin {
+            writeln!(out, "\n{STRONG}Could anyone have played to this?{STRONG:#} {}", safe_line(&origin.sentence()))?;
+        }
+        anstream::stdout().write_all(&out)
     }
 }
 
-fn print(
-    judge: &SaveJudge,
-    verdict: &Verdict,
-    seen: Option<[String; 2]>,
-    prospect: Option<&Prospect>,
-    origin: Option<&Origin>,
-) -> std::io::Result<()> {
-    let (scene, mut out) = (&judge.scene, Vec::new());
+fn to_json(file: &Path, ticket: &Ticket, choices: Choices) -> Value {
+    let mut entry = json!(Entry::new(file, &ticket.sent.verdict));
+    entry["headline"] = json!(Headline::of(&ticket.sent.verdict).sentence());
+    entry["backup"] = json!(ticket.backup.as_ref().map(|backup| Entry::new(Path::new(&backup.name), &backup.verdict)));
+    entry["reply"] = json!(ticket::reply(ticket, choices));
+
+    // These keys are about the file itself, and never about its backup.
+    let origin = if ticket.backup_in_use().is_none() { ticket.origin.as_ref() } else { None };
+    entry["origin"] = json!(origin.map(|origin| match origin {
+        Origin::Playable(..) => "playable",
+        Origin::Impossible(_) => "impossible",
+        _ => "undecided",
+    }));
+    entry["origin_reason"] = json!(origin.map(Origin::sentence));
+    entry["route"] = match origin {
+        Some(Origin::Playable(scene, route)) => json!(scene.script(route)),
+        _ => Value::Null,
+    };
+    entry["hint"] = match &ticket.prospect {
+        _ if ticket.sent.verdict.progress.is_none() => Value::Null,
+        Some(Prospect::Winnable(Ok(hint))) => json!(ticket.scene.script(&hint.route)),
+        Some(Prospect::Won) => json!([]),
+        _ => Value::Null,
+    };
+    entry
+}
+
+fn write_loading(out: &mut Vec<u8>, question: &str, file: &SaveFile, details: bool) -> io::Result<()> {
+    let verdict = &file.verdict;
     let style = if verdict.status == Status::Current { GOOD } else { BAD };
-    writeln!(
-        out,
-        "{STRONG}Will it load?{STRONG:#} {style}{}{style:#} {FAINT}({}){FAINT:#}",
-        verdict.headline(),
-        verdict.status
-    )?;
-    for problem in verdict.problems.iter().filter(|problem| problem.code != Code::Stuck).take(20) {
-        let is_note = matches!(problem.code, Code::HistoryDropped | Code::RenamesUnchecked);
-        write!(
-            out,
-            "{}",
-            if is_note { output::render(problem, "note", WARNING) } else { output::render(problem, "error", BAD) }
-        )?;
+    let headline = Headline::of(verdict).sentence();
+    writeln!(out, "{STRONG}{question}{STRONG:#} {style}{headline}{style:#} {FAINT}({}){FAINT:#}", verdict.status)?;
+    for reason in triage::plain_reasons(verdict).iter().take(MOST_REASONS) {
+        writeln!(out, "  {}", safe_line(reason))?;
     }
-    if let Some([place, progress]) = seen {
-        let part = if verdict.state.is_none() { " That is from the part that can be read." } else { "" };
-        writeln!(out, "\n{STRONG}Where is the player?{STRONG:#} {place}\n  {progress}{part}")?;
+    // An error in a file is always shown with its place.
+    let is_shown = |problem: &&_| details || is_placed_error(verdict.status, problem);
+    for problem in verdict.problems.iter().filter(is_shown).take(MOST_REASONS) {
+        let is_note = verdict.status == Status::Migratable || problem.code == Code::HistoryDropped;
+        let text =
+            if is_note { output::render(problem, "note", WARNING) } else { output::render(problem, "error", BAD) };
+        write!(out, "{text}")?;
     }
-    if let Some(prospect) = prospect {
-        writeln!(out, "\n{STRONG}Can they still win?{STRONG:#} {}", prospect.sentence())?;
-        if let Prospect::Winnable(hint) = prospect {
-            writeln!(
-                out,
-                "  {}\n  {}\n  {FAINT}{}{FAINT:#}",
-                hint.place,
-                hint.next,
-                scene.script(&hint.route).join(", ")
-            )?;
-        }
-        origin.iter().flat_map(|origin| &origin.lost_by).try_for_each(|why| writeln!(out, "  {why}"))?;
-    }
-    origin
-        .iter()
-        .try_for_each(|it| writeln!(out, "\n{STRONG}Could anyone have played to this?{STRONG:#} {}", it.sentence()))?;
-    anstream::stdout().write_all(&out)
+    Ok(())
 }
 
-#[derive(Debug, clap::Args)]
-pub struct Repair {
-    /// The scene file, or a support zip
-    scene: PathBuf,
-    /// The save, under any name
-    save: PathBuf,
-    /// The file to write, which must not exist
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// Which of the alternatives to write
-    #[arg(long, value_name = "NUMBER", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    pick: u8,
-    /// Print one JSON document
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    options: SaveOptions,
+fn is_placed_error(status: Status, problem: &Problem) -> bool {
+    status == Status::Invalid && problem.position.is_some() && problem.code != Code::OtherRevision
 }
 
-impl Repair {
-    pub fn run(self) -> Outcome {
-        let open = self.options.open(&self.scene)?;
-        if self.out.symlink_metadata().is_ok() {
-            return Err(Problem::from(Code::FileExists).in_file(&self.out).into());
+fn write_prospect(out: &mut Vec<u8>, ticket: &Ticket) -> io::Result<()> {
+    let Some(prospect) = &ticket.prospect else { return Ok(()) };
+    let scene = &ticket.scene;
+    let rest = if ticket.subject().verdict.progress.is_none() { " That is for what is left of the save." } else { "" };
+    writeln!(out, "\n{STRONG}Can they still win?{STRONG:#} {}{rest}", safe_line(&prospect.sentence()))?;
+    if let Some(hint) = prospect.hint() {
+        for level in [HintLevel::Where, HintLevel::What] {
+            writeln!(out, "  {}", hint.text(scene, level))?;
         }
-        let (judge, source) = (&open.judge, Source::file(&self.save));
-        let (reading, mut verdict) = judge.examine(&source);
-        let repairs = judge
-            .repairs(&reading, &verdict, &judge.limits)
-            .map_err(|problem| verdict.problems.push(problem))
-            .unwrap_or_default();
-        let picked = repairs.get(usize::from(self.pick) - 1);
-        if picked.is_none() && !repairs.is_empty() {
-            return Err(output::Failure::Usage(format!(
-                "There is no repair {}: the last is {}.",
-                self.pick,
-                repairs.len()
-            )));
-        }
-        if let Some(repair) = picked {
-            disk::write_new(&self.out, &judge.file_for(&repair.state, &reading)?)?;
-        }
-
-        let mut out = anstream::stdout();
-        if self.json {
-            let mut entry = verdict::entry(&self.save, &verdict);
-            entry["written"] = json!(picked.map(|_| self.out.to_string_lossy()));
-            entry["changes"] = json!(picked.map_or(&[][..], |repair| &repair.changes));
-            entry["alternatives"] = repairs.iter().map(|repair| json!(repair.changes)).collect();
-            output::print_json(&entry)?;
-        } else if let Some(repair) = picked {
-            let needs = if repair.changes.is_empty() { "It needed no change." } else { "It loads, and can be won." };
-            writeln!(out, "{GOOD}Wrote {}.{GOOD:#} {needs}", safe_line(&self.out.to_string_lossy()))?;
-            repair.changes.iter().try_for_each(|change| writeln!(out, "  {}", safe_line(change)))?;
-            for (number, other) in (1..).zip(&repairs).filter(|&(number, _)| number != self.pick) {
-                writeln!(out, "{FAINT}Or, with --pick {number}: {}{FAINT:#}", safe_line(&other.changes.join(" ")))?;
-            }
-        } else {
-            output::print_errors(&mut anstream::stderr(), &verdict.problems)?;
-        }
-        Ok(if picked.is_some() { Exit::Fine } else { Exit::Found })
+        writeln!(out, "  {FAINT}{}{FAINT:#}", scene.script(&hint.route).join(", "))?;
     }
+    if let Some(downfall) = &ticket.downfall {
+        writeln!(out, "  {}", safe_line(&downfall.sentence(scene)))?;
+    }
+    Ok(())
+}
+
+fn write_fix(out: &mut Vec<u8>, ticket: &Ticket, choices: Choices) -> io::Result<()> {
+    let text = match ticket.fix(choices) {
+        _ if ticket.prospect.is_none() => return Ok(()),
+        Ok(repair) if repair.changes.is_empty() => return Ok(()),
+        Ok(repair) => repair.sentences(&ticket.scene).join(" "),
+        Err(none) => none.problem().message,
+    };
+    writeln!(out, "\n{STRONG}The fix:{STRONG:#} {}", safe_line(&text))
 }

@@ -31,6 +31,26 @@ pub struct SaveOptions {
     project: ProjectOptions,
 }
 
+/// For the commands that answer a player.
+#[derive(Debug, clap::Args)]
+pub struct PlayerOptions {
+    /// The release that the player runs: judge and repair for it, and not for SCENE
+    #[arg(long, value_name = "RELEASE")]
+    runs: Option<String>,
+    #[command(flatten)]
+    saves: SaveOptions,
+}
+
+impl PlayerOptions {
+    pub fn open(&self, scene: &Path) -> Result<OpenProject, Failure> {
+        let mut project = self.saves.open(scene)?;
+        if let Some(release) = &self.runs {
+            project.judge = project.judge.of_release(release)?;
+        }
+        Ok(project)
+    }
+}
+
 impl ProjectOptions {
     /// `scene` is a scene file or a support zip.
     pub fn open(&self, scene: &Path) -> Result<OpenProject, Failure> {

@@ -1,46 +1,112 @@
 //! One save in depth.
 
-use std::sync::Arc;
+pub mod player;
+pub mod repair;
+pub mod saves;
 
-use crate::engine::document::{self, Text};
-use crate::engine::game::State;
-use crate::engine::problem::Problem;
-use crate::engine::save::seal;
-use crate::engine::scene::Scene;
-use crate::engine::triage::{Reading, SaveJudge, Status, Verdict};
-use crate::store::sources::Source;
-use crate::store::{disk, slots};
+use std::path::Path;
 
-impl SaveJudge {
-    /// Reads and judges one save, with each problem placed in its text. If a good backup lies beside it, that is said.
-    pub fn examine(&self, source: &Source) -> (Reading, Verdict) {
-        let bytes = source.read();
-        let reading = self.read(bytes.as_deref());
-        let mut verdict = self.verdict(&reading);
-        if let Some(Ok(plain)) = bytes.as_ref().ok().map(|bytes| seal::plain(bytes, self.key.as_ref()))
-            && let Ok(Text { text, .. }) = Text::decode(&plain)
-        {
-            self.point_at_entries(&text, &mut verdict);
-            document::locate(&text, &mut verdict.problems);
+use crate::engine::problem::{Code, Problem, words};
+use crate::engine::proof::Limits;
+use crate::engine::triage::ticket::{SaveFile, Seen, Ticket};
+use crate::engine::triage::{self, Reading, SaveJudge, Verdict};
+use crate::store::disk;
+use crate::store::sources::{self, Gathered, Source};
+
+const MOST_SAVES_NAMED: usize = 5;
+
+/// The save that a path stands for: the file itself, or the one save in a zip.
+pub fn find_save(judge: &SaveJudge, path: &Path) -> Result<Source, Problem> {
+    if !sources::is_zip(path) {
+        return Ok(Source::file(path));
+    }
+    let files = sources::gather(&[path.to_owned()]);
+    if let [only] = &files.sources[..] {
+        return Ok(only.clone());
+    }
+    let rate = |source: &Source, _: Result<&[u8], &Problem>, reading: &Reading| {
+        (source.clone(), is_likely_save(source, reading))
+    };
+    let mut found = saves::for_each_save(judge, &files, &|| {}, rate).saves;
+    if found.iter().any(|&(_, is_likely)| is_likely) {
+        found.retain(|&(_, is_likely)| is_likely);
+    }
+    let problem = match &found[..] {
+        [(only, _)] => return Ok(only.clone()),
+        [] => Problem::new(Code::NotASave, format!("The zip holds no save{}.", only_these(&files.sources))),
+        several => {
+            let names = names(several.iter().map(|(source, _)| source));
+            let count = words::count(several.len(), "save");
+            Problem::new(Code::SeveralSaves, format!("The zip holds {count}, and one is wanted: {names}."))
         }
-        verdict.problems = verdict.problems.into_iter().map(|problem| problem.in_file(&source.path)).collect();
-        if let Some(backup) = self.good_backup(source, &verdict) {
-            let remark = format!(" The backup beside it, {}, is good.", disk::file_name(&backup.path));
-            verdict.problems.iter_mut().take(1).for_each(|problem: &mut Problem| problem.message += &remark);
+    };
+    Err(problem.in_file(path))
+}
+
+/// The save that is looked at first when several files are opened at once: a whole one, and a backup only if need be.
+pub fn first_save<'a>(judge: &SaveJudge, files: &'a Gathered) -> Option<&'a Source> {
+    let mut fallback = None;
+    for source in &files.sources {
+        let reading = Reading::of(judge, source.read().as_deref());
+        if is_likely_save(source, &reading) && !source.is_backup() {
+            return Some(source);
         }
-        (reading, verdict)
+        if fallback.is_none() && saves::why_passed_over(judge, source, &reading).is_none() {
+            fallback = Some(source);
+        }
     }
+    fallback
+}
 
-    /// The `.bak` of a save that is damaged, if that can be played.
-    pub fn good_backup(&self, source: &Source, verdict: &Verdict) -> Option<Source> {
-        let is_damaged = matches!(verdict.status, Status::Invalid | Status::Unreadable) && source.is_file();
-        let backup = is_damaged.then(|| Source::file(&slots::backup_of(&source.path)))?;
-        self.verdict(&self.read(backup.read().as_deref())).is_safe.then_some(backup)
-    }
+/// Asks every question. `on_answer` gets the ticket each time that there is more to show. The `limits` hold for each.
+pub fn inspect(judge: &SaveJudge, source: &Source, limits: &Limits, mut on_answer: impl FnMut(&Ticket)) -> Ticket {
+    let mut ticket = open(judge, source, limits);
+    on_answer(&ticket);
+    ticket.ask_prospect(judge, limits);
+    on_answer(&ticket);
+    ticket.ask_repairs(judge, limits);
+    on_answer(&ticket);
+    ticket.ask_origin(judge, limits);
+    ticket
+}
 
-    /// The state to show: in its own revision, else in the desk's, else as much as can be read of a damaged file.
-    pub fn seen(&self, source: &Source, reading: &Reading, verdict: &Verdict) -> Option<(Arc<Scene>, State)> {
-        let whole = reading.own().or(verdict.state.as_ref().map(|state| (&self.scene, state)));
-        whole.map(|(scene, state)| (scene.clone(), state.clone())).or_else(|| self.salvage(&source.read().ok()?))
+/// Reads and judges the save, and its backup if it is damaged. No deeper question is asked yet.
+pub fn open(judge: &SaveJudge, source: &Source, limits: &Limits) -> Ticket {
+    let bytes = source.read();
+    let mut sent = examine(judge, source, bytes.as_deref(), limits);
+    let backup = if sent.verdict.is_damaged() { source.backup() } else { None };
+    let backup = backup.map(|backup| examine(judge, &backup, backup.read().as_deref(), limits));
+    if let Some(backup) = &backup {
+        sent.verdict.note_backup(&backup.name, &backup.verdict);
     }
+    let mut ticket = Ticket::new(judge, sent, backup);
+    if let (None, Ok(bytes)) = (&ticket.seen, &bytes) {
+        ticket.seen = Seen::salvage(judge, bytes);
+    }
+    ticket
+}
+
+fn examine(judge: &SaveJudge, source: &Source, bytes: Result<&[u8], &Problem>, limits: &Limits) -> SaveFile {
+    let reading = Reading::of(judge, bytes);
+    let mut verdict = Verdict::of(judge, &reading, limits);
+    if let Ok(bytes) = bytes {
+        triage::locate_problems(judge, bytes, &reading, &mut verdict);
+    }
+    for problem in &mut verdict.problems {
+        problem.file.get_or_insert_with(|| source.path.clone());
+    }
+    SaveFile { name: disk::file_name(&source.path).into_owned(), is_backup: source.is_backup(), reading, verdict }
+}
+
+/// Another `*.json`, such as the game's settings, only counts as a damaged save while nothing better is there.
+fn is_likely_save(source: &Source, reading: &Reading) -> bool {
+    reading.holds_save() || source.backup().is_some()
+}
+
+fn only_these(sources: &[Source]) -> String {
+    if sources.is_empty() { String::new() } else { format!(", only {}", names(sources.iter())) }
+}
+
+fn names<'a>(sources: impl Iterator<Item = &'a Source>) -> String {
+    words::list(sources.map(|source| words::quote(&source.relative.to_string_lossy())), MOST_SAVES_NAMED)
 }

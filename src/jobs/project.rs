@@ -126,6 +126,16 @@ fn unpack_if_zipped(path: &Path) -> Result<(PathBuf, Option<tempfile::TempDir>),
     Ok((scene_path, Some(folder)))
 }
 
+impl OpenProject {
+    /// Stores each of the user's answers on renames that has settled something, so that it holds from now on.
+    pub fn keep_answers(&self) -> Result<(), Problem> {
+        for (comparison, answer) in self.judge.history.settling_answers() {
+            self.folder.store_answer(comparison.bridge.old(), comparison.bridge.newer(), &answer)?;
+        }
+        Ok(())
+    }
+}
+
 impl From<Problems> for OpenError {
     fn from(problems: Problems) -> Self {
         Self::Input(problems)

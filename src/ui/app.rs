@@ -144,7 +144,9 @@ impl App {
             self.puts_off_clashes = false;
         }
         let asks_about_clashes = !clashes.is_empty() && !self.puts_off_clashes;
-        let is_asking = self.dialog.is_some() || self.picker.is_open() || asks_about_clashes || offer.is_some();
+        let migration = game.and_then(|game| game.migrating.options());
+        let game_asks = asks_about_clashes || offer.is_some() || migration.is_some();
+        let is_asking = self.dialog.is_some() || self.picker.is_open() || game_asks;
 
         self.keys.read(ui.ctx(), &mut shell, is_asking);
         events::read(ui.ctx(), &mut shell, is_asking);
@@ -169,6 +171,10 @@ impl App {
             && !self.picker.is_open()
         {
             dialogs::offer(ui.ctx(), &mut shell, offer);
+        } else if let (Some(game), Some(options)) = (game, migration)
+            && !self.picker.is_open()
+        {
+            dialogs::migrate(ui.ctx(), &mut shell, game, options);
         } else if asks_about_clashes {
             self.puts_off_clashes = !dialogs::clashes(ui.ctx(), &mut shell, clashes);
         }

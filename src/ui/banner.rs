@@ -9,7 +9,9 @@ use super::request::{Request, Workspace};
 use super::shell::Shell;
 use crate::engine::problem::{Problem, words};
 use crate::store::disk;
-use crate::workbench::{Command, EditCommand, LosingStep, OpenGame, PlayCommand, ProjectCommand, SavesCommand, Tone};
+use crate::workbench::{
+    Command, EditCommand, LosingStep, OpenGame, Place, PlayCommand, ProjectCommand, SavesCommand, Tone,
+};
 
 /// With less room than this, the buttons of a strip are only icons.
 const ROOM_FOR_LABELS: f32 = 800.0;
@@ -23,6 +25,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
         match game.saves.banner() {
             // The editor has a line of its own for this, which doesn't push the canvas about.
             Some(_) if shell.workspace == Workspace::Edit => {}
+            Some(_) if shell.players_save() == Some(Place::Opened) => {}
             Some(cost) => invalidated_saves(ui, shell, &cost),
             None => trial_edit(ui, shell, game),
         }

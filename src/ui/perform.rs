@@ -8,7 +8,9 @@ use crate::engine::edit::{Op, Spot};
 use crate::engine::playtest::Run;
 use crate::engine::scene::Thing;
 use crate::store::disk;
-use crate::workbench::{Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand};
+use crate::workbench::{
+    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand,
+};
 
 /// `None` if what the action needs isn't there.
 pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace) -> Option<Request> {
@@ -59,7 +61,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::PasteSave => Prompt::PastedSave.into(),
         Action::WatchFolder => Purpose::WatchedFolder.into(),
         Action::UseKey => Purpose::Key.into(),
-        Action::Migrate => Dialog::Migrate.into(),
+        Action::Migrate => SavesCommand::Migration(MigrationCommand::Preview).into(),
         Action::UndoWrite => SavesCommand::Undo.into(),
         Action::Release => Prompt::Release { is_reviewed: false }.into(),
         Action::AddOlder => Purpose::OlderVersion.into(),

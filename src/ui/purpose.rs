@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use crate::engine::edit::Spot;
+use crate::engine::triage::ticket::Choices;
 use crate::store::disk;
-use crate::workbench::{Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand};
+use crate::workbench::{
+    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -17,8 +20,8 @@ pub enum Purpose {
     WatchedFolder,
     OlderVersion,
     Key,
-    MigratedSaves { drop_missing: bool },
-    FixedCopy(usize),
+    MigratedSaves,
+    FixedCopy(Choices),
     Export(Export),
 }
 
@@ -44,7 +47,7 @@ impl Purpose {
             Self::WatchedFolder => ("Watch a folder of saves", Folder),
             Self::OlderVersion => ("Add an older version of the scene", File(&["json", "JSON"])),
             Self::Key => ("Pick the key file", File(&[])),
-            Self::MigratedSaves { .. } => ("Pick a folder for the migrated saves", Folder),
+            Self::MigratedSaves => ("Pick a folder for the migrated saves", Folder),
             Self::FixedCopy(_) => ("Save the fixed copy as", NewFile(".fixed.save.json")),
             Self::Export(Export::Script) => ("Export a proofreading script", NewFile("-script.txt")),
             Self::Export(Export::Lines) => ("Export all lines", NewFile("-lines.csv")),
@@ -65,10 +68,8 @@ impl Purpose {
             Self::WatchedFolder => Command::Saves(SavesCommand::Watch(path)),
             Self::OlderVersion => Command::Project(ProjectCommand::AddOlder(path)),
             Self::Key => Command::Saves(SavesCommand::UseKey(path)),
-            Self::MigratedSaves { drop_missing } => {
-                Command::Saves(SavesCommand::Migrate { folder: Some(path), drop_missing })
-            }
-            Self::FixedCopy(repair) => Command::Saves(SavesCommand::SaveFixed(repair, path)),
+            Self::MigratedSaves => Command::Saves(SavesCommand::Migration(MigrationCommand::SetFolder(path))),
+            Self::FixedCopy(choices) => Command::Saves(SavesCommand::SaveFixed(choices, path)),
             Self::Export(what) => Command::Project(ProjectCommand::Export(what, path)),
         }
     }

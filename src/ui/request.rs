@@ -58,7 +58,6 @@ pub enum Dialog {
     /// With the text that its field starts with.
     Prompt(Prompt, String),
     Slots,
-    Migrate,
     Delete(Spot),
     /// Asks whether the ending that was just made wins.
     NewEnding(Spot),

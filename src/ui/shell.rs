@@ -8,7 +8,7 @@ use super::design::{Icon, Palette, space, text, widgets};
 use super::request::{Request, Workspace};
 use super::settings::{Settings, Theme};
 use crate::engine::edit::Spot;
-use crate::workbench::{OpenGame, Workbench};
+use crate::workbench::{OpenGame, Place, Workbench};
 
 pub struct Shell<'a> {
     pub bench: &'a Workbench,
@@ -52,6 +52,12 @@ impl Shell<'_> {
             Needs::Written => game.is_some_and(|game| game.undoing.label().is_some()),
             Needs::Edits => game.is_some_and(OpenGame::is_dirty),
         }
+    }
+
+    /// Where the save in the inspector is from, while it is on show and is a player's.
+    pub fn players_save(&self) -> Option<Place> {
+        let place = self.bench.game()?.inspecting.selected()?.place;
+        (self.workspace == Workspace::Saves && place != Place::Own).then_some(place)
     }
 
     /// Whether an action stands for how things are now.

@@ -58,6 +58,10 @@ fn menu_items(ui: &mut Ui, shell: &mut Shell<'_>, menu: Menu) {
 
 /// From the right: the fingerprint, then whatever needs attention.
 fn lights(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, is_narrow: bool) {
+    // Above a player's save, a light about the designer's own game would be read as one about that save.
+    if shell.players_save().is_some() {
+        return;
+    }
     ui.spacing_mut().item_spacing.x = space::S;
     if let Some(fingerprint) = game.scene().map(|scene| scene.fingerprint()).filter(|_| !is_narrow) {
         let atoms = (text::icon(Icon::FingerprintPattern).weak(), text::mono(fingerprint.short()));

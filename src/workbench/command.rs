@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use smol_str::SmolStr;
 
+use super::migrating::MigrationCommand;
 use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Op, Side, Spot};
 use crate::engine::game::Tweak;
 use crate::engine::proof::{Finding, Route};
 use crate::engine::revision::Answer;
 use crate::engine::scene::{Step, Thing};
+use crate::engine::triage::ticket::Choices;
+use crate::jobs::inspect::player::Runs;
 use crate::store::project::samples::Sample;
 use crate::store::slots::Slot;
 
@@ -105,17 +108,17 @@ pub enum SavesCommand {
     Paste(String),
     CloseOpened,
     Inspect(PathBuf),
-    /// The release that the inspected save's player runs. `None` for the open scene.
-    PlayerRuns(Option<String>),
+    /// Like `Paste`, for a save that shows what a patch does. It is judged in the open scene.
+    InspectExample(String),
+    /// What the inspected save's player runs. That is forgotten with the next save.
+    PlayerRuns(Runs),
+    /// What the players of all opened saves run, until more are opened.
+    OpenedSavesRun(Runs),
     PlayInspected,
-    /// Writes one of the inspected save's repairs to a new file.
-    SaveFixed(usize, PathBuf),
+    /// Writes the chosen repair of the inspected save to a new file.
+    SaveFixed(Choices, PathBuf),
     UseKey(PathBuf),
-    /// The user's own slots in place, and with a folder all other saves to it.
-    Migrate {
-        folder: Option<PathBuf>,
-        drop_missing: bool,
-    },
+    Migration(MigrationCommand),
     /// Takes back the last migration or deletion.
     Undo,
     DismissBanner,

@@ -89,7 +89,7 @@ fn compare((judge, fingerprint): (Shared<SaveJudge>, String), reply: &Reply<Opti
     let old = judge.revision(&fingerprint)?;
     let questions = judge.with_bridge(&old, |bridge| bridge.doubts().iter().map(|it| question(bridge, it)).collect());
     let mut comparison = Comparison {
-        name: judge.revision_name(&fingerprint).to_string(),
+        name: judge.history.name_of(&fingerprint).to_string(),
         diff: judge.changes_since(&old),
         old,
         questions,

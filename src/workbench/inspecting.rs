@@ -1,80 +1,58 @@
 //! One save in depth. Each answer is shown as it arrives.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::outcome::{Outbox, Outcome};
-use super::saves::SaveTable;
+use super::saves::{SaveTable, Selected};
 use super::status::{Status, Tone};
 use super::watch::Place;
 use super::work::{Background, Derived, Reply, Shared};
-use crate::engine::game::State;
 use crate::engine::problem::Problem;
-use crate::engine::scene::Scene;
-use crate::engine::triage::{Case, Origin, Prospect, Reading, Repair, SaveJudge, Verdict};
-use crate::store::disk;
+use crate::engine::triage::ticket::{Choices, Ticket};
+use crate::engine::triage::{Headline, Reading, SaveJudge, Verdict};
+use crate::jobs::inspect::player::{self, Runs};
+use crate::jobs::inspect::{self, repair};
 use crate::store::sources::Source;
 
 const TIME_PER_QUESTION: Duration = Duration::from_secs(20);
 
 pub struct Inspecting {
-    source: Option<Shared<Source>>,
-    release: Option<String>,
+    selected: Option<Selected>,
     inspection: Derived<Inputs, Inspection>,
 }
 
 #[derive(Clone, PartialEq)]
 struct Inputs {
-    judge: Shared<SaveJudge>,
-    source: Shared<Source>,
-    release: Option<String>,
+    open: Shared<SaveJudge>,
+    selected: Selected,
     /// What the table has read of a watched file, which differs once the file has changed.
     watched: Option<Shared<Reading>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Inspection {
-    /// For the release that the player runs.
-    pub judge: Shared<SaveJudge>,
-    pub name: String,
-    pub reading: Reading,
-    pub verdict: Verdict,
-    pub backup: Option<PathBuf>,
-    /// The state to show, in its own revision where possible. Of a damaged file, it is what can still be read.
-    pub seen: Option<(Arc<Scene>, State)>,
-    /// Each of these is `None` until it is known, or if it doesn't apply.
-    pub prospect: Option<Prospect>,
-    pub repairs: Option<Result<Vec<Repair>, Problem>>,
-    pub origin: Option<Origin>,
-    pub is_complete: bool,
-}
-
-impl Inspection {
-    pub fn repair(&self, index: usize) -> Option<&Repair> {
-        self.repairs.as_ref()?.as_ref().ok()?.get(index)
-    }
-
-    pub fn case(&self, repair: usize) -> Case<'_> {
-        Case {
-            desk: &self.judge,
-            file: &self.name,
-            reading: &self.reading,
-            verdict: &self.verdict,
-            prospect: self.prospect.as_ref(),
-            origin: self.origin.as_ref(),
-            repair: self.repair(repair),
-        }
-    }
+    pub ticket: Ticket,
+    /// The release that the player runs, or `None` for the open scene.
+    pub release: Option<String>,
+    /// Set when that release's scene can't be had. The ticket is then for the open scene, and nothing may be sent.
+    pub missing_release: Option<Problem>,
+    /// Whether the save would load in the open scene, if the ticket is for another revision.
+    pub in_open_scene: Option<Headline>,
+    judge: Shared<SaveJudge>,
 }
 
 impl Inspecting {
     pub(super) fn new(background: &Background) -> Self {
-        Self { source: None, release: None, inspection: Derived::new("Couldn't inspect the save", background) }
+        Self { selected: None, inspection: Derived::new("Couldn't inspect the save", background) }
+    }
+
+    pub fn selected(&self) -> Option<&Selected> {
+        self.selected.as_ref()
     }
 
     pub fn source(&self) -> Option<&Shared<Source>> {
-        self.source.as_ref()
+        self.selected().map(|selected| &selected.source)
     }
 
     pub fn inspection(&self) -> Option<&Inspection> {
@@ -85,78 +63,76 @@ impl Inspecting {
         self.inspection.failure()
     }
 
-    /// The release that the inspector judges against, if not the open scene.
-    pub fn player_runs(&self) -> Option<&str> {
-        self.release.as_deref()
-    }
-
     pub(super) fn is_busy(&self) -> bool {
         self.inspection.is_busy()
     }
 
-    pub(super) fn inspect(&mut self, source: Source) {
+    pub(super) fn inspect(&mut self, selected: Selected) {
         self.inspection.clear();
-        self.source = Some(Shared::new(source));
+        self.selected = Some(selected);
     }
 
     pub(super) fn close(&mut self) {
         self.inspection.clear();
-        self.source = None;
+        self.selected = None;
     }
 
-    pub(super) fn set_player_runs(&mut self, release: Option<String>) {
-        self.release = release;
+    pub(super) fn set_player_runs(&mut self, runs: Runs) {
+        if let Some(selected) = &mut self.selected {
+            selected.runs = runs;
+        }
     }
 
-    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>, table: &SaveTable) {
-        let Some(source) = self.source.clone() else { return };
-        let row = table.row(&source.path);
+    pub(super) fn update(&mut self, open: &Shared<SaveJudge>, table: &SaveTable) {
+        let Some(selected) = self.selected.clone() else { return };
+        let row = table.row(&selected.source.path);
         let was_watched = self.inspection.inputs().is_some_and(|inputs| inputs.watched.is_some());
         if was_watched && row.is_none() {
             return self.close();
         }
         let watched = row.filter(|row| row.place != Place::Opened).map(|row| row.reading.clone());
-        self.inspection.ask(Inputs { judge: judge.clone(), source, release: self.release.clone(), watched }, inspect);
+        self.inspection.ask(Inputs { open: open.clone(), selected, watched }, work_out);
         self.inspection.poll();
     }
 
-    /// Writes one of the repairs to a new file.
-    pub(super) fn save_fixed(&self, repair: usize, path: PathBuf, out: &mut Outbox) {
-        let Some((found, repair)) = self.inspection().and_then(|found| Some((found, found.repair(repair)?))) else {
+    /// Writes the chosen repair to a new file.
+    pub(super) fn save_fixed(&self, choices: Choices, path: PathBuf, out: &mut Outbox) {
+        let Some(found) = self.inspection().filter(|found| found.ticket.repairs.is_some()).cloned() else {
             let warning = "Nothing was saved: the save or the scene changed meanwhile. Choose the fix again.";
             return out.say(Tone::Warning, warning);
         };
-        let found = found.clone();
-        let state = repair.state.clone();
         out.run("Couldn't save the fixed copy", move || {
-            disk::write_new(&path, &found.judge.file_for(&state, &found.reading)?)?;
+            repair::write_fixed_copy(&found.judge, &found.ticket, choices, &path).map_err(|why| why.problem())?;
             Ok(Outcome::wrote(format!("Saved the fixed copy as {}.", path.display())))
         });
     }
 }
 
-fn inspect(Inputs { judge, source, release, .. }: Inputs, reply: &Reply<Inspection>) -> Inspection {
-    let judge = release.and_then(|name| judge.for_release(&name)).map_or(judge, Shared::new);
-    let limits = reply.limits(TIME_PER_QUESTION);
-    let (reading, verdict) = judge.examine(&source);
-    let mut found = Inspection {
-        judge: judge.clone(),
-        name: disk::file_name(&source.path).into_owned(),
-        backup: judge.good_backup(&source, &verdict).map(|backup| backup.path),
-        seen: judge.seen(&source, &reading, &verdict),
-        reading,
-        verdict,
-        prospect: None,
-        repairs: None,
-        origin: None,
-        is_complete: false,
+fn work_out(Inputs { open, selected, .. }: Inputs, reply: &Reply<Inspection>) -> Inspection {
+    let Selected { source, runs, .. } = selected;
+    let reading = Reading::of(&open, source.read().as_deref());
+    let release = player::release(&open, &runs, &source, &reading);
+    let mut missing_release = None;
+    let mut in_open_scene = None;
+    let judge = match player::judge(&open, release.as_deref()) {
+        Ok(Some(judge)) => {
+            let verdict = Verdict::of(&open, &reading, &open.limits);
+            in_open_scene = verdict.state.is_some().then(|| Headline::of(&verdict));
+            Shared::new(judge)
+        }
+        Ok(None) => open,
+        Err(problem) => {
+            missing_release = Some(problem);
+            open
+        }
     };
-    reply.so_far(found.clone());
-    found.prospect = found.verdict.state.as_ref().map(|state| judge.prospect(state, &limits));
-    reply.so_far(found.clone());
-    found.repairs = Some(judge.repairs(&found.reading, &found.verdict, &limits));
-    reply.so_far(found.clone());
-    found.origin = judge.origin(&found.reading, &limits);
-    found.is_complete = true;
-    found
+    let inspection = |ticket: Ticket| Inspection {
+        ticket,
+        release: release.clone(),
+        missing_release: missing_release.clone(),
+        in_open_scene,
+        judge: judge.clone(),
+    };
+    let limits = reply.limits(TIME_PER_QUESTION);
+    inspection(inspect::inspect(&judge, &source, &limits, |so_far| reply.so_far(inspection(so_far.clone()))))
 }

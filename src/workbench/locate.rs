@@ -99,5 +99,10 @@ fn is_game(path: &Path, content: &str) -> bool {
 
 fn is_script(path: &Path, content: &str) -> bool {
     let is_text_file = disk::has_extension(path, "txt") || disk::has_extension(path, "log");
-    is_text_file && !content.is_empty() && !content.trim_start().starts_with('{')
+    is_text_file && !content.is_empty() && !content.trim_start().starts_with('{') && !mentions_a_save(content)
+}
+
+/// As a mail with a save in it does, whatever became of its quotes.
+fn mentions_a_save(content: &str) -> bool {
+    content.contains("save_version")
 }

@@ -1,103 +1,154 @@
-//! Migrating the saves of the table.
+//! Migrating the saves of the table: the plan that the preview shows is the one that is carried out.
 
 use std::path::{Path, PathBuf};
 
 use super::outcome::{Outbox, Outcome};
-use super::saves::Saves;
+use super::saves::SaveTable;
 use super::status::{Status, Tone};
 use super::watch::Place;
-use super::work::Shared;
-use crate::engine::document::Limit;
-use crate::engine::problem::{Code, Problem, words};
-use crate::engine::scene::sha256_hex;
-use crate::engine::triage::{self, SaveJudge, Verdict};
-use crate::jobs::migrate::Destination;
+use super::work::{Background, Derived, Reply, Shared};
+use crate::engine::problem::words;
+use crate::engine::triage::{self, SaveJudge};
+use crate::jobs::migrate::{self, Action, Destination, Plan, Planned};
 use crate::store::disk;
-use crate::store::sources::Source;
+use crate::store::sources::Gathered;
 use crate::workbench::jobs::on_disk;
-use crate::workbench::jobs::undo::{Migrated, Undoable};
+use crate::workbench::jobs::undo::Undoable;
 
-/// The user's own slots in place, and with a `folder` all other saves to it.
-pub(super) fn start(
+/// Where copies go until the user picks a folder, inside the slot's own.
+const USUAL_FOLDER: &str = "migrated";
+
+pub struct Migrating {
+    /// Set while the preview is open.
+    options: Option<MigrationOptions>,
+    preview: Derived<Inputs, Shared<Preview>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct MigrationOptions {
+    /// For the saves that aren't the user's own.
+    pub folder: PathBuf,
+    pub drop_missing: bool,
+}
+
+#[derive(Clone, PartialEq)]
+struct Inputs {
     judge: Shared<SaveJudge>,
-    scene_path: &Path,
-    saves: &Saves,
-    folder: Option<PathBuf>,
-    drop_missing: bool,
-    out: &mut Outbox,
-) {
-    if let Some(problem) = judge.decisions.problems.first() {
-        return out.fail("Couldn't migrate, since the project folder can't be read", problem.clone());
+    table: Shared<SaveTable>,
+    options: MigrationOptions,
+}
+
+pub struct Preview {
+    /// The user's own slots, in place.
+    pub own: Plan,
+    /// All other saves, as copies.
+    pub others: Plan,
+    judge: Shared<SaveJudge>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MigrationCommand {
+    Preview,
+    SetFolder(PathBuf),
+    SetDropMissing(bool),
+    /// Carries out the preview, or only its part for the user's own slots.
+    Start {
+        only_own: bool,
+    },
+    Cancel,
+}
+
+impl Migrating {
+    pub(super) fn new(background: &Background) -> Self {
+        Self { options: None, preview: Derived::new("Couldn't plan the migration", background) }
     }
-    let due = due_saves(saves, folder.as_deref());
-    let scene_path = scene_path.to_owned();
-    out.say(Tone::Plain, "Migrating…");
-    out.run_long("Couldn't migrate", move |_| {
-        on_disk::require(&judge.scene, &scene_path)?;
-        let mut written = Vec::new();
-        let mut left_behind = Vec::new();
-        for (source, destination) in &due {
-            match migrate(&judge, source, destination, drop_missing) {
-                Ok(file) => written.extend(file),
-                Err(problem) => left_behind.push(problem.in_file(&source.path)),
+
+    /// `None` unless the preview is open.
+    pub fn options(&self) -> Option<&MigrationOptions> {
+        self.options.as_ref()
+    }
+
+    pub fn preview(&self) -> Option<&Shared<Preview>> {
+        self.preview.get()
+    }
+
+    pub fn failure(&self) -> Option<&Status> {
+        self.preview.failure()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.preview.is_busy()
+    }
+
+    pub(super) fn apply(&mut self, command: MigrationCommand, scene_path: &Path, slot_folder: &Path, out: &mut Outbox) {
+        match (command, &mut self.options) {
+            (MigrationCommand::Preview, _) => {
+                self.options = Some(MigrationOptions { folder: slot_folder.join(USUAL_FOLDER), drop_missing: false });
             }
+            (MigrationCommand::SetFolder(folder), Some(options)) => options.folder = disk::absolute(&folder),
+            (MigrationCommand::SetDropMissing(drops), Some(options)) => options.drop_missing = drops,
+            (MigrationCommand::Start { only_own }, Some(_)) => self.start(only_own, scene_path, out),
+            (MigrationCommand::Cancel, _) | (_, None) => self.close(),
         }
-        let status = summary(written.len(), &left_behind);
-        Ok(Outcome::Wrote(status, (!written.is_empty()).then_some(Undoable::Migration(written))))
-    });
-}
+    }
 
-fn due_saves(saves: &Saves, folder: Option<&Path>) -> Vec<(Source, Destination)> {
-    let mut due = Vec::new();
-    for row in &saves.table().rows {
-        let destination = match folder {
-            _ if row.place == Place::Own => Destination::InPlace,
-            Some(folder) => Destination::Folder(folder.to_owned()),
-            None => continue,
+    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>, table: &Shared<SaveTable>) {
+        let Some(options) = self.options.clone() else { return };
+        self.preview.ask(Inputs { judge: judge.clone(), table: table.clone(), options }, plan);
+        self.preview.poll();
+    }
+
+    fn close(&mut self) {
+        self.options = None;
+        self.preview.clear();
+    }
+
+    fn start(&mut self, only_own: bool, scene_path: &Path, out: &mut Outbox) {
+        let Some(preview) = self.preview().cloned() else {
+            return out.say(Tone::Warning, "Nothing was migrated: the saves or the scene changed meanwhile.");
         };
-        if saves.verdict(row).is_none_or(is_old) {
-            due.push((row.source.clone(), destination));
+        self.close();
+        if let Some(problem) = preview.judge.decisions.problems.first() {
+            return out.fail("Couldn't migrate, since the project folder can't be read", problem.clone());
         }
+        let scene_path = scene_path.to_owned();
+        out.say(Tone::Plain, "Migrating…");
+        out.run_long("Couldn't migrate", move |_| {
+            on_disk::require(&preview.judge.scene, &scene_path)?;
+            let mut plans = vec![preview.own.clone()];
+            if !only_own {
+                plans.push(preview.others.clone());
+            }
+            let mut written = Vec::new();
+            for plan in &mut plans {
+                written.extend(migrate::carry_out(&preview.judge, plan, &|| {}));
+            }
+            let status = summary(written.len(), plans.iter().flat_map(|plan| &plan.batch.saves));
+            Ok(Outcome::Wrote(status, (!written.is_empty()).then_some(Undoable::Migration(written))))
+        });
     }
-    due
 }
 
-fn is_old(verdict: &Verdict) -> bool {
-    matches!(verdict.status, triage::Status::Migratable | triage::Status::Conflict)
+fn plan(Inputs { judge, table, options }: Inputs, reply: &Reply<Shared<Preview>>) -> Shared<Preview> {
+    let mut own = Gathered::default();
+    let mut others = Gathered::default();
+    for row in table.rows.iter().filter(|row| row.reading.needs_migration_to(&judge.scene)) {
+        let files = if row.place == Place::Own { &mut own } else { &mut others };
+        files.sources.push(row.source.clone());
+    }
+    let limits = reply.limits(judge.limits.time);
+    let plan = |files, destination| migrate::plan(&judge, files, destination, options.drop_missing, &limits, &|| {});
+    let own = plan(&own, Destination::InPlace);
+    let others = plan(&others, Destination::Folder(options.folder.clone()));
+    Shared::new(Preview { own, others, judge })
 }
 
-/// `None` for a save that needs nothing, or whose migration is there already.
-fn migrate(
-    judge: &SaveJudge,
-    source: &Source,
-    destination: &Destination,
-    drop_missing: bool,
-) -> Result<Option<Migrated>, Problem> {
-    let bytes = source.read()?;
-    let reading = judge.read(Ok(&bytes));
-    let mut verdict = judge.verdict(&reading);
-    if !is_old(&verdict) {
-        return Ok(None);
-    }
-    if drop_missing {
-        judge.drop_missing(&mut verdict);
-    }
-    let was_there = matches!(destination, Destination::Folder(folder) if folder.join(&source.relative).exists());
-    let Some(path) = judge.migrate(source, (&bytes, &reading), &verdict, destination)? else {
-        let reason = verdict.problems.into_iter().find(|problem| problem.code != Code::OtherRevision);
-        return reason.map_or(Ok(None), Err);
-    };
-    if was_there {
-        return Ok(None);
-    }
-    let backup = (*destination == Destination::InPlace).then(|| disk::kept_copy(&path, &bytes));
-    Ok(Some(Migrated { hash: sha256_hex(&disk::read(&path, Limit::SAVE)?), path, backup }))
-}
-
-fn summary(written: usize, left_behind: &[Problem]) -> Status {
+fn summary<'a>(written: usize, saves: impl Iterator<Item = &'a Planned>) -> Status {
     let migrated = words::count(written, "save");
+    let left_behind: Vec<&Planned> = saves.filter(|save| save.action == Action::LeaveBehind).collect();
     let Some(first) = left_behind.first() else { return Status::new(Tone::Good, format!("Migrated {migrated}.")) };
     let left = words::number(left_behind.len());
-    let file = first.file.as_deref().map(disk::file_name).unwrap_or_default();
-    Status::new(Tone::Warning, format!("Migrated {migrated}, and left {left} behind. {file}: {}", first.message))
+    let file = disk::file_name(&first.source.path);
+    let why = triage::main_reason(&first.judged.verdict);
+    Status::new(Tone::Warning, format!("Migrated {migrated}, and left {left} behind. {file}: {why}"))
 }

@@ -15,7 +15,7 @@ use super::loading::{Loaded, Loading, Wanted};
 use super::locate::Located;
 use super::logging::Logging;
 use super::mending::Mending;
-use super::migrating;
+use super::migrating::{Migrating, MigrationCommand};
 use super::outcome::{Focus, Notice, Outbox, Outcome};
 use super::playing::Playing;
 use super::playthroughs::Playthroughs;
@@ -25,7 +25,7 @@ use super::saves::Saves;
 use super::slots::Slots;
 use super::status::{Status, Tone};
 use super::undoing::Undoing;
-use super::watch::{News, SceneFile, Watch};
+use super::watch::{News, Place, SceneFile, Watch};
 use super::work::Background;
 use crate::engine::decisions::{Decisions, GoalTrouble, Mark};
 use crate::engine::edit::{Editor, Op};
@@ -33,6 +33,7 @@ use crate::engine::playtest::Run;
 use crate::engine::problem::words;
 use crate::engine::save::seal::Key;
 use crate::engine::scene::Scene;
+use crate::jobs::inspect::player::Runs;
 use crate::store::disk;
 use crate::store::project::{Art, Home};
 use crate::store::slots::Slot;
@@ -53,6 +54,7 @@ pub struct OpenGame {
     pub comparing: Comparing,
     pub inspecting: Inspecting,
     pub mending: Mending,
+    pub migrating: Migrating,
     pub undoing: Undoing,
     exporting: Exporting,
     judging: Judging,
@@ -79,6 +81,7 @@ impl OpenGame {
             comparing: Comparing::new(background),
             inspecting: Inspecting::new(background),
             mending: Mending::new(background),
+            migrating: Migrating::new(background),
             undoing: Undoing::default(),
             exporting: Exporting::default(),
             judging: Judging::new(&path, home),
@@ -162,6 +165,7 @@ impl OpenGame {
             || self.comparing.is_busy()
             || self.inspecting.is_busy()
             || self.mending.is_busy()
+            || self.migrating.is_busy()
             || self.out.is_busy()
     }
 
@@ -232,34 +236,40 @@ impl OpenGame {
             SavesCommand::Watch(folder) if folder == self.slots.slot().folder() => {}
             SavesCommand::Watch(folder) => self.saves.watch(&folder),
             SavesCommand::Unwatch(folder) => self.saves.stop_watching(&folder),
-            SavesCommand::Open(paths) => Saves::open(paths, out),
-            SavesCommand::Paste(text) => self.saves.paste(&text, out),
+            SavesCommand::Open(paths) => Saves::open(paths, basis.judge.clone(), out),
+            SavesCommand::Paste(text) => self.saves.paste(&text, Runs::OwnRelease, out),
+            SavesCommand::InspectExample(text) => self.saves.paste(&text, Runs::OpenScene, out),
             SavesCommand::CloseOpened => {
                 self.saves.close_opened();
                 self.inspecting.close();
             }
             SavesCommand::DismissBanner => self.saves.dismiss_banner(),
             SavesCommand::Inspect(path) => {
-                self.inspecting.inspect(self.saves.source_of(&path));
+                self.inspecting.inspect(self.saves.select(&path));
                 out.focus(Focus::Saves);
             }
-            SavesCommand::PlayerRuns(release) => self.inspecting.set_player_runs(release),
+            SavesCommand::PlayerRuns(runs) => self.inspecting.set_player_runs(runs),
+            SavesCommand::OpenedSavesRun(runs) => {
+                if self.inspecting.selected().is_some_and(|selected| selected.place == Place::Opened) {
+                    self.inspecting.set_player_runs(runs.clone());
+                }
+                self.saves.set_opened_runs(runs);
+            }
             SavesCommand::PlayInspected => {
                 if let Some(source) = self.inspecting.source() {
                     self.loading.start(Wanted::Inspected(source.clone()), out);
                 }
             }
-            SavesCommand::SaveFixed(repair, path) => self.inspecting.save_fixed(repair, path, out),
+            SavesCommand::SaveFixed(choices, path) => self.inspecting.save_fixed(choices, path, out),
             SavesCommand::UseKey(path) => {
                 out.run("Couldn't use the key", move || Ok(Outcome::KeyRead(Key::open(&path)?)));
             }
-            SavesCommand::Migrate { .. } if !self.editing.is_on_disk() => out.say(
+            SavesCommand::Migration(MigrationCommand::Start { .. }) if !self.editing.is_on_disk() => out.say(
                 Tone::Warning,
                 "Fix and save the scene first. The game only loads saves of a revision that is on disk.",
             ),
-            SavesCommand::Migrate { folder, drop_missing } => {
-                let judge = self.judging.lasting(basis).judge;
-                migrating::start(judge, &self.path, &self.saves, folder, drop_missing, out);
+            SavesCommand::Migration(command) => {
+                self.migrating.apply(command, &self.path, self.slots.slot().folder(), out)
             }
             SavesCommand::Undo => self.undoing.undo(self.slots.store(basis), basis.judge.scene.clone(), out),
         }
@@ -412,6 +422,7 @@ impl OpenGame {
         self.comparing.update(judge);
         self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
+        self.migrating.update(judge, self.saves.table());
         if !self.watch.is_busy() && !self.editing.is_busy() {
             self.exporting.update(&self.saves, &mut self.out);
         }
@@ -438,8 +449,8 @@ impl OpenGame {
                 }
             }
             Outcome::TimelineCleared => self.logging.clear_timeline(),
-            Outcome::SavesOpened(sources) => {
-                if let Some(first) = self.saves.add_opened(sources, &mut self.out) {
+            Outcome::SavesOpened(opening) => {
+                if let Some(first) = self.saves.add_opened(opening, &mut self.out) {
                     self.inspecting.inspect(first);
                 }
             }

@@ -10,7 +10,8 @@ use crate::engine::problem::Problems;
 use crate::engine::revision::Revision;
 use crate::engine::save::seal::Key;
 use crate::engine::sync::Cancel;
-use crate::store::sources::Source;
+use crate::jobs::inspect::player::Runs;
+use crate::store::sources::{Gathered, Source};
 use crate::workbench::jobs::undo::Undoable;
 
 /// Something that has happened in one part, and matters to another.
@@ -21,9 +22,17 @@ pub(super) enum Outcome {
     /// The running game has a state that is worth an autosave.
     Autosave(State),
     TimelineCleared,
-    SavesOpened(Vec<Source>),
+    SavesOpened(Opening),
     KeyRead(Key),
     RevisionAdded(Revision),
+}
+
+/// Files that the user has opened, dropped or pasted.
+pub(super) struct Opening {
+    pub files: Gathered,
+    /// The one to inspect, unless none is a save.
+    pub first: Option<Source>,
+    pub runs: Runs,
 }
 
 /// What an open game has to tell the workbench.

@@ -15,6 +15,7 @@ use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
 use sceneproof::engine::scene::{Draft, sha256_hex};
 use sceneproof::engine::triage::SaveJudge;
+use sceneproof::jobs::inspect::{self, repair};
 use sceneproof::store::project::Revisions;
 use sceneproof::store::scenes;
 use sceneproof::store::slots::{self, Extras, Store};
@@ -202,14 +203,13 @@ fn loading_and_migration() {
             "a.json".as_ref(),
             &if rng.bool() { damage(&save, rng) } else { save },
         );
-        let (reading, verdict) = desk.examine(&source);
-        assert!(desk.seen(&source, &reading, &verdict).is_some() || verdict.state.is_none());
+        let ticket = inspect::inspect(&desk, &source, &desk.limits, |_| {});
+        let verdict = &ticket.sent.verdict;
+        assert!(ticket.seen.is_some() || verdict.state.is_none());
         assert!(verdict.is_safe || !verdict.problems.is_empty());
-        let repairs = desk.repairs(&reading, &verdict, &desk.limits).unwrap_or_default();
-        for state in verdict.state.iter().chain(repairs.iter().map(|repair| &repair.state)) {
-            assert_eq!(save::read(&desk.file_for(state, &reading).unwrap(), &new).unwrap().state, *state);
+        for state in verdict.state.iter().chain(ticket.alternatives().iter().map(|repair| &repair.state)) {
+            assert_eq!(save::read(&repair::save_file(&desk, state, false).unwrap(), &new).unwrap().state, *state);
         }
         assert!(!desk.patch_verdict(&old, &desk.limits).sentence.is_empty());
-        desk.origin(&reading, &desk.limits);
     });
 }

@@ -1,5 +1,7 @@
 //! `release`, `diff`, `saves`, `migrate`, `inspect` and `repair`, as a script would call them.
 
+mod tickets;
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -246,8 +248,8 @@ fn support_works_from_one_zip_on_a_zip_of_saves_and_cells_stay_text() {
     }
     zip.finish().unwrap();
     let report = files.run("migrate support.zip saves.ZIP --out new --json").json();
-    assert_eq!((report["saves"].as_array().unwrap().len(), &report["passed_over"]), (2, &json!(1)));
-    assert!(files.path("new/a/b.JSON").exists() && files.path("new/out.json").exists());
+    assert_eq!((report["saves"].as_array().unwrap().len(), &report["passed_over"]), (3, &json!(0)));
+    assert!(["new/a/b.JSON", "new/out.json", "new/notes.txt"].iter().all(|name| files.path(name).exists()));
     assert!(files.run("saves support.zip saves.ZIP --csv").out.contains(",migratable,winnable,'1.0,"));
     assert!(files.run("saves SCENE new --csv").out.contains(",'=1+1,"));
 }
@@ -388,8 +390,8 @@ fn the_report_on_a_save_that_a_patch_left_stuck_names_the_step_and_reproduces_it
 fn an_unknown_room_is_never_shown_as_the_start_room() {
     let files = released();
     fs::write(&files.slot, files.read("saves/shed.save.json").replacen("\"yard\"", "\"nowhere\"", 1)).unwrap();
-    for command in ["inspect SCENE saves/shed.save.json", "saves SCENE saves --csv"] {
-        let out = files.run(command).out;
-        assert!(out.contains("nowhere") && !out.contains("The yard"), "{out}");
-    }
+    let inspected = files.run("inspect SCENE saves/shed.save.json").out;
+    assert!(inspected.contains("nowhere") && inspected.contains("Where is the player? In a room that"), "{inspected}");
+    let table = files.run("saves SCENE saves --csv").out;
+    assert!(table.contains("nowhere") && !table.contains("The yard"), "{table}");
 }

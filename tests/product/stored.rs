@@ -13,6 +13,7 @@ use sceneproof::engine::save::seal::Key;
 use sceneproof::engine::scene::{Kind, Step};
 use sceneproof::engine::triage::{SaveJudge, Status};
 use sceneproof::jobs::editing::Recovery;
+use sceneproof::jobs::inspect;
 use sceneproof::jobs::playthroughs::Playthrough;
 use sceneproof::store::project::{Folder, Home, Revisions};
 use sceneproof::store::scenes;
@@ -37,7 +38,7 @@ fn the_project_folder_of_version_1_opens() {
         Arc::new(Revisions::of(&stored("game.json"), &scene, &Home::at(home.path()))),
         decisions.into(),
     );
-    let (_, verdict) = desk.examine(&Source::file(&stored("old.save.json")));
+    let verdict = inspect::open(&desk, &Source::file(&stored("old.save.json")), &desk.limits).sent.verdict;
     assert!(
         verdict.status == Status::Migratable
             && verdict.state.unwrap().has(&scene, scene.find_thing(Kind::Item, "spade").unwrap())

@@ -8,7 +8,8 @@ use crate::fixture::{Fixture, eventually, play};
 use sceneproof::engine::edit::{Field, Op, Spot};
 use sceneproof::engine::scene::{Kind, Thing};
 use sceneproof::workbench::{
-    Command, EditCommand, Export, OpenGame, PlayCommand, ProjectCommand, SavesCommand, SlotCommand, Workbench,
+    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand, SlotCommand,
+    Workbench,
 };
 
 struct Bench(Workbench);
@@ -122,13 +123,15 @@ fn nothing_is_migrated_or_released_while_the_file_is_broken_json() {
     let save = files.read("saves/shed.save.json");
     files.edit("muddy", "dusty");
     let mut bench = Bench::open(&files);
+    let migration = |command| Command::Saves(SavesCommand::Migration(command));
+    bench.run([migration(MigrationCommand::Preview)]);
+    assert_eq!(bench.game().migrating.preview().unwrap().own.batch.saves.len(), 1);
     files.edit("\"title\"", "title");
 
     // First before the window has heard of the damage, and then after.
     for _ in 0..2 {
         let release = ProjectCommand::Release { name: "1.0".to_owned(), is_reviewed: false };
-        let migrate = SavesCommand::Migrate { folder: None, drop_missing: false };
-        bench.run([Command::Project(release), Command::Saves(migrate)]);
+        bench.run([Command::Project(release), migration(MigrationCommand::Start { only_own: true })]);
         assert_eq!(files.read("saves/shed.save.json"), save);
         assert!(!files.path("my gäme/.sceneproof").exists());
         bench.until("the damage shows", |bench| !bench.game().unwrap().editing.problems().is_empty());
@@ -196,7 +199,8 @@ fn a_migration_goes_on_to_its_end_after_the_game_is_closed_and_the_program_quits
     files.change(|scene| scene["rooms"][0]["hotspots"][1]["requires"] = serde_json::json!([]));
     let mut bench = Bench::open(&files);
     assert_eq!(bench.game().saves.invalidated(), 20);
-    bench.0.apply(Command::Saves(SavesCommand::Migrate { folder: None, drop_missing: false }));
+    bench.run([Command::Saves(SavesCommand::Migration(MigrationCommand::Preview))]);
+    bench.0.apply(Command::Saves(SavesCommand::Migration(MigrationCommand::Start { only_own: true })));
     bench.0.apply(Command::Close);
     drop(bench);
     let bench = Bench::open(&files);

@@ -32,6 +32,18 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What support and players call it.
+    pub fn plain_noun(self) -> &'static str {
+        match self {
+            Self::Hotspot => "object",
+            Self::Flag => "story event",
+            Self::Dialogue => "conversation",
+            Self::Node => "line",
+            Self::Choice => "answer",
+            Self::Room | Self::Item | Self::Ending => self.into(),
+        }
+    }
+
     /// The kind that this one is nested in.
     pub fn owner(self) -> Option<Self> {
         match self {

@@ -131,7 +131,7 @@ fn exact_state(StateFault { kind, id, rule, .. }: &StateFault) -> String {
 
 fn plain_state(StateFault { kind, id, rule, .. }: &StateFault) -> String {
     let id = quote(id);
-    let noun = plain_noun(*kind);
+    let noun = kind.plain_noun();
     match rule {
         BrokenRule::UnknownId => format!("The save has the {noun} {id}, which this version of the game doesn't have."),
         BrokenRule::NotOneShot { label } => {
@@ -145,16 +145,5 @@ fn plain_state(StateFault { kind, id, rule, .. }: &StateFault) -> String {
         BrokenRule::NotInRoom { room_name } => {
             format!("The save is in the {noun} {id}, but nothing in {} leads there.", quote(room_name))
         }
-    }
-}
-
-fn plain_noun(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Hotspot => "object",
-        Kind::Flag => "story event",
-        Kind::Dialogue => "conversation",
-        Kind::Node => "line",
-        Kind::Choice => "answer",
-        Kind::Room | Kind::Item | Kind::Ending => kind.into(),
     }
 }

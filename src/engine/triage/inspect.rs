@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Reading, SaveJudge, Verdict};
+use super::{Reading, SaveJudge};
 use crate::engine::game::State;
 use crate::engine::problem::words;
 use crate::engine::proof::{Limits, Outlook, Progress, Route, Way};
 use crate::engine::revision::ChangeKind;
-use crate::engine::save::Save;
 use crate::engine::scene::{ItemIx, Kind, Scene, Step, Target};
 
 /// Whether the player can still win.
@@ -87,26 +86,6 @@ impl Origin {
             (_, None) => "It is undecided, since the save's own revision is unknown.".to_owned(),
             _ => "It is undecided: the time ran out.".to_owned(),
         }
-    }
-}
-
-impl SaveJudge {
-    /// Points each conflict over an item or a flag at its own entry in the file, and not just at the list.
-    pub(crate) fn point_at_entries(&self, text: &str, verdict: &mut Verdict) -> Option<()> {
-        let listed = Save::parse(text).ok()?.state;
-        for loss in verdict.losses.iter().take_while(|loss| loss.is_conflict()).take(100) {
-            let list = match loss.thing.kind() {
-                Kind::Item => &listed.inventory,
-                Kind::Flag => &listed.flags,
-                _ => continue,
-            };
-            let index = list.iter().position(|id| id == loss.patch.old().id(loss.thing));
-            let plain = loss.explain();
-            if let Some((problem, index)) = verdict.problems.iter_mut().find(|problem| **problem == plain).zip(index) {
-                problem.path = plain.path.map(|path| path.index(index));
-            }
-        }
-        Some(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Making a save loadable and winnable.
 
-use super::reading::{Content, is_about_room};
+use super::reading::Content;
 use super::{Reading, SaveJudge, Status, Verdict};
 use crate::engine::game::State;
 use crate::engine::problem::{Code, Problem};
@@ -64,7 +64,7 @@ impl SaveJudge {
         for loss in verdict.losses.iter().filter(|loss| loss.is_conflict()) {
             changes.push(format!("Drop the {} {}, which has no place now.", loss.thing.kind(), loss.quoted()));
         }
-        if verdict.problems.iter().any(is_about_room) {
+        if super::ticket::lacks_room(reading, verdict) {
             changes.push(format!("Put the player in {}.", self.scene.quoted(state.room())));
         }
         changes

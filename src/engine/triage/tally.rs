@@ -1,8 +1,13 @@
 //! Many saves at a glance.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Reading, SaveJudge, Verdict};
+use super::judge::SaveJudge;
+use super::made_with::MadeWith;
+use super::reading::Reading;
+use super::ticket::lacks_room;
+use super::verdict::Verdict;
 use crate::engine::export;
 use crate::engine::problem::Code;
 use crate::engine::scene::Fingerprint;
@@ -13,54 +18,78 @@ pub struct Tally {
     pub file: String,
     pub status: String,
     pub progress: String,
-    /// The release's name, or else the start of the fingerprint.
+    /// The release's name, or "unreleased" or "unknown".
     pub release: String,
+    /// The release's name, or else the start of the fingerprint.
+    pub revision: String,
     pub room: String,
     /// The code of the main problem.
     pub cause: &'static str,
     pub message: String,
 }
 
+/// The values that saves have under one heading, each with its count, the most frequent first.
+pub type Counts<'a> = (&'static str, Vec<(&'a str, usize)>);
+
 impl Tally {
-    pub fn of(desk: &SaveJudge, file: String, reading: &Reading, verdict: &Verdict) -> Self {
+    pub fn of(judge: &SaveJudge, file: String, reading: &Reading, verdict: &Verdict) -> Self {
         let fingerprint = reading.header.as_ref().map_or("", |header| &header.fingerprint);
+        let release = judge.decisions.release_of(fingerprint);
+        let no_release = match verdict.made_with {
+            None => "",
+            Some(MadeWith::Unknown) => "unknown",
+            Some(_) => "unreleased",
+        };
         let main = verdict.problems.iter().find(|problem| problem.code != Code::HistoryDropped);
-        let place = reading.own().or(verdict.state.as_ref().map(|state| (&desk.scene, state)));
-        let place = place.filter(|_| !reading.lacks_room(verdict));
         Self {
             file,
             status: verdict.status.to_string(),
             progress: verdict.progress.map(|progress| progress.to_string()).unwrap_or_default(),
-            release: desk.decisions.release_of(fingerprint).unwrap_or(Fingerprint::shorten(fingerprint)).to_owned(),
-            room: place.map(|(scene, state)| scene.name(state.room()).into_owned()).unwrap_or_default(),
+            release: release.unwrap_or(no_release).to_owned(),
+            revision: release.unwrap_or(Fingerprint::shorten(fingerprint)).to_owned(),
+            room: room_name(judge, reading, verdict).unwrap_or_default(),
             cause: main.map_or("", |problem| problem.code.as_str()),
             message: main.map(|problem| problem.message.clone()).unwrap_or_default(),
         }
     }
 
-    /// For each heading, its values with their counts, the most frequent first.
-    pub fn counts<'a>(saves: impl Iterator<Item = &'a Self>) -> [(&'static str, Vec<(&'a str, usize)>); 5] {
-        let mut counts: [BTreeMap<&str, usize>; 5] = Default::default();
-        for save in saves {
-            let values = [&*save.status, &save.progress, &save.release, save.cause, &save.room];
-            counts
-                .iter_mut()
-                .zip(values)
-                .filter(|(_, it)| !it.is_empty())
-                .for_each(|(all, it)| *all.entry(it).or_default() += 1);
-        }
-        let mut counts = counts.into_iter();
-        ["Status", "Progress", "Release", "Cause", "Room"].map(|title| {
-            let mut values: Vec<_> = counts.next().into_iter().flatten().collect();
-            values.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-            (title, values)
-        })
+    pub fn counts<'a>(saves: impl Iterator<Item = &'a Self> + Clone) -> [Counts<'a>; 5] {
+        [
+            ("Status", count(saves.clone().map(|save| &*save.status))),
+            ("Progress", count(saves.clone().map(|save| &*save.progress))),
+            ("Release", count(saves.clone().map(|save| &*save.release))),
+            ("Cause", count(saves.clone().map(|save| save.cause))),
+            ("Room", count(saves.map(|save| &*save.room))),
+        ]
     }
 }
 
 pub fn saves_csv<'a>(saves: impl Iterator<Item = &'a Tally>) -> String {
-    let row = |it: &Tally| {
-        [&*it.file, &it.status, &it.progress, &it.release, &it.room, it.cause, &it.message].map(str::to_owned)
+    let row = |save: &Tally| {
+        let Tally { file, status, progress, revision, room, cause, message, .. } = save;
+        [file, status, progress, revision, room, *cause, message].map(str::to_owned)
     };
     export::csv(["file", "status", "progress", "release", "room", "cause", "problem"], saves.map(row))
+}
+
+/// In the save's own revision if that is known.
+fn room_name(judge: &SaveJudge, reading: &Reading, verdict: &Verdict) -> Option<String> {
+    if lacks_room(reading, verdict) {
+        return None;
+    }
+    let (scene, state) = match reading.own() {
+        Some(own) => own,
+        None => (&judge.scene, verdict.state.as_ref()?),
+    };
+    Some(scene.name(state.room()).into_owned())
+}
+
+fn count<'a>(values: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
+    let mut counts = BTreeMap::new();
+    for value in values.filter(|value| !value.is_empty()) {
+        *counts.entry(value).or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
 }

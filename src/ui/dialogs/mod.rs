@@ -2,14 +2,16 @@
 
 mod edits;
 mod help;
+mod migrate;
+mod offer;
 mod palette;
 mod prompt;
-mod saves;
 
 use egui::{Context, vec2};
 
 pub use edits::clashes;
-pub use saves::offer;
+pub use migrate::migrate;
+pub use offer::offer;
 
 use super::design::modal::{confirm, modal, modal_with};
 use super::design::{Icon, size};
@@ -29,7 +31,6 @@ pub enum OpenDialog {
     Palette(palette::CommandPalette),
     Prompt { prompt: Prompt, typed: String },
     Slots,
-    Migrate { drop_missing: bool },
     Delete(Spot),
     NewEnding(Spot),
     Unsaved { leaving: Leaving, is_saving: bool },
@@ -44,7 +45,6 @@ impl From<Dialog> for OpenDialog {
             Dialog::Palette => Self::Palette(palette::CommandPalette::default()),
             Dialog::Prompt(prompt, typed) => Self::Prompt { prompt, typed },
             Dialog::Slots => Self::Slots,
-            Dialog::Migrate => Self::Migrate { drop_missing: false },
             Dialog::Delete(spot) => Self::Delete(spot),
             Dialog::NewEnding(spot) => Self::NewEnding(spot),
             Dialog::Unsaved(leaving) => Self::Unsaved { leaving, is_saving: false },
@@ -63,7 +63,6 @@ impl OpenDialog {
             (Self::Prompt { prompt, typed }, _) => prompt::show(ctx, shell, *prompt, typed),
             (_, None) => false,
             (Self::Slots, Some(game)) => slots(ctx, shell, game, browser),
-            (Self::Migrate { drop_missing }, Some(game)) => saves::migrate(ctx, shell, game, drop_missing),
             (Self::Delete(spot), Some(game)) => edits::delete(ctx, shell, game, *spot),
             (Self::NewEnding(spot), Some(game)) => endings::ask_about_new(ctx, shell, game, *spot),
             (Self::Unsaved { leaving, is_saving }, Some(game)) => edits::unsaved(ctx, shell, game, *leaving, is_saving),

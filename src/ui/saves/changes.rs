@@ -149,7 +149,7 @@ fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
                 if widgets::button(ui, Icon::Stethoscope, "Inspect such a save").clicked() {
                     let save = crate::engine::game::State::after(&review.old, route)
                         .map(|state| crate::engine::save::Save::of(&review.old, &state).to_text());
-                    save.into_iter().for_each(|text| shell.ask(SavesCommand::Paste(text)));
+                    save.into_iter().for_each(|text| shell.ask(SavesCommand::InspectExample(text)));
                 }
             }
         });

@@ -4,19 +4,33 @@ use egui::{ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::order::{COLUMNS, Column, Query, fingerprint};
 use crate::engine::problem::words;
-use crate::ui::looks::{progress_look, status_look};
-
-use crate::engine::triage::Tally;
+use crate::engine::triage::{Tally, Verdict};
 use crate::store::disk;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::looks::{progress_look, status_look};
 use crate::ui::shell::Shell;
 use crate::workbench::work::{Memo, Shared};
-use crate::workbench::{Judged, OpenGame, Place, SaveRow, SaveTable, SavesCommand, Verdicts};
+use crate::workbench::{OpenGame, Place, SaveRow, SaveTable, SavesCommand, Verdicts};
 
 const HEIGHT: f32 = size::ROW + space::XS;
 const MOST_VALUES: usize = 6;
+const COUNT_TITLE_WIDTH: f32 = 64.0;
+const LONGEST_VALUE: usize = 24;
+const LONGEST_FILE_NAME: usize = 200;
+
+/// A column's width, and how wide the table has to be for it to show.
+struct Width {
+    column: f32,
+    from: f32,
+}
+
+const STATUS: Width = Width { column: 112.0, from: 0.0 };
+const PROGRESS: Width = Width { column: 104.0, from: 380.0 };
+const RELEASE: Width = Width { column: 96.0, from: 560.0 };
+const ROOM: Width = Width { column: 170.0, from: 720.0 };
+const FINGERPRINTS: Width = Width { column: 180.0, from: 660.0 };
 
 /// The commonest values of each column, under its title.
 type Counts = Vec<(&'static str, Vec<(String, usize)>)>;
@@ -36,24 +50,28 @@ struct OrderInputs {
     query: Query,
 }
 
-fn columns(row: &mut Row) -> [Row; 6] {
-    let width = row.free_width();
-    let from = |least: f32, column: f32| if width >= least { column } else { 0.0 };
-    let (prints, room, release) =
-        (row.column(from(660.0, 180.0)), row.column(from(900.0, 170.0)), row.column(from(740.0, 80.0)));
-    let (progress, status) = (row.column(from(380.0, 104.0)), row.column(112.0));
-    [row.column(row.free_width() - space::S), status, progress, release, room, prints]
+/// Where room is short the fingerprints, if they are wanted, go before the release and the room.
+fn columns(row: &mut Row, shows_fingerprints: bool) -> [Row; 6] {
+    let table = row.free_width();
+    let fingerprints = if shows_fingerprints && table >= FINGERPRINTS.from { FINGERPRINTS.column } else { 0.0 };
+    let fit = |width: Width| if table - fingerprints >= width.from { width.column } else { 0.0 };
+    let fingerprints = row.column(fingerprints);
+    let room = row.column(fit(ROOM));
+    let release = row.column(fit(RELEASE));
+    let progress = row.column(fit(PROGRESS));
+    let status = row.column(fit(STATUS));
+    [row.column(row.free_width() - space::S), status, progress, release, room, fingerprints]
 }
 
 impl Table {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-        places(ui, shell, game);
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, shows_fingerprints: bool) {
         if let Some(failure) = game.saves.failure() {
             widgets::toned(ui, failure.tone, &failure.text);
         }
         let rows = &game.saves.table().rows;
         if rows.is_empty() {
-            let advice = "Press F5 to save the game that you are playing. To look at a player's save, drop it here or paste its text.";
+            let advice = "Press F5 to save the game that you are playing. To look at a player's save, drop it here or \
+                          paste its text.";
             return widgets::empty_state(ui, Icon::Files, "No saves yet", advice);
         }
         let shown = self.order(game).len();
@@ -62,28 +80,21 @@ impl Table {
             self.shows_counts ^= widgets::tab(ui, self.shows_counts, Some(Icon::ChartBar), "Counts").clicked();
             ui.label(text::muted(words::count(shown, "save")));
         };
-        widgets::sides(ui, tools, |ui| {
-            widgets::field(
-                ui,
-                &mut self.query.filter,
-                Icon::Search,
-                "Filter by file, status, release or room",
-                f32::INFINITY,
-            )
-        });
+        let hint = "Filter by file, status, release or room";
+        widgets::sides(ui, tools, |ui| widgets::field(ui, &mut self.query.filter, Icon::Search, hint, f32::INFINITY));
         if !self.shows_counts {
             self.query.only = None;
         } else if let Some(verdicts) = game.saves.verdicts() {
             self.count_chips(ui, verdicts);
         }
-        self.header(ui);
+        self.header(ui, shows_fingerprints);
         let order = self.order(game);
         if order.len() != shown {
             // The number above the table is a frame behind the filter.
             ui.ctx().request_repaint();
         }
         widgets::rows(ui, ScrollArea::vertical().id_salt("saves"), HEIGHT, order.len(), |ui, index| {
-            row(ui, shell, game, &rows[order[index]]);
+            row(ui, shell, game, &rows[order[index]], shows_fingerprints);
         });
     }
 
@@ -102,12 +113,11 @@ impl Table {
         for (title, values) in counts.iter().filter(|(_, values)| !values.is_empty()) {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
-                ui.add_sized([64.0, size::ROW], egui::Label::new(text::small(*title)));
+                ui.add_sized([COUNT_TITLE_WIDTH, size::ROW], egui::Label::new(text::small(*title)));
                 for (value, count) in values {
                     let is_on = self.query.only.as_ref() == Some(value);
-                    if widgets::tab(ui, is_on, None, &format!("{} {}", words::clip(value, 24), words::number(*count)))
-                        .clicked()
-                    {
+                    let label = format!("{} {}", words::clip(value, LONGEST_VALUE), words::number(*count));
+                    if widgets::tab(ui, is_on, None, &label).clicked() {
                         self.query.only = (!is_on).then(|| value.clone());
                     }
                 }
@@ -116,9 +126,9 @@ impl Table {
         }
     }
 
-    fn header(&mut self, ui: &mut Ui) {
+    fn header(&mut self, ui: &mut Ui, shows_fingerprints: bool) {
         let mut header = Row::inert(ui, size::ROW, None, || "Columns".to_owned());
-        for (cell, (column, title)) in columns(&mut header).into_iter().zip(COLUMNS) {
+        for (cell, (column, title)) in columns(&mut header, shows_fingerprints).into_iter().zip(COLUMNS) {
             if cell.free_width() > 0.0 {
                 self.heading(ui, cell, column, title);
             }
@@ -150,72 +160,61 @@ fn count(verdicts: &Verdicts) -> Counts {
     counts
 }
 
-/// The folders that the table shows.
-fn places(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(space::XS, 0.0);
-        ui.label(text::small(format!("Watching {}", text::short_path(game.slots.slot().folder()))));
-        for folder in game.saves.folders() {
-            let name = disk::file_name(folder);
-            let button = widgets::tab(ui, false, Some(Icon::X), &words::clip(&name, 30))
-                .accessible_name(format!("Stop watching {name}"));
-            shell.ask_if(
-                &button.on_hover_text(format!("Stop watching {}", folder.display())),
-                SavesCommand::Unwatch(folder.clone()),
-            );
-        }
-        if game.saves.table().rows.last().is_some_and(|row| row.place == Place::Opened) {
-            shell.ask_if(
-                &widgets::tab(ui, false, Some(Icon::X), "Opened files").on_hover_text("Take them off the table"),
-                SavesCommand::CloseOpened,
-            );
-        }
-    });
-    for problem in game.saves.folder_problems().iter().take(2) {
-        let folder = problem.file.as_deref().map(text::short_path).unwrap_or_default();
-        widgets::note(
-            ui,
-            Icon::FolderX,
-            Palette::of(ui).warning,
-            &format!("{folder} can't be listed. {}", problem.message),
-        );
+/// The inspected save has the inspector's own verdict, so that the two can't disagree.
+fn verdict_of<'a>(game: &'a OpenGame, save: &SaveRow, is_selected: bool) -> Option<&'a Verdict> {
+    if is_selected { Some(&game.inspecting.inspection()?.ticket.sent.verdict) } else { game.saves.verdict(save) }
+}
+
+fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, save: &SaveRow, shows_fingerprints: bool) {
+    let palette = Palette::of(ui);
+    let path = &save.source.path;
+    let is_selected = game.inspecting.source().is_some_and(|source| source.path == *path);
+    let verdict = verdict_of(game, save, is_selected);
+    let (tone, icon, label) = status_look(verdict);
+    let name = words::clip(&disk::file_name(path), LONGEST_FILE_NAME).into_owned();
+    let own = fingerprint(save);
+    let scenes = game.scene().map_or("", |scene| scene.fingerprint().short());
+    let accessible_name = || {
+        let fingerprints =
+            if shows_fingerprints { format!(", fingerprint {own}, scene {scenes}") } else { String::new() };
+        format!("{name}: {label}{fingerprints}")
+    };
+    let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), accessible_name);
+    let [mut file, mut status, mut progress, mut release, mut room, prints] = columns(&mut row, shows_fingerprints);
+
+    file.text(&name, text::body_font(), palette.text);
+    file.text(&words::clip(&place_of(game, save), LONGEST_VALUE), text::small_font(), palette.muted);
+    let (ink, _) = palette.tone(tone);
+    status.icon(icon, ink).text(label, text::body_font(), ink);
+    if let Some((tone, icon, label)) = verdict.and_then(|verdict| verdict.progress).map(progress_look)
+        && progress.free_width() > 0.0
+    {
+        let (ink, _) = palette.tone(tone);
+        progress.icon(icon, ink).text(label, text::body_font(), palette.text);
+    }
+    if let Some(judged) = game.saves.judged(save) {
+        release.text(&words::clip(&judged.tally.release, LONGEST_VALUE), text::body_font(), palette.muted);
+        room.text(&judged.tally.room, text::body_font(), palette.muted);
+    }
+    if shows_fingerprints && !own.is_empty() {
+        compare_fingerprints(prints, own, scenes, palette);
+    }
+    shell.ask_if(&row.response, SavesCommand::Inspect(path.clone()));
+}
+
+/// What tells the save from others of its name.
+fn place_of(game: &OpenGame, save: &SaveRow) -> String {
+    let path = &save.source.path;
+    match save.place {
+        Place::Own if game.slot_path().as_ref() == Some(path) => "the slot".to_owned(),
+        Place::Own => String::new(),
+        Place::Watched | Place::Opened => path.parent().map(disk::file_name).unwrap_or_default().into_owned(),
     }
 }
 
-fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, save: &SaveRow) {
-    let (palette, judged, path) = (Palette::of(ui), game.saves.judged(save), &save.source.path);
-    let (tone, icon, label) = status_look(judged.map(|judged| &judged.verdict));
-    let (name, was) = (disk::file_name(path), fingerprint(save));
-    let (name, is) = (words::clip(&name, 200), game.scene().map_or("", |scene| scene.fingerprint().short()));
-    let is_selected = game.inspecting.source().is_some_and(|source| source.path == *path);
-    let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), || {
-        format!("{name}: {label}, fingerprint {was}, scene {is}")
-    });
-    let [mut file, mut status, mut progress, mut release, mut room, mut prints] = columns(&mut row);
-    let place = match save.place {
-        Place::Own if game.slot_path().as_ref() == Some(path) => "the slot".into(),
-        Place::Own => "".into(),
-        _ => path.parent().map(disk::file_name).unwrap_or_default(),
-    };
-    file.text(&name, text::body_font(), palette.text).text(&words::clip(&place, 40), text::small_font(), palette.muted);
-    status.icon(icon, palette.tone(tone).0).text(label, text::body_font(), palette.tone(tone).0);
-    if let Some(Judged { verdict, tally }) = judged {
-        if let Some((tone, icon, label)) = verdict.progress.filter(|_| progress.free_width() > 0.0).map(progress_look) {
-            progress.icon(icon, palette.tone(tone).0).text(label, text::body_font(), palette.text);
-        }
-        release.text(
-            &words::clip(if tally.release == was { "" } else { &tally.release }, 30),
-            text::body_font(),
-            palette.muted,
-        );
-        room.text(&tally.room, text::body_font(), palette.muted);
-    }
-    if !was.is_empty() {
-        let ink = if was == is { palette.muted } else { palette.warning };
-        prints
-            .text(&words::clip(was, 8), text::mono_font(), ink)
-            .text(if was == is { "=" } else { "≠" }, text::mono_font(), ink)
-            .text(is, text::mono_font(), palette.muted);
-    }
-    shell.ask_if(&row.response, SavesCommand::Inspect(path.clone()));
+fn compare_fingerprints(mut cell: Row, own: &str, scenes: &str, palette: &Palette) {
+    let (sign, ink) = if own == scenes { ("=", palette.muted) } else { ("≠", palette.warning) };
+    cell.text(&words::clip(own, scenes.len()), text::mono_font(), ink);
+    cell.text(sign, text::mono_font(), ink);
+    cell.text(scenes, text::mono_font(), palette.muted);
 }

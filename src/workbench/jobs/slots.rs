@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::document::Limit;
@@ -12,8 +11,10 @@ use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::proof::{Limits, Progress, Route};
 use crate::engine::revision::Revision;
 use crate::engine::save::{self, Save, seal};
-use crate::engine::scene::Scene;
-use crate::engine::triage::{Reading, SaveJudge, Status};
+use crate::engine::triage::ticket::SaveFile;
+use crate::engine::triage::{SaveJudge, Status};
+use crate::jobs::inspect;
+use crate::jobs::migrate::carried_route;
 use crate::store::disk::{self, FolderLock};
 use crate::store::project::{Home, Revisions};
 use crate::store::scenes;
@@ -85,11 +86,13 @@ pub fn check(judge: &SaveJudge, store: &Store, path: &Path) -> Result<Checked, P
         Err(problems) => problems.in_file(path),
     };
 
-    let (reading, verdict) = judge.examine(&Source::in_memory(path, &opened.bytes));
-    let backup = judge.good_backup(&Source::file(path), &verdict).map(|backup| backup.path);
+    let ticket = inspect::open(judge, &Source::file(path).with_content(&opened.bytes), &judge.limits);
+    let has_good_backup = ticket.backup.is_some_and(|backup| backup.verdict.is_safe);
+    let backup = if has_good_backup { Source::file(path).backup().map(|backup| backup.path) } else { None };
+    let SaveFile { reading, verdict, .. } = ticket.sent;
     let rest = match (verdict.status, verdict.state) {
         (Status::Migratable | Status::Conflict, Some(state)) => {
-            let route = lines.and_then(|lines| carried_route(judge, &reading, lines));
+            let route = lines.and_then(|lines| carried_route(judge, reading.own().map(|(own, _)| own), lines));
             Some(playable(state, route, Some(MIGRATED.to_owned())))
         }
         _ => None,
@@ -101,18 +104,9 @@ pub fn check(judge: &SaveJudge, store: &Store, path: &Path) -> Result<Checked, P
     }
 }
 
-/// The route of an old save, by way of its own revision if that is known.
-fn carried_route(judge: &SaveJudge, reading: &Reading, lines: &[String]) -> Option<Route> {
-    let by_way_of = |old: &Arc<Scene>| {
-        let route = script::route(old, lines)?;
-        judge.with_bridge(old, |bridge| route.iter().map(|&step| bridge.kept(step)?.as_step()).collect())
-    };
-    reading.own().and_then(|(old, _)| by_way_of(old)).or_else(|| script::route(&judge.scene, lines))
-}
-
 /// As much of a player's save as has a place in the scene.
 pub fn check_leniently(judge: &SaveJudge, source: &Source) -> Result<Checked, Problems> {
-    let (reading, verdict) = judge.examine(source);
+    let SaveFile { reading, verdict, .. } = inspect::open(judge, source, &judge.limits).subject().clone();
     let Some(state) = verdict.state else {
         let nothing = || Problem::new(Code::WrongShape, "That file has no state that can be played.");
         return Err(verdict.problems.into_iter().next().unwrap_or_else(nothing).into());

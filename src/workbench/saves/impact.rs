@@ -1,11 +1,11 @@
 //! What the edits cost the saves that they invalidate.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::table::SaveRow;
 use crate::engine::problem::words;
 use crate::engine::proof::Progress;
-use crate::engine::triage::{SaveJudge, Verdict};
+use crate::engine::triage::{Headline, SaveJudge, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub struct Impact {
@@ -15,8 +15,8 @@ pub struct Impact {
     changes: Option<String>,
     /// How many can't simply be migrated.
     pub troubled: usize,
-    /// How many of the rest are of a revision that is unknown.
-    pub unchecked: usize,
+    /// How many of the rest have each headline other than "loses nothing".
+    caveats: BTreeMap<Headline, usize>,
 }
 
 /// How many of this game's watched saves were made with another revision.
@@ -34,8 +34,8 @@ impl Impact {
         for (row, verdict) in saves.filter(|(row, _)| row.is_invalidated(&judge.scene, &[])) {
             if !verdict.is_safe || verdict.progress == Some(Progress::Undecided) {
                 impact.troubled += 1;
-            } else if row.reading.own().is_none() {
-                impact.unchecked += 1;
+            } else if Headline::of(verdict) != Headline::LosesNothing {
+                *impact.caveats.entry(Headline::of(verdict)).or_default() += 1;
             }
             if let Some((old, _)) = row.reading.own() {
                 let (count, _) = revisions.entry(old.fingerprint()).or_insert((0, old));
@@ -62,10 +62,27 @@ pub(super) fn sentence(invalidated: Invalidated, impact: Option<&Impact>) -> Str
         1 => format!("{refusal} One needs a decision."),
         2.. => format!("{refusal} {} need a decision.", words::number(impact.troubled)),
         0 if invalidated.has_former_id => format!("{refusal} The game id changed, which can't be migrated."),
-        0 if impact.unchecked > 0 => {
-            format!("{refusal} All ids still exist, but an old revision is unknown, so renames went unchecked.")
+        0 if !impact.caveats.is_empty() => {
+            let caveats = impact.caveats.iter().map(|(&headline, &count)| caveat(headline, count));
+            let them = if is_one { "It" } else { "They" };
+            format!("{refusal} {them} can be migrated, but {}.", words::list(caveats, impact.caveats.len()))
         }
         0 if is_one => format!("{refusal} Migrating it loses nothing."),
         0 => format!("{refusal} Migrating them loses nothing."),
+    }
+}
+
+/// What keeps this many saves that migrate from losing nothing, as it stands after "but".
+fn caveat(headline: Headline, count: usize) -> String {
+    let saves = words::count(count, "save");
+    let is = if count == 1 { "is" } else { "are" };
+    match headline {
+        Headline::ChangedByRules => format!("upgrade rules change {saves}"),
+        Headline::StillStuck => format!("{saves} {is} stuck already"),
+        Headline::AtLosingEnding => format!("{saves} {is} then at a losing ending"),
+        Headline::IsNewer => format!("{saves} {is} from a later release"),
+        Headline::ReleaseMissing => format!("{saves} {is} from a release whose scene is missing"),
+        Headline::MayBeNewer => format!("{saves} {is} from an unknown revision, so renames went unchecked"),
+        _ => format!("what that costs {saves} is undecided"),
     }
 }

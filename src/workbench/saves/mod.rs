@@ -11,27 +11,32 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 pub use impact::Impact;
-pub use table::{SaveRow, SaveTable};
-pub use verdicts::{Judged, Verdicts};
+pub use table::{SaveRow, SaveTable, Selected};
+pub use verdicts::Verdicts;
 
 use self::impact::Invalidated;
 use self::reading::Reader;
 use super::judging::Basis;
-use super::outcome::{Focus, Outbox, Outcome};
+use super::outcome::{Focus, Opening, Outbox, Outcome};
 use super::status::{Status, Tone};
-use super::watch::Listing;
+use super::watch::{Listing, Place};
 use super::work::{Background, Derived, Memo, Shared};
 use crate::engine::problem::{Code, Problem, words};
 use crate::engine::scene::Scene;
-use crate::engine::triage::Verdict;
+use crate::engine::triage::{SaveJudge, Verdict};
+use crate::jobs::inspect;
+use crate::jobs::inspect::player::Runs;
+use crate::jobs::inspect::saves::Judged;
 use crate::store::disk;
-use crate::store::sources::{self, Source};
+use crate::store::sources::{self, Gathered, Source};
 
 pub struct Saves {
     /// The folders that the user has added.
     folders: Vec<PathBuf>,
     watched: Shared<Listing>,
-    opened: Shared<Vec<Source>>,
+    opened: Shared<Gathered>,
+    /// What the players of the opened saves run. Every other save is judged in the open scene.
+    opened_runs: Runs,
     reader: Reader,
     reading: Derived<reading::Inputs, Shared<SaveTable>>,
     /// The last table that was read. It stays on show while the files are read again.
@@ -51,6 +56,7 @@ impl Saves {
             folders,
             watched: Shared::default(),
             opened: Shared::default(),
+            opened_runs: Runs::default(),
             reader: Reader::default(),
             reading: Derived::new("Couldn't read the saves", background),
             table: Shared::default(),
@@ -69,6 +75,14 @@ impl Saves {
     /// Why a folder of saves can't be listed.
     pub fn folder_problems(&self) -> &[Problem] {
         &self.watched.problems
+    }
+
+    pub fn has_opened_files(&self) -> bool {
+        !self.opened.sources.is_empty()
+    }
+
+    pub fn opened_runs(&self) -> &Runs {
+        &self.opened_runs
     }
 
     pub fn table(&self) -> &Shared<SaveTable> {
@@ -142,39 +156,58 @@ impl Saves {
     }
 
     /// Looks into files, folders and zips. What they hold comes back as an outcome.
-    pub(super) fn open(paths: Vec<PathBuf>, out: &mut Outbox) {
+    pub(super) fn open(paths: Vec<PathBuf>, judge: Shared<SaveJudge>, out: &mut Outbox) {
         out.run("Couldn't open that", move || {
             let paths: Vec<PathBuf> = paths.iter().map(|path| disk::absolute(path)).collect();
-            Ok(Outcome::SavesOpened(sources::gather(&paths).sources))
+            let mut files = sources::gather(&paths);
+            // Whatever comes alone is looked at, so that there is a reply for it.
+            if let [only] = &mut files.sources[..] {
+                only.is_named = true;
+            }
+            let first = inspect::first_save(&judge, &files).cloned();
+            Ok(Outcome::SavesOpened(Opening { files, first, runs: Runs::OwnRelease }))
         });
     }
 
-    pub(super) fn paste(&self, text: &str, out: &mut Outbox) {
-        let number = self.opened.iter().filter(|source| !source.is_file()).count() + 1;
-        let name = PathBuf::from(format!("Pasted text {number}"));
-        out.push(Outcome::SavesOpened(vec![Source::in_memory(&name, text.as_bytes())]));
+    pub(super) fn paste(&self, text: &str, runs: Runs, out: &mut Outbox) {
+        let number = self.opened.sources.iter().filter(|source| !source.is_file()).count() + 1;
+        let source = Source::in_memory(Path::new(&format!("Pasted text {number}")), text.as_bytes());
+        let files = Gathered { sources: vec![source.clone()], backups: Vec::new() };
+        out.push(Outcome::SavesOpened(Opening { files, first: Some(source), runs }));
     }
 
-    /// Puts saves on the table, and returns the first.
-    pub(super) fn add_opened(&mut self, mut sources: Vec<Source>, out: &mut Outbox) -> Option<Source> {
-        let Some(first) = sources.first().cloned() else {
-            out.say(Tone::Warning, "There is no .json file in that.");
-            return None;
-        };
-        let files = words::count(sources.len(), "file");
-        out.say(Tone::Plain, format!("Opened {files}. The originals are never changed."));
+    /// Puts files on the table, and returns the save to inspect.
+    pub(super) fn add_opened(&mut self, opening: Opening, out: &mut Outbox) -> Option<Selected> {
+        let Opening { mut files, first, runs } = opening;
+        let count = words::count(files.sources.len() + files.backups.len(), "file");
+        match first {
+            Some(_) => out.say(Tone::Plain, format!("Opened {count}. The originals are never changed.")),
+            None => out.say(Tone::Warning, format!("Opened {count}, and found no save.")),
+        }
         out.focus(Focus::Saves);
-        sources.extend_from_slice(&self.opened);
-        self.opened = Shared::new(sources);
-        Some(first)
+        files.sources.extend_from_slice(&self.opened.sources);
+        files.backups.extend_from_slice(&self.opened.backups);
+        self.opened = Shared::new(files);
+        self.opened_runs = runs.clone();
+        Some(Selected { source: Shared::new(first?), place: Place::Opened, runs })
+    }
+
+    pub(super) fn set_opened_runs(&mut self, runs: Runs) {
+        self.opened_runs = runs;
     }
 
     pub(super) fn close_opened(&mut self) {
         self.opened = Shared::default();
     }
 
-    pub(super) fn source_of(&self, path: &Path) -> Source {
-        self.table.row(path).map_or_else(|| Source::file(path), |row| row.source.clone())
+    /// A save as the inspector first shows it, which is as the table does.
+    pub(super) fn select(&self, path: &Path) -> Selected {
+        let (source, place) = match self.table.row(path) {
+            Some(row) => (row.source.clone(), row.place),
+            None => (Source::file(path), Place::Own),
+        };
+        let runs = if place == Place::Opened { self.opened_runs.clone() } else { Runs::OpenScene };
+        Selected { source: Shared::new(source), place, runs }
     }
 
     pub(super) fn dismiss_banner(&mut self) {
@@ -201,7 +234,11 @@ impl Saves {
     }
 
     fn judge(&mut self, basis: &Basis) {
-        let inputs = verdicts::Inputs { judge: basis.judge.clone(), table: self.table.clone() };
+        let inputs = verdicts::Inputs {
+            judge: basis.judge.clone(),
+            table: self.table.clone(),
+            opened_runs: self.opened_runs.clone(),
+        };
         // A new judge may know a revision or a key that the last one lacked, so it reads the files before it judges.
         let has_been_read = self.reading.get().is_some() || self.verdicts.inputs() == Some(&inputs);
         if !has_been_read {

@@ -8,10 +8,11 @@ use super::table::SaveTable;
 use crate::engine::scene::sha256_hex;
 use crate::engine::sync::lock;
 use crate::engine::triage::{Reading, SaveJudge};
+use crate::jobs::inspect::saves::{self, NoSave, PassedOver};
 use crate::store::background::{cores, spread};
 use crate::store::disk;
 use crate::store::project::Revisions;
-use crate::store::sources::Source;
+use crate::store::sources::{Gathered, Source};
 use crate::workbench::watch::{Listed, Listing, Place};
 use crate::workbench::work::{Reply, Shared};
 
@@ -19,7 +20,7 @@ use crate::workbench::work::{Reply, Shared};
 pub(super) struct Inputs {
     pub judge: Shared<SaveJudge>,
     pub watched: Shared<Listing>,
-    pub opened: Shared<Vec<Source>>,
+    pub opened: Shared<Gathered>,
 }
 
 /// Remembers what it has read, even of work that is cancelled.
@@ -33,7 +34,12 @@ struct KnownFile {
     /// Of its bytes, unless they couldn't be read.
     hash: Option<String>,
     reading: Shared<Reading>,
-    names_a_save_version: bool,
+}
+
+enum Found {
+    Save(Shared<Reading>),
+    PassedOver(NoSave),
+    Nothing,
 }
 
 impl Reader {
@@ -45,25 +51,33 @@ impl Reader {
         earlier: Shared<SaveTable>,
         reply: &Reply<Shared<SaveTable>>,
     ) -> Shared<SaveTable> {
-        let opened_paths: HashSet<&Path> = opened.iter().map(|source| source.path.as_path()).collect();
-        let read_watched = |file: &Listed| {
-            // A player's file may lie beside the slots, and must not be migrated in place like one.
-            let is_a_players = file.place == Place::Own && !file.is_slot && opened_paths.contains(file.path.as_path());
-            if is_a_players || reply.is_cancelled() { None } else { self.watched_save(judge, file) }
-        };
-        let read_opened = |source: &Source| if reply.is_cancelled() { None } else { self.opened_save(judge, source) };
+        let opened_paths: HashSet<&Path> = opened.sources.iter().map(|source| source.path.as_path()).collect();
+        // A player's file that is opened is a ticket, wherever it lies. It must never be migrated in place like a slot.
+        let is_ticket = |file: &Listed| !file.is_slot && opened_paths.contains(file.path.as_path());
+        let mut candidates = Vec::new();
+        for file in watched.files.iter().filter(|file| !is_ticket(file)) {
+            candidates.push((Source::file(&file.path).below(&file.relative), Some(file)));
+        }
+        candidates.extend(opened.sources.iter().map(|source| (source.clone(), None)));
+        let found = spread(&candidates, cores(), |(source, listed)| {
+            if reply.is_cancelled() { Found::Nothing } else { self.find(judge, source, *listed) }
+        });
 
         let mut table = SaveTable::default();
-        for (file, reading) in watched.files.iter().zip(spread(&watched.files, cores(), read_watched)) {
-            if let Some(reading) = reading {
-                table.add(Source::file(&file.path).below(&file.relative), file.place, reading);
+        for ((source, listed), found) in candidates.into_iter().zip(found) {
+            match found {
+                Found::Save(reading) => table.add(source, listed.map_or(Place::Opened, |file| file.place), reading),
+                Found::PassedOver(why) => table.passed_over.push(PassedOver { path: source.path, why }),
+                Found::Nothing => {}
             }
         }
-        for (source, reading) in opened.iter().zip(spread(opened, cores(), read_opened)) {
-            if let Some(reading) = reading {
-                table.add(source.clone(), Place::Opened, reading);
+        for backup in watched.backups.iter().chain(&opened.backups) {
+            if table.row(backup).is_none() {
+                table.passed_over.push(PassedOver { path: backup.clone(), why: NoSave::Backup });
             }
         }
+        table.passed_over.sort_by(|a, b| a.path.cmp(&b.path));
+        table.passed_over.dedup();
         if reply.is_cancelled() || table.has_the_rows_of(&earlier) {
             return earlier;
         }
@@ -74,26 +88,19 @@ impl Reader {
         Shared::new(table)
     }
 
-    /// `None` if nothing about the file suggests a save, since a folder may hold any JSON.
-    fn watched_save(&self, judge: &SaveJudge, file: &Listed) -> Option<Shared<Reading>> {
-        let KnownFile { reading, names_a_save_version, .. } = self.read(judge, &Source::file(&file.path), Some(file));
-        let is_whole_save = reading.header.is_some() || reading.is_sealed;
-        let is_where_saves_are = file.is_slot || file.place != Place::Own;
-        let is_named_so = || disk::file_name(&file.path).to_lowercase().contains(".save");
-        let is_damaged_save = || !reading.is_scene() && (is_where_saves_are || names_a_save_version || is_named_so());
-        (is_whole_save || is_damaged_save()).then_some(reading)
-    }
-
-    /// `None` for a scene that only came along in a folder or a zip.
-    fn opened_save(&self, judge: &SaveJudge, source: &Source) -> Option<Shared<Reading>> {
-        let reading = self.read(judge, source, None).reading;
-        (source.is_named || !reading.is_scene()).then_some(reading)
+    fn find(&self, judge: &SaveJudge, source: &Source, listed: Option<&Listed>) -> Found {
+        let reading = self.read(judge, source, listed).reading;
+        match listed {
+            Some(file) if file.place == Place::Own && !is_own_save(file, &reading) => Found::Nothing,
+            Some(file) if file.place == Place::Own => Found::Save(reading),
+            _ => saves::why_passed_over(judge, source, &reading).map_or(Found::Save(reading), Found::PassedOver),
+        }
     }
 
     /// A file whose stamp or bytes are as they were keeps its reading.
     fn read(&self, judge: &SaveJudge, source: &Source, listed: Option<&Listed>) -> KnownFile {
         let known = lock(&self.0).get(&source.path).cloned();
-        let known = known.filter(|known| !judge.can_read_more(&known.reading));
+        let known = known.filter(|known| !known.reading.is_worth_repeating(judge));
         if let Some(known) = &known
             && listed.is_some()
             && known.listed.as_ref() == listed
@@ -104,13 +111,18 @@ impl Reader {
         let hash = bytes.as_deref().ok().map(sha256_hex);
         let reading = match known {
             Some(known) if hash.is_some() && known.hash == hash => known.reading,
-            _ => Shared::new(judge.read(bytes.as_deref())),
+            _ => Shared::new(Reading::of(judge, bytes.as_deref())),
         };
-        let names_a_save_version = bytes.is_ok_and(|bytes| memchr::memmem::find(&bytes, b"\"save_version\"").is_some());
-        let file = KnownFile { listed: listed.cloned(), hash, reading, names_a_save_version };
+        let file = KnownFile { listed: listed.cloned(), hash, reading };
         lock(&self.0).insert(source.path.clone(), file.clone());
         file
     }
+}
+
+/// The slot's folder may hold any JSON, so there a file without a save in it only counts if it is named like one.
+fn is_own_save(file: &Listed, reading: &Reading) -> bool {
+    let is_named_so = file.is_slot || disk::file_name(&file.path).to_lowercase().contains(".save");
+    reading.holds_save() || (is_named_so && !reading.is_scene())
 }
 
 /// A revision that a save has is kept for good, since it may be nowhere else by the time that the save is migrated.

@@ -5,6 +5,8 @@ use smol_str::SmolStr;
 
 use crate::engine::scene::Scene;
 use crate::engine::triage::Reading;
+use crate::jobs::inspect::player::Runs;
+use crate::jobs::inspect::saves::PassedOver;
 use crate::store::sources::Source;
 use crate::workbench::watch::Place;
 use crate::workbench::work::Shared;
@@ -13,6 +15,8 @@ use crate::workbench::work::Shared;
 #[derive(Debug, Default)]
 pub struct SaveTable {
     pub rows: Vec<SaveRow>,
+    /// The other files of the watched folders and of what was opened.
+    pub passed_over: Vec<PassedOver>,
     by_path: HashMap<PathBuf, usize>,
 }
 
@@ -23,6 +27,14 @@ pub struct SaveRow {
     pub reading: Shared<Reading>,
     /// Its place in the table.
     pub(super) index: usize,
+}
+
+/// The save in the inspector. Whatever is chosen for it goes with it.
+#[derive(Clone, PartialEq)]
+pub struct Selected {
+    pub source: Shared<Source>,
+    pub place: Place,
+    pub runs: Runs,
 }
 
 impl SaveTable {
@@ -44,7 +56,8 @@ impl SaveTable {
         let is_same = |(own, other): (&SaveRow, &SaveRow)| {
             own.reading == other.reading && own.place == other.place && own.source.relative == other.source.relative
         };
-        self.rows.len() == other.rows.len() && self.rows.iter().zip(&other.rows).all(is_same)
+        let are_rows_the_same = self.rows.len() == other.rows.len() && self.rows.iter().zip(&other.rows).all(is_same);
+        are_rows_the_same && self.passed_over == other.passed_over
     }
 }
 

@@ -6,6 +6,7 @@ use crate::engine::problem::Problem;
 use crate::engine::scene::Scene;
 use crate::store::disk::{self, Stamp};
 use crate::store::slots::Slot;
+use crate::store::sources::{self, Gathered};
 
 /// Where saves are looked for.
 #[derive(Clone)]
@@ -27,6 +28,8 @@ pub enum Place {
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Listing {
     pub files: Vec<Listed>,
+    /// Those that lie beside their save in a watched folder.
+    pub backups: Vec<PathBuf>,
     /// Why a folder can't be listed.
     pub problems: Vec<Problem>,
 }
@@ -62,11 +65,13 @@ impl Listing {
             Err(problem) => listing.problems.push(problem),
         }
         for folder in &places.folders {
-            for found in disk::walk(folder) {
-                match found {
-                    Ok(path) if is_other_json(&path) => listing.add(path, folder, Place::Watched, false),
-                    Ok(_) => {}
-                    Err(problem) => listing.problems.push(problem),
+            let Gathered { sources, backups } = sources::gather_folder(folder);
+            listing.backups.extend(backups);
+            for source in sources {
+                if !source.is_file() {
+                    listing.problems.extend(source.read().err());
+                } else if source.path != scene_path && source.path != slot {
+                    listing.add(source.path, folder, Place::Watched, false);
                 }
             }
         }

@@ -1,3 +1,5 @@
+mod tickets;
+
 use std::fs;
 
 use egui::Key;
@@ -78,13 +80,15 @@ fn a_release_is_kept_and_an_unclear_rename_is_asked_about() {
 }
 
 #[test]
-fn a_ticket_is_answered_with_a_fixed_copy_and_a_reply_that_spoils_nothing() {
+fn a_ticket_is_answered_with_a_fixed_copy_and_a_reply_that_says_what_it_adds() {
     let files = Fixture::hotel();
     let mut window = Window::open(&files);
     fs::copy(files.scene.with_file_name("saves").join("stuck-by-the-patch.save.json"), files.path("attachment.dat"))
         .unwrap();
     let original = files.read("attachment.dat");
     window.drop_file(&files.path("attachment.dat"));
+    window.click("The player runs release 1.0");
+    window.click("The open scene, not released");
     window.see("once migrated the player would be stuck");
     // An answer that arrives late would move the button from under the pointer.
     window.settle();
@@ -94,7 +98,7 @@ fn a_ticket_is_answered_with_a_fixed_copy_and_a_reply_that_spoils_nothing() {
     assert_eq!(files.run("saves SCENE fixed.json").exit, 0);
     window.settle();
     let reply = window.copy("Copy reply");
-    assert!(reply.contains("hotel_meridian.save.json") && !reply.to_lowercase().contains("sheets"), "{reply}");
+    assert!(reply.contains("hotel_meridian.save.json") && reply.contains("It adds “Knotted sheets”"), "{reply}");
     assert!(window.copy("Copy report").contains("\n# click linen_hamper\n"));
 
     window.click("Play from here");
@@ -139,8 +143,9 @@ fn a_watched_folder_is_remembered_filtered_counted_and_migrated_to_a_folder() {
     window.click("migratable 1");
     assert!(window.shows("a.json: Migratable") && !window.shows("b.json"));
     window.click("Migrate…");
-    window.click("Pick a folder and migrate…");
+    window.click("Other folder…");
     window.enter(files.path("out"));
+    window.click("Migrate 1 save");
     window.see("Migrated 1 save.");
     assert_eq!(["saves SCENE out/deep/a.json", "saves SCENE players/deep/a.json"].map(|it| files.run(it).exit), [0, 1]);
 }
