@@ -5,6 +5,7 @@ mod coverage;
 mod entry;
 mod new_ids;
 mod player;
+pub mod recording;
 mod replay;
 mod run;
 pub mod script;
