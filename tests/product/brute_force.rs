@@ -87,9 +87,12 @@ impl<'a> Listing<'a> {
         let mut open: Vec<usize> =
             (0..all.states.len()).filter(|&number| all.progress[number] == Progress::Finished).collect();
         while let Some(number) = open.pop() {
-            let was_stuck =
-                |from: &&usize| std::mem::replace(&mut all.progress[**from], Progress::Winnable) == Progress::Stuck;
-            open.extend(entering[number].iter().filter(was_stuck));
+            for &from in &entering[number] {
+                if all.progress[from] == Progress::Stuck {
+                    all.progress[from] = Progress::Winnable;
+                    open.push(from);
+                }
+            }
         }
         all
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::brute_force::{Listing, all_land};
 use crate::support::{Adventure, mutate, overlap, tangle};
 use fastrand::Rng;
-use sceneproof::engine::game::State;
+use sceneproof::engine::game::{State, Tweak};
 use sceneproof::engine::proof::{BareHost, Goals, Judge, Limits, Outlook, Progress, Verdict};
 use sceneproof::engine::save::Snapshot;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Step};
@@ -18,15 +18,18 @@ pub fn games(usual: u64) -> std::ops::Range<u64> {
 
 pub fn follow(scene: &Scene, start: &State, route: &[Step]) -> State {
     let mut state = start.clone();
-    route.iter().for_each(|&step| state.take(scene, step).unwrap());
+    for &step in route {
+        state.take(scene, step).unwrap();
+    }
     state
 }
 
 fn check(draft: &Draft, seed: u64) {
-    let (scene, mut rng) = (draft.validate().unwrap(), Rng::with_seed(seed));
+    let scene = draft.validate().unwrap();
+    let mut rng = Rng::with_seed(seed);
     let goals = if rng.bool() { Goals::every_ending(&scene) } else { Goals::only(rng.choice(scene.all())) };
-    let (new_game, limits) =
-        (State::new(&scene), Limits { threads: 1 + usize::from(seed.is_multiple_of(16)), ..Limits::default() });
+    let new_game = State::new(&scene);
+    let limits = Limits { threads: if seed.is_multiple_of(16) { 2 } else { 1 }, ..Limits::default() };
     let truth = Listing::new(&scene, new_game.clone(), &goals);
     let judge = Arc::new(Judge::new(scene.clone(), goals.clone()).unwrap());
     let report = judge.prove(&limits, &|_| ()).report();
@@ -86,6 +89,9 @@ fn check(draft: &Draft, seed: u64) {
         let edited = edit(&scene, &truth.states[rng.usize(..truth.states.len())], &mut rng);
         let expected = Listing::new(&scene, edited.clone(), &goals).progress[0];
         assert_eq!(judge.progress(&edited, &limits), expected, "seed {seed}");
+        if expected == Progress::Stuck {
+            check_explanation(&judge, &edited, seed);
+        }
         match judge.outlook(&edited, &limits) {
             Outlook::Winnable(route) => {
                 assert!(all_land(&scene, &edited, &route), "seed {seed}");
@@ -94,6 +100,24 @@ fn check(draft: &Draft, seed: u64) {
             other => assert_eq!((other, expected < Progress::Undecided), (Outlook::Stuck, true), "seed {seed}"),
         }
     }
+}
+
+/// A cover is named whenever number keys would win, and the first fix keeps the most endings open.
+fn check_explanation(judge: &Judge, stuck: &State, seed: u64) {
+    let scene = judge.scene();
+    let listing = |state: State| Listing::new(scene, state, judge.goals());
+    let reason = judge.why_stuck(stuck);
+    if listing(stuck.clone()).progress.contains(&Progress::Finished) {
+        assert!(reason.contains("lies wholly under"), "seed {seed}: {reason}");
+    }
+    let endings_kept_open = |tweaks: &Vec<Tweak>| {
+        let endings = listing(stuck.tweaked(tweaks)).endings_by_pointer();
+        endings.into_iter().filter(|&ending| judge.goals().wins(ending)).count()
+    };
+    let kept_open: Vec<usize> = judge.mends(stuck, &Limits::default()).iter().map(endings_kept_open).collect();
+    assert!(!kept_open.contains(&0) && kept_open.is_sorted_by(|a, b| a >= b), "seed {seed}: {kept_open:?}");
+    let can_be_won = listing(State::new(scene)).progress[0] == Progress::Winnable;
+    assert!(!can_be_won || !kept_open.is_empty(), "seed {seed}");
 }
 
 /// A state that play may not reach, as in a save that was edited by hand.

@@ -5,6 +5,9 @@ use crate::engine::problem::words::{self, quote};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::{Scene, Step};
 
+const MOST_OFFERS_NAMED: usize = 12;
+const MOST_LACKS_NAMED: usize = 4;
+
 /// Why a step can't be taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -40,7 +43,7 @@ impl Refusal {
     /// The refusal in the game's own names. `state` is the one that refused.
     pub fn explain(&self, scene: &Scene, state: &State) -> Problem {
         let not_here = |id: &str| {
-            let known = words::list(state.offered(scene).map(|step| quote(scene.id(step))), 12);
+            let known = words::list(state.offered(scene).map(|step| quote(scene.id(step))), MOST_OFFERS_NAMED);
             let place = match state.node() {
                 Some(node) => format!("Node {} has no choice", quote(&scene.whole_id(node))),
                 None => format!("{} has no hotspot", scene.quoted(state.room())),
@@ -63,6 +66,6 @@ impl Refusal {
 impl State {
     /// What a step needs and the state lacks, with where to get it: "“Crank” (in The shed)".
     pub fn lacks(&self, scene: &Scene, step: Step) -> String {
-        words::list(self.unmet(scene, step).map(|condition| scene.wish_with_source(condition)), 4)
+        words::list(self.unmet(scene, step).map(|condition| scene.wish_with_source(condition)), MOST_LACKS_NAMED)
     }
 }

@@ -20,7 +20,10 @@ impl State {
 
     /// The state after a route from here, if it can be played.
     pub fn then(mut self, scene: &Scene, route: &[Step]) -> Option<Self> {
-        route.iter().try_for_each(|&step| self.take(scene, step)).ok().map(|()| self)
+        for &step in route {
+            self.take(scene, step).ok()?;
+        }
+        Some(self)
     }
 
     /// Takes a step. A refusal changes nothing.
@@ -71,22 +74,28 @@ impl State {
 
     /// What would have to change to make this state `other`.
     pub fn differences(&self, scene: &Scene, other: &Self) -> Vec<Change> {
-        let only_in = |ours: &Self, theirs: &Self, on: bool| -> Vec<Change> {
-            let place =
-                [Some(ours.room.into()), ours.node.map(|it| scene.owner(it).into()), ours.ending.map(Thing::from)];
-            let things = place.into_iter().flatten().chain(ours.contents(scene));
-            things.filter(|&thing| !theirs.has(scene, thing)).map(|thing| Change { thing, on }).collect()
-        };
-        [only_in(other, self, true), only_in(self, other, false)].concat()
+        let gained = other.all_things(scene).filter(|&thing| !self.has(scene, thing));
+        let lost = self.all_things(scene).filter(|&thing| !other.has(scene, thing));
+        gained.map(|thing| Change { thing, on: true }).chain(lost.map(|thing| Change { thing, on: false })).collect()
+    }
+
+    /// The room, the open conversation, the ending and the [contents](Self::contents).
+    fn all_things<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Thing> + 'a {
+        let dialogue = self.node.map(|node| Thing::from(scene.owner(node)));
+        let place = [Some(self.room.into()), dialogue, self.ending.map(Thing::from)];
+        place.into_iter().flatten().chain(self.contents(scene))
     }
 
     /// Whether the step can be taken now.
     pub fn check(&self, scene: &Scene, step: Step) -> Result<(), Refusal> {
-        let here = match step {
-            Step::Click(hotspot) => self.can_click().map(|()| scene.owner(hotspot) == self.room)?,
-            Step::Choose(choice) => self.can_choose().map(|node| scene.owner(choice) == node)?,
+        let is_here = match step {
+            Step::Click(hotspot) => {
+                self.can_click()?;
+                scene.owner(hotspot) == self.room
+            }
+            Step::Choose(choice) => scene.owner(choice) == self.can_choose()?,
         };
-        if !here {
+        if !is_here {
             Err(Refusal::Elsewhere(step))
         } else if self.is_spent(scene, step) {
             Err(Refusal::Spent(step))
@@ -120,7 +129,7 @@ impl State {
     /// The open node's choices, or else the room's hotspots, whether or not they can be taken.
     pub fn steps_here(&self, scene: &Scene) -> impl Iterator<Item = Step> + use<> {
         let choices = self.node.map(|node| scene.children(node).map(Step::Choose));
-        let hotspots = self.can_click().ok().map(|()| scene.children(self.room).map(Step::Click));
+        let hotspots = self.can_click().is_ok().then(|| scene.children(self.room).map(Step::Click));
         choices.into_iter().flatten().chain(hotspots.into_iter().flatten())
     }
 
@@ -146,12 +155,9 @@ impl State {
 
     /// The topmost visible hotspot at a point of the room.
     pub fn hotspot_at(&self, scene: &Scene, x: f32, y: f32) -> Option<HotspotIx> {
-        scene
-            .children(self.room)
-            .zip(&scene.room(self.room).hotspots)
-            .filter(|&(ix, hotspot)| hotspot.rect.contains(x, y) && self.is_visible(scene, Step::Click(ix)))
-            .map(|(ix, _)| ix)
-            .last()
+        scene.children(self.room).rfind(|&hotspot| {
+            scene.hotspot(hotspot).rect.contains(x, y) && self.is_visible(scene, Step::Click(hotspot))
+        })
     }
 
     fn can_click(&self) -> Result<(), Refusal> {
@@ -164,5 +170,34 @@ impl State {
 
     fn can_choose(&self) -> Result<NodeIx, Refusal> {
         self.node.ok_or(if self.ending.is_some() { Refusal::Finished } else { Refusal::NoDialogue })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::proof::sketch::game;
+
+    #[test]
+    fn a_refused_step_says_why_and_changes_nothing() {
+        let judge = game("hall/key once +key\n hall/door ?gem >yard\n yard/gate =win");
+        let scene = judge.scene();
+        let click = |id: &str| Step::Click(scene.find(id).unwrap());
+        let mut state = State::after(scene, &[click("hall/key")]).unwrap();
+        let before = state.clone();
+        assert_eq!(state.take(scene, click("hall/key")), Err(Refusal::Spent(click("hall/key"))));
+        assert_eq!(state.take(scene, click("hall/door")), Err(Refusal::Unmet(click("hall/door"))));
+        assert_eq!(state.take(scene, click("yard/gate")), Err(Refusal::Elsewhere(click("yard/gate"))));
+        assert_eq!(state, before);
+    }
+
+    #[test]
+    fn a_blocked_hotspot_hides_what_is_under_it_and_a_used_one_does_not() {
+        let judge = game("hall/door =win\n hall/mat ?gem @door\n hall/dust once @door");
+        let scene = judge.scene();
+        let mut state = State::new(scene);
+        assert_eq!(state.hotspot_at(scene, 0.0, 0.0), scene.find("hall/dust"));
+        state.take(scene, Step::Click(scene.find("hall/dust").unwrap())).unwrap();
+        assert_eq!(state.hotspot_at(scene, 0.0, 0.0), scene.find("hall/mat"));
     }
 }

@@ -88,7 +88,9 @@ impl State {
     // Whoever builds a state piece by piece keeps to the save rules.
 
     pub(crate) fn set_place(&mut self, room: RoomIx, node: Option<NodeIx>, ending: Option<EndingIx>) {
-        (self.room, self.node, self.ending) = (room, node, ending);
+        self.room = room;
+        self.node = node;
+        self.ending = ending;
     }
 
     pub(crate) fn turn_on(&mut self, switch: Switch) {

@@ -24,7 +24,9 @@ impl State {
     #[must_use]
     pub fn tweaked(&self, tweaks: &[Tweak]) -> Self {
         let mut state = self.clone();
-        tweaks.iter().for_each(|&tweak| state.tweak(tweak));
+        for &tweak in tweaks {
+            state.tweak(tweak);
+        }
         state
     }
 }

@@ -17,7 +17,7 @@ mod reasons;
 mod report;
 mod shrink;
 #[cfg(test)]
-mod sketch;
+pub(crate) mod sketch;
 mod stopwatch;
 mod symbolic;
 

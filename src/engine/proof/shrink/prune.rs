@@ -6,10 +6,9 @@ pub(super) fn unreachable_moves(model: &Model) -> Option<Rewrite> {
     let mut relaxed = Relaxation::new(model).all_from(&model.start);
     relaxed.moves.sort_unstable();
     let is_constant = |lit: &Lit| !relaxed.reaches(Fact::Holds(*lit)) || !relaxed.reaches(Fact::Holds(!*lit));
-    let mut constants: Vec<Lit> = (model.moves.iter().flat_map(|action| action.needs.iter().chain(&action.writes)))
-        .filter(|lit| is_constant(lit))
-        .map(|lit| Lit::new(lit.var(), model.start.bits[lit.var()]))
-        .collect();
+    let used = model.moves.iter().flat_map(|action| action.needs.iter().chain(&action.writes));
+    let at_start = |lit: &Lit| Lit::new(lit.var(), model.start.bits[lit.var()]);
+    let mut constants: Vec<Lit> = used.filter(|lit| is_constant(lit)).map(at_start).collect();
     if constants.is_empty() && relaxed.moves.len() == model.moves.len() {
         return None;
     }
