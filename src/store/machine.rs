@@ -7,8 +7,6 @@ use std::{fs, thread};
 use super::background::cores;
 use crate::engine::proof::{Host, Limits};
 
-/// The prover has few techniques that can work at once, and each thread takes an equal share of the memory.
-const MOST_THREADS: usize = 4;
 /// Each thread reserves far more address space than it uses.
 const MOST_THREADS_UNDER_CAP: usize = 2;
 /// Any thread has this much stack to spare.
@@ -18,8 +16,8 @@ const BASE_STACK: usize = 1 << 20;
 
 static MACHINE: LazyLock<Arc<Machine>> = LazyLock::new(|| {
     let address_cap = number_after("/proc/self/limits", "Max address space");
-    let most_threads = if address_cap.is_some() { MOST_THREADS_UNDER_CAP } else { MOST_THREADS };
-    Arc::new(Machine { epoch: Instant::now(), threads: cores().min(most_threads), address_cap })
+    let threads = if address_cap.is_some() { cores().min(MOST_THREADS_UNDER_CAP) } else { cores() };
+    Arc::new(Machine { epoch: Instant::now(), threads, address_cap })
 });
 
 #[derive(Debug)]
@@ -39,6 +37,10 @@ impl Default for Limits {
 impl Host for Machine {
     fn now(&self) -> Duration {
         self.epoch.elapsed()
+    }
+
+    fn most_threads(&self) -> usize {
+        self.threads
     }
 
     fn run_on_threads(&self, threads: usize, work: &(dyn Fn() + Sync)) {

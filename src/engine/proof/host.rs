@@ -9,6 +9,8 @@ pub trait Host: Debug + Send + Sync {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
 
+    fn most_threads(&self) -> usize;
+
     /// Runs `work` at least once and at most `threads` times, side by side, and waits for it.
     fn run_on_threads(&self, threads: usize, work: &(dyn Fn() + Sync));
 
@@ -49,6 +51,10 @@ impl Default for BareHost {
 impl Host for BareHost {
     fn now(&self) -> Duration {
         Duration::from_micros(MICROS_PER_READING * self.readings.fetch_add(1, Ordering::Relaxed))
+    }
+
+    fn most_threads(&self) -> usize {
+        1
     }
 
     fn run_on_threads(&self, _: usize, work: &(dyn Fn() + Sync)) {

@@ -17,6 +17,7 @@ pub struct Limits {
     pub time: Duration,
     /// Bytes, for all threads together.
     pub memory: usize,
+    /// No more than four are used.
     pub threads: usize,
     pub cancel: Cancel,
     /// Where the clock and the threads come from.
@@ -35,6 +36,12 @@ impl Limits {
     /// The usual time and memory, on a [`BareHost`].
     pub fn bare() -> Self {
         Self::on(Arc::new(BareHost::default()))
+    }
+
+    /// Few techniques can work at once, and each thread takes an equal share of the memory.
+    pub(super) fn usable_threads(&self) -> usize {
+        const MOST_THREADS: usize = 4;
+        self.threads.min(self.host.most_threads()).clamp(1, MOST_THREADS)
     }
 
     pub(super) fn usable_memory(&self) -> usize {
@@ -111,7 +118,7 @@ impl Budget {
         Self {
             host: limits.host.clone(),
             deadline: limits.host.now().saturating_add(limits.time),
-            memory: limits.usable_memory() / limits.threads.max(1),
+            memory: limits.usable_memory() / limits.usable_threads(),
             cancel: limits.cancel.clone(),
             finished: Cancel::default(),
         }
@@ -124,6 +131,11 @@ impl Budget {
     /// The same, for at most `time` from now.
     pub fn slice(&self, time: Duration) -> Self {
         Self { deadline: self.deadline.min(self.host.now().saturating_add(time)), ..self.clone() }
+    }
+
+    /// The same, for `time` longer.
+    pub fn extended(&self, time: Duration) -> Self {
+        Self { deadline: self.deadline.saturating_add(time), ..self.clone() }
     }
 
     /// The same, for work that goes on while `bytes` are held by something else.
@@ -185,11 +197,11 @@ mod tests {
     }
 
     #[test]
-    fn threads_share_the_memory() {
+    fn a_host_with_one_thread_gives_it_all_the_memory() {
         let budget = Budget::start(&Limits { memory: 1000, threads: 4, ..Limits::bare() });
-        assert_eq!(budget.check(250), Ok(()));
-        assert_eq!(budget.check(251), Err(Stop::Memory));
-        assert_eq!(budget.less(100).check(151), Err(Stop::Memory));
+        assert_eq!(budget.check(1000), Ok(()));
+        assert_eq!(budget.check(1001), Err(Stop::Memory));
+        assert_eq!(budget.less(100).check(901), Err(Stop::Memory));
     }
 
     #[test]

@@ -76,7 +76,6 @@ impl Prover<'_> {
         match discovery {
             Discovery::Win(goal, path) => self.note_win(*goal, path.clone()),
             Discovery::Trap(trap, path) => {
-                self.budget.check(0)?;
                 self.note_trap(*trap, path.clone(), |point| self.winning.look_up_small(point))
             }
         }
@@ -130,6 +129,7 @@ impl Prover<'_> {
         if suspects().any(|index| is_cleared(index) == Some(false)) {
             return Ok(());
         }
+        turn.check(2 * small.working_bytes())?;
         let cautious = cautious_model(small);
         let mut worst_case = WorstCase::new(small, &cautious, turn)?;
         for index in suspects().filter(|&index| is_cleared(index).is_none()) {
@@ -170,7 +170,7 @@ impl Prover<'_> {
         let mut can_win = |point: Point| is_winnable(&shrunk.project(point)?);
         let is_brink =
             |point: &Point| can_win(point.after(trap)) == Some(false) && can_win(point.clone()) == Some(true);
-        let evidence = match small_path.and_then(|path| shrunk.lift(&path)) {
+        let evidence = match self.lift(shrunk, small_path) {
             Ok(path) => {
                 let route = tighten(model, &model.start, &path, &self.budget, is_brink);
                 self.learn_from(&route);

@@ -95,7 +95,7 @@ impl Prover<'_> {
     /// Notes that a goal of `shrunk` can be reached, with the path of the small model if that was found.
     pub(super) fn record_path_to(&self, shrunk: &Shrunk, goal: usize, path: Result<Path, Stop>) -> Result<(), Stop> {
         let index = shrunk.model.moves[goal].origin;
-        match path.and_then(|path| shrunk.lift(&path)) {
+        match self.lift(shrunk, path) {
             Ok(path) => self.learn_from(&path),
             Err(Stop::LongRoute) => self.learn_of_long_route(index),
             Err(Stop::Bug) => return Err(Stop::Bug),

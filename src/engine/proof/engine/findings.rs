@@ -41,9 +41,9 @@ impl Findings {
 
     /// The path as evidence, if there is still room for it.
     pub fn keep(&mut self, path: &[usize]) -> Evidence {
-        let Some(room_left) = self.room_for_steps.checked_sub(path.len()) else { return Evidence::TooLong };
-        self.room_for_steps = room_left;
-        Evidence::Path(path.into())
+        let fits = path.len() <= self.room_for_steps;
+        self.room_for_steps = self.room_for_steps.saturating_sub(path.len());
+        if fits { Evidence::Path(path.into()) } else { Evidence::TooLong }
     }
 
     pub fn open_steps(&self) -> impl Iterator<Item = usize> {

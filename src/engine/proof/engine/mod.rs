@@ -13,6 +13,7 @@ mod winning;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 pub use findings::{Evidence, Findings};
 pub use solve::{is_solvable, short_path, solve};
@@ -21,11 +22,14 @@ pub use winning::Winning;
 use super::Judge;
 use super::limits::{Budget, Limits, Stop, turn_length};
 use super::model::{Lists, Move, Path};
+use super::shrink::Shrunk;
 use crate::engine::sync::{Cancel, lock};
 use turns::{Task, Turns};
 
 /// In the first attempt, each technique gets another turn's time for this many moves of the game.
 const MOVES_PER_TURN: usize = 4096;
+/// What a turn has found when the time is up is still kept, for at most this much longer.
+const OVERTIME: Duration = Duration::from_millis(100);
 
 /// What is known about a whole game. [`Proof::report`] puts it in the scene's terms.
 #[derive(Clone, Debug)]
@@ -86,7 +90,7 @@ impl Judge {
             judge: self,
             winning,
             limits,
-            budget: budget.less(shared_bytes / limits.threads.max(1)),
+            budget: budget.less(shared_bytes / limits.usable_threads()),
             moves_of: flat.model.group_moves(flat.steps.len(), |action| [flat.step_of[action.origin]]),
             findings: Mutex::new(Findings::new(flat.steps.len(), limits.usable_memory())),
             small_win: Mutex::default(),
@@ -96,7 +100,7 @@ impl Judge {
         prover.first_attempt();
         if !prover.is_over() && prover.budget.is_left() {
             on_progress(prover.snapshot());
-            limits.host.run_on_threads(limits.threads, &|| prover.take_turns(on_progress));
+            limits.host.run_on_threads(limits.usable_threads(), &|| prover.take_turns(on_progress));
         }
         if !prover.is_over() {
             // With time left, every task that could help has run out of memory.
@@ -127,7 +131,7 @@ impl Prover<'_> {
     /// Does the jobs numbered below `jobs`, on all threads.
     fn share_out(&self, jobs: usize, work: &(dyn Fn(usize) + Sync)) {
         let next_job = AtomicUsize::new(0);
-        self.limits.host.run_on_threads(self.limits.threads.min(jobs), &|| {
+        self.limits.host.run_on_threads(self.limits.usable_threads().min(jobs), &|| {
             loop {
                 let job = next_job.fetch_add(1, Ordering::Relaxed);
                 if job >= jobs {
@@ -191,6 +195,16 @@ impl Prover<'_> {
         if outcome == Err(Stop::Bug) {
             self.findings().stop = Some(Stop::Bug);
         }
+    }
+
+    /// The path of the whole game, unless there is no more time or room for one.
+    fn lift(&self, shrunk: &Shrunk, small_path: Result<Path, Stop>) -> Result<Path, Stop> {
+        let small_path = small_path?;
+        if self.findings().room_for_steps == 0 {
+            return Err(Stop::LongRoute);
+        }
+        self.budget.extended(OVERTIME).check(0)?;
+        shrunk.lift(&small_path)
     }
 
     fn is_over(&self) -> bool {

@@ -43,6 +43,8 @@ impl Table {
 
 /// What the recursion takes for each level.
 const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 8192 } else { 1536 };
+/// What the tables take for each condition and effect of a move, and for each of its two places.
+const BYTES_PER_TOUCH: usize = 32;
 
 /// Works out the reachable points and hands them to `ask`.
 ///
@@ -53,8 +55,9 @@ pub fn explore<T: Send>(
     ask: impl FnOnce(Space<'_>) -> Result<T, Stop> + Send,
 ) -> Result<T, Stop> {
     let stack = (model.vars() + model.places) * STACK_PER_LEVEL;
-    budget.check(stack + model.working_bytes())?;
-    let budget = &budget.less(stack + model.bytes());
+    let tables = model.moves.iter().map(|action| (action.literal_count() + 2) * BYTES_PER_TOUCH).sum::<usize>();
+    budget.check(stack + tables)?;
+    let budget = &budget.less(stack + tables);
     let mut ask = Some(ask);
     let mut answer = Err(Stop::Memory);
     budget.host().run_with_stack(stack, &mut || {
