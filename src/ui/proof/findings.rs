@@ -6,7 +6,7 @@ use egui::{Label, ScrollArea, Ui};
 
 use crate::engine::problem::words;
 use crate::engine::proof::{Finding, Route};
-use crate::engine::scene::{RoomIx, Scene, Thing};
+use crate::engine::scene::{HotspotIx, RoomIx, Scene, Thing};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::request::Request;
@@ -23,6 +23,8 @@ struct Entry {
     room: Option<RoomIx>,
     finding: Option<Finding>,
     route: Route,
+    /// A hotspot that the reason names as covered.
+    covered: Option<HotspotIx>,
     /// What merely follows from it.
     follows: String,
     is_accepted: bool,
@@ -74,19 +76,18 @@ fn entries(game: &OpenGame, scene: &Scene, Proved { report, new, .. }: &Proved) 
         room: thing.and_then(|thing| scene.room_of(thing)),
         finding,
         route: Route::new(),
+        covered: None,
         follows: String::new(),
         is_accepted: finding.is_some_and(|finding| game.decisions().is_accepted(scene, finding)),
         is_new: finding.is_some_and(|finding| new.contains(&finding)),
     };
-    let traps = report.dead_ends.iter().map(|found| Entry {
-        route: found.route.clone(),
-        ..entry(
-            Tone::Bad,
-            "Point of no return",
-            found.step.map(Thing::from),
-            found.step.map(Finding::DeadEnd),
-            &found.reason,
-        )
+    let traps = report.dead_ends.iter().map(|found| {
+        let class = if found.step.is_some() { "Point of no return" } else { "Can't be won" };
+        let finding = found.step.map(Finding::DeadEnd);
+        let trap = entry(Tone::Bad, class, found.step.map(Thing::from), finding, &found.reason);
+        let covered = found.why.cover().map(|cover| cover.hotspot);
+        let room = trap.room.or(covered.map(|hotspot| scene.owner(hotspot)));
+        Entry { route: found.route.clone(), covered, room, ..trap }
     });
     let unreachable = report.causes().into_iter().map(|(root, rest)| Entry {
         follows: words::list(rest.iter().map(|it| format!("the {} {}", it.thing.kind(), scene.quoted(it.thing))), 8),
@@ -184,6 +185,10 @@ impl Findings {
                     }
                     if let Some(thing) = entry.thing {
                         shell.ask_if(&widgets::button(ui, Icon::Pencil, "Edit this"), Request::edit(scene, thing));
+                    }
+                    if let Some(hotspot) = entry.covered {
+                        let edit = widgets::button(ui, Icon::Pencil, "Edit the covered hotspot");
+                        shell.ask_if(&edit, Request::edit(scene, hotspot.into()));
                     }
                     if let Some(finding) = entry.finding {
                         let (icon, label) = if entry.is_accepted {

@@ -43,3 +43,20 @@ fn a_number_key_the_keyboard_and_a_designers_click_reach_a_covered_hotspot() {
         assert_eq!(room(&window), "cellar");
     }
 }
+
+#[test]
+fn the_proof_names_the_cover_and_the_remedy_and_turns_green_once_that_is_followed() {
+    let files = Fixture::with(RUG);
+    let mut window = Window::open(&files);
+    window.see("Stuck");
+    window.command(Key::Num3);
+    window.see("The game can't be won at all");
+    window.see("Trapdoor (in The hall) lies wholly under Rug");
+    window.see("Move or shrink Rug, or put Trapdoor after it in the room's list.");
+    window.click("Edit the covered hotspot");
+    assert!(window.harness.query_all_by_value("You try the trapdoor.").next().is_some());
+
+    files.change(|scene| scene["rooms"][0]["hotspots"].as_array_mut().unwrap().reverse());
+    window.command(Key::Num3);
+    window.see("The player can't get stuck");
+}

@@ -39,6 +39,18 @@ pub enum Reason {
     },
 }
 
+impl Reason {
+    /// The covered hotspot that it names, if any.
+    pub fn cover(&self) -> Option<&Cover> {
+        match self {
+            Self::Trap { cause, .. } | Self::Stuck(cause) | Self::Unwinnable(cause) | Self::NoWay { cause, .. } => {
+                cause.cover.as_ref()
+            }
+            Self::GameOver(_) | Self::NoRealRoute { .. } | Self::Impossible(_) | Self::Unreachable { .. } => None,
+        }
+    }
+}
+
 /// What stands between the player and the goal that they are nearest to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cause {
