@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use super::output::Failure;
-use crate::engine::decisions::Decisions;
-use crate::engine::proof::{Goals, Limits};
-use crate::engine::scene::Scene;
-use crate::jobs::project::{self, OpenError, Options};
+use crate::engine::proof::Limits;
+use crate::jobs::project::{OpenError, Options};
 
 #[derive(Debug, clap::Args)]
 pub struct Question {
@@ -29,16 +27,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Question {
-    pub fn limits(&self) -> Limits {
+    fn limits(&self) -> Limits {
         Limits { time: self.time_limit, memory: self.memory_limit.saturating_mul(1 << 20), ..Limits::default() }
     }
 
     pub fn options(&self) -> Options {
         Options { goals: self.goals.clone(), limits: self.limits(), ..Options::default() }
-    }
-
-    pub fn goals(&self, scene: &Scene, decisions: &Decisions) -> Result<Goals, Failure> {
-        Ok(project::goals(scene, decisions, &self.goals)?)
     }
 }
 

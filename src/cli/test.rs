@@ -9,13 +9,13 @@ use serde_json::json;
 
 use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, safe_line};
 use super::question::Question;
-use crate::engine::decisions::Decisions;
 use crate::engine::playtest::Coverage;
-use crate::engine::problem::{Code, Problem, words};
-use crate::engine::proof::Judge;
+use crate::engine::problem::words;
 use crate::engine::scene::Scene;
+use crate::jobs::cover::cover;
 use crate::jobs::playthroughs::{Playthrough, script_files};
-use crate::store::project::Folder;
+use crate::jobs::project;
+use crate::store::project::Home;
 
 #[derive(Debug, clap::Args)]
 pub struct Test {
@@ -103,26 +103,19 @@ pub struct Cover {
 
 impl Cover {
     pub fn run(self) -> Outcome {
-        let scene = output::open_scene(&self.scene)?;
-        let goals = self.question.goals(&scene, &Decisions::load(&Folder::beside(&self.scene, &scene)))?;
-        let judge = Judge::new(scene.clone(), goals)
-            .map_err(|_| Problem::new(Code::TooLarge, "The game is too large to model."))?;
+        let project = project::open(&self.scene, &self.question.options(), &Home::of_user())?;
+        if let Some(notice) = &project.notice {
+            output::print_warning(notice);
+        }
         let folder = self.out.unwrap_or_else(|| Playthrough::folder(&self.scene));
-        let existing = if folder.is_dir() {
-            play_all(&scene, &self.scene, std::slice::from_ref(&folder)).1
-        } else {
-            Coverage::default()
-        };
-        let (files, is_complete) = existing.complete(&judge, &folder, &self.question.limits())?;
+        let play = |file: &Path| Playthrough::play(&project.judge.scene, file);
+        let covered = cover(project.judge.history.judge(), &folder, play, &project.judge.limits)?;
 
         let mut out = anstream::stdout();
-        files.iter().try_for_each(|file| writeln!(out, "Wrote {}", safe_line(&file.to_string_lossy())))?;
-        let closing = if is_complete {
-            "The playthroughs cover everything that can be reached."
-        } else {
-            "The time ran out, so there may be more to cover."
-        };
-        writeln!(out, "{closing}")?;
-        Ok(if is_complete { Exit::Fine } else { Exit::Undecided })
+        for file in &covered.files {
+            writeln!(out, "Wrote {}", safe_line(&file.to_string_lossy()))?;
+        }
+        writeln!(out, "{}", covered.sentence())?;
+        Ok(if covered.stop.is_none() { Exit::Fine } else { Exit::Undecided })
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! The window and the command line both get their answers here, and nothing here knows which of them is asking.
 
+pub mod cover;
 pub mod editing;
 pub mod inspect;
 pub mod migrate;
 pub mod playthroughs;
 pub mod project;
+pub mod prove;
 pub mod releases;
 pub mod rules;

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::engine::document::Limit;
-use crate::engine::playtest::{Coverage, MemorySlot, Player, Run, script};
+use crate::engine::playtest::{Coverage, MemorySlot, Player, Run};
 use crate::engine::problem::{Problem, words};
-use crate::engine::proof::{Judge, Limits, Route};
 use crate::engine::scene::{EndingIx, Scene};
 use crate::store::disk;
 
@@ -54,16 +53,6 @@ impl Coverage {
         let mut all = Self::default();
         playthroughs.iter().for_each(|playthrough| all.add(&playthrough.coverage));
         all
-    }
-
-    /// Writes playthroughs to `folder` for all that can be reached and isn't covered. Returns the files, and whether
-    /// that is known to be all.
-    pub fn complete(&self, judge: &Judge, folder: &Path, limits: &Limits) -> Result<(Vec<PathBuf>, bool), Problem> {
-        let (routes, stop) = judge.cover(|step| self.has_taken(step), limits);
-        let script = |route: &Route| {
-            script::of_route(judge.scene(), "Written by Sceneproof, to cover what nothing else did.", route)
-        };
-        Ok((write_scripts(folder, "cover", &Vec::from_iter(routes.iter().map(script)))?, stop.is_none()))
     }
 }
 

@@ -11,7 +11,7 @@ use super::work::{Background, Shared};
 use crate::engine::game::{Refusal, Tweak};
 use crate::engine::playtest::{Record, RestoreKind, Run};
 use crate::engine::problem::{Problem, words};
-use crate::engine::proof::Way;
+use crate::engine::proof::{Stop, Way};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Scene, Step, Thing};
 use crate::engine::triage::SaveJudge;
@@ -268,10 +268,10 @@ impl RunningGame {
         }
     }
 
-    fn go(&mut self, thing: Thing, way: Way, is_from_new_game: bool, out: &mut Outbox) {
+    fn go(&mut self, thing: Thing, way: Result<Way, Stop>, is_from_new_game: bool, out: &mut Outbox) {
         let name = self.run.scene().quoted(thing);
         match way {
-            Way::Found(route) => {
+            Ok(Way::Found(route)) => {
                 if is_from_new_game {
                     self.run.restart();
                 }
@@ -281,7 +281,7 @@ impl RunningGame {
                 out.focus(Focus::Play);
                 out.say(Tone::Good, format!("Played {} to {name}.", words::count(route.len(), "step")));
             }
-            Way::None(why) => match self.run.scene().room_of(thing) {
+            Ok(Way::None(why)) => match self.run.scene().room_of(thing) {
                 // A room that no door leads to yet is still worth trying out.
                 Some(room) if is_from_new_game => {
                     self.run.tweak(Tweak::GoTo(room));
@@ -289,7 +289,8 @@ impl RunningGame {
                 }
                 _ => out.say(Tone::Warning, why),
             },
-            Way::Undecided => out.say(Tone::Warning, format!("It is undecided whether {name} can be reached.")),
+            Ok(Way::Undecided) => out.say(Tone::Warning, format!("It is undecided whether {name} can be reached.")),
+            Err(stop) => out.say(Tone::Warning, format!("No way to {name} was found. {}", stop.sentence())),
         }
     }
 }

@@ -9,10 +9,11 @@ use super::status::{Status, Tone};
 use super::watch::Scripts;
 use super::work::{Background, Derived, Reply, Shared, limits};
 use crate::engine::decisions::UnsavedEdits;
-use crate::engine::playtest::{Coverage, Run};
-use crate::engine::problem::{Code, Problem, words};
+use crate::engine::playtest::Run;
+use crate::engine::problem::words;
 use crate::engine::scene::Scene;
 use crate::engine::triage::SaveJudge;
+use crate::jobs::cover::cover;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::background::{cores, spread};
 use crate::store::disk;
@@ -80,17 +81,10 @@ impl Playthroughs {
         let folder = self.folder.clone();
         out.say(Tone::Plain, "Looking for routes to everything unseen…");
         out.run_long("Couldn't write the playthroughs", move |closing| {
-            // Played afresh, since the job before this one may have written more.
-            let play = |path: &PathBuf| play(&judge.scene, &judge.decisions.unsaved, path);
-            let covered = Coverage::of_all(&spread(&Scripts::in_folder(&folder).paths(), cores(), play));
-            let prover = judge.judge().ok_or(Problem::from(Code::Undecided))?;
-            let (files, is_all) = covered.complete(prover, &folder, &limits(SEARCH_TIME, closing))?;
-            let rest = if is_all {
-                "Everything that can be reached is covered."
-            } else {
-                "The time ran out, so there may be more."
-            };
-            Ok(Outcome::wrote(format!("Wrote {}. {rest}", words::count(files.len(), "playthrough"))))
+            let play = |path: &Path| play(&judge.scene, &judge.decisions.unsaved, path);
+            let covered = cover(judge.history.judge(), &folder, play, &limits(SEARCH_TIME, closing))?;
+            let written = words::count(covered.files.len(), "playthrough");
+            Ok(Outcome::wrote(format!("Wrote {written}. {}", covered.sentence())))
         });
     }
 }

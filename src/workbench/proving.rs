@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::status::Status;
 use super::work::{Background, Derived, Reply, Shared};
-use crate::engine::proof::{Finding, Proof, Report, Stop};
+use crate::engine::proof::{Finding, Proof, Report};
 use crate::engine::scene::{Kind, Scene};
 use crate::engine::triage::SaveJudge;
+use crate::jobs::prove;
 
 const PROOF_TIME: Duration = Duration::from_secs(120);
 
@@ -80,22 +81,19 @@ impl Proving {
 }
 
 fn prove(judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>) -> Proved {
-    let undecided = |stop| Proved::of(Report::undecided(&judge.scene, judge.goals.clone(), stop), judge, last);
-    let Some(prover) = judge.judge() else { return undecided(Stop::Memory) };
+    let limits = reply.limits(PROOF_TIME);
     let show_progress = |so_far: Proof| {
-        reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far.report(), judge, last) }));
+        let so_far = prove::Proved::of(so_far, &judge.decisions, &limits);
+        reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far, judge, last) }));
     };
-    let reused = last.and_then(|last| last.proof.as_ref()?.carry_over(prover));
-    let is_same_logic = reused.is_some();
-    let proof = reused.unwrap_or_else(|| prover.prove(&reply.limits(PROOF_TIME), &show_progress));
-    if reply.is_cancelled() {
-        return undecided(Stop::Cancelled);
-    }
-    let mut proved = Proved::of(proof.report(), judge, last);
+    let earlier = last.and_then(|last| last.proof.as_ref());
+    let finished = prove::prove(judge.history.judge(), &judge.decisions, earlier, &limits, &show_progress);
+    let is_same_logic = finished.is_taken_over;
+    let mut proved = Proved::of(finished, judge, last);
     if is_same_logic && let Some(last) = last {
         proved.keep_news_of(last, &judge.scene);
     }
-    Proved { proof: Some(proof), ..proved }
+    proved
 }
 
 impl Proved {
@@ -106,7 +104,8 @@ impl Proved {
         self.earlier_findings = Arc::new(earlier.map(|finding| FindingId::of(scene, finding)).collect());
     }
 
-    fn of(report: Report, judge: &SaveJudge, last: Option<&Self>) -> Self {
+    fn of(proved: prove::Proved, judge: &SaveJudge, last: Option<&Self>) -> Self {
+        let prove::Proved { report, open_findings, proof, .. } = proved;
         let id = |finding| FindingId::of(&judge.scene, finding);
         let findings: Arc<HashSet<FindingId>> = Arc::new(report.findings().map(id).collect());
         let earlier_findings = match last {
@@ -117,10 +116,10 @@ impl Proved {
         };
         Self {
             new: report.findings().filter(|&finding| !earlier_findings.contains(&id(finding))).collect(),
-            open: judge.decisions.open_findings(&judge.scene, &report),
+            open: open_findings,
             report,
             is_running: false,
-            proof: None,
+            proof,
             findings,
             earlier_findings,
         }

@@ -10,7 +10,7 @@ use crate::engine::document::Limit;
 use crate::engine::game::State;
 use crate::engine::playtest::{MemorySlot, Player, Run};
 use crate::engine::problem::Problem;
-use crate::engine::proof::Way;
+use crate::engine::proof::{Stop, Way};
 use crate::engine::scene::Thing;
 use crate::engine::triage::SaveJudge;
 use crate::store::disk;
@@ -23,7 +23,7 @@ pub(super) struct Searching(Derived<u64, Arrival>);
 pub(super) enum Arrival {
     Way {
         thing: Thing,
-        way: Way,
+        way: Result<Way, Stop>,
         is_from_new_game: bool,
     },
     /// `run` is the running game, with the script played on it.
@@ -59,12 +59,9 @@ impl Searching {
         self.0.clear();
         self.0.ask(run.version(), move |_, reply| {
             let limits = reply.limits(WAY_TIME);
-            let way_from = |state: &State| match judge.judge() {
-                Some(prover) => prover.way_to(state, thing, &limits),
-                None => Way::Undecided,
-            };
+            let way_from = |state: &State| judge.history.judge().within(&limits)?.way_to(state, thing, &limits);
             match way_from(&state) {
-                Way::None(_) if may_restart => {
+                Ok(Way::None(_)) if may_restart => {
                     Arrival::Way { thing, way: way_from(&State::new(&judge.scene)), is_from_new_game: true }
                 }
                 way => Arrival::Way { thing, way, is_from_new_game: false },

@@ -12,6 +12,7 @@ mod fuzz;
 mod migration;
 mod proof_properties;
 mod properties;
+mod proving;
 mod question_properties;
 mod renames;
 mod samples;

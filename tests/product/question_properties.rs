@@ -90,7 +90,7 @@ fn covers_and_ways_reach_exactly_what_can_be_reached() {
 
         let things: Vec<Thing> = scene.everything().filter(|thing| thing.kind() != Kind::Dialogue).collect();
         for &thing in Rng::with_seed(seed).choose_multiple(&things, 4) {
-            match judge.way_to(&start, thing, &limits) {
+            match judge.way_to(&start, thing, &limits).unwrap() {
                 Way::Found(route) => {
                     let there = follow(&scene, &start, &route);
                     assert!(

@@ -162,7 +162,7 @@ impl Trial<'_> {
         let changed =
             comparison.diff().changes.iter().filter(|it| matches!(it.what, ChangeKind::Removed | ChangeKind::Logic));
         let at = |thing: Thing| {
-            let Way::Found(mut route) = judge.way_to(&new_game, thing, &self.time.share(0.2)) else { return None };
+            let Ok(Way::Found(mut route)) = judge.way_to(&new_game, thing, &self.time.share(0.2)) else { return None };
             route.extend(thing.as_step());
             self.breach_after(&route)
         };

@@ -40,15 +40,16 @@ impl Recording {
     fn route(&self, judge: &SaveJudge, limits: &Limits) -> Result<Route, Problem> {
         let way = match self {
             Self::Played(route) => return Ok(route.clone()),
-            Self::FromState { start, steps, edited } => match judge.judge() {
-                Some(prover) => prover.real_route(start, steps, edited, limits),
-                None => Way::Undecided,
-            },
+            Self::FromState { start, steps, edited } => {
+                judge.history.judge().within(limits).and_then(|prover| prover.real_route(start, steps, edited, limits))
+            }
         };
-        match way {
-            Way::Found(route) => Ok(route),
-            Way::None(why) => Err(Problem::new(Code::NoRoute, why)),
-            Way::Undecided => Err(Problem::new(Code::NoRoute, "It is undecided whether play can get here.")),
-        }
+        let why_not = match way {
+            Ok(Way::Found(route)) => return Ok(route),
+            Ok(Way::None(why)) => why,
+            Ok(Way::Undecided) => "It is undecided whether play can get here.".to_owned(),
+            Err(stop) => format!("No route to this point was found. {}", stop.sentence()),
+        };
+        Err(Problem::new(Code::NoRoute, why_not))
     }
 }

@@ -13,11 +13,7 @@ use crate::engine::scene::{Literal, Role, Step, Thing};
 impl Judge {
     /// A route from `state` into a room, line or ending, to having an item or a flag, or to where a step can be taken.
     /// It uses only clicks that land, if there is such a route.
-    pub fn way_to(&self, state: &State, thing: Thing, limits: &Limits) -> Way {
-        self.find_way_to(state, thing, limits).unwrap_or(Way::Undecided)
-    }
-
-    fn find_way_to(&self, state: &State, thing: Thing, limits: &Limits) -> Result<Way, Stop> {
+    pub fn way_to(&self, state: &State, thing: Thing, limits: &Limits) -> Result<Way, Stop> {
         let scene = self.scene();
         let is_there = match (thing, thing.as_step()) {
             (_, Some(step)) => state.check(scene, step).is_ok(),
@@ -55,11 +51,7 @@ impl Judge {
 
     /// A route from a new game that stands in for `start`, and then takes `steps`. It arrives at the same place with
     /// all that the steps need, and with `wanted`.
-    pub fn real_route(&self, start: &State, steps: &[Step], wanted: &[Literal], limits: &Limits) -> Way {
-        self.find_real_route(start, steps, wanted, limits).unwrap_or(Way::Undecided)
-    }
-
-    fn find_real_route(&self, start: &State, steps: &[Step], wanted: &[Literal], limits: &Limits) -> Result<Way, Stop> {
+    pub fn real_route(&self, start: &State, steps: &[Step], wanted: &[Literal], limits: &Limits) -> Result<Way, Stop> {
         let scene = self.scene();
         let flat = &self.flat;
         let point = self.point(start);

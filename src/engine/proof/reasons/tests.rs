@@ -14,7 +14,9 @@ fn dead_ends(sketch: &str) -> Vec<String> {
 fn why_no_way(sketch: &str, clicks: &str, room: &str) -> String {
     let judge = game(sketch);
     let room = judge.scene().find_thing(Kind::Room, room).unwrap();
-    let Way::None(why) = judge.way_to(&judge.after(clicks), room, &Limits::bare()) else { panic!("there is a way") };
+    let Ok(Way::None(why)) = judge.way_to(&judge.after(clicks), room, &Limits::bare()) else {
+        panic!("there is a way")
+    };
     why
 }
 
