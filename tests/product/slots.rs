@@ -9,6 +9,7 @@ use crate::fixture::{Fixture, eventually, play, shed};
 use sceneproof::engine::problem::{Code, Problem};
 use sceneproof::engine::proof::Progress;
 use sceneproof::engine::save::seal::{self, Key};
+use sceneproof::engine::scene::sha256_hex;
 use sceneproof::store::slots::{self, Event, Extras, Job, Queue, Slot, Store};
 use sceneproof::store::{disk, saves};
 
@@ -127,6 +128,26 @@ fn a_deleted_slot_is_found_and_brought_back_after_a_restart() {
     assert_eq!((opened.bytes, opened.route.unwrap()), (bytes, vec!["click pot".to_owned()]));
     fs::remove_file(&renamed).unwrap();
     assert_eq!(start().deleted(&files.path("saves")), []);
+}
+
+#[test]
+fn a_slot_that_is_migrated_in_place_keeps_its_timeline_and_so_does_its_original() {
+    let files = Fixture::new();
+    let scene = shed();
+    let store = Store::default();
+    files.run("release SCENE 1.0");
+    store.save(&files.slot, &scene, &play(&scene, "click pot"), extras("Mine")).unwrap();
+    let original = fs::read(&files.slot).unwrap();
+    files.edit("\"pot\"", "\"urn\"");
+    assert_eq!(files.run("migrate SCENE saves --in-place").exit, 0);
+
+    let migrated = store.open(&files.slot).unwrap();
+    assert_eq!((migrated.route, migrated.seconds_played), (Some(vec!["click urn".to_owned()]), 5));
+    let listed = slots::list(&files.path("saves")).unwrap().remove(0);
+    assert!(listed.meta.unwrap().thumbnail.is_some() && listed.name.unwrap() == "Mine");
+
+    store.put(&files.slot, &scene, &original, &sha256_hex(&migrated.bytes)).unwrap();
+    assert_eq!(store.open(&files.slot).unwrap().route.unwrap(), ["click pot"]);
 }
 
 #[test]
