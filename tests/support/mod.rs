@@ -3,16 +3,20 @@
 mod adventure;
 mod mutate;
 mod parts;
+mod property;
 mod restructure;
 mod tangle;
+mod tangles;
 
 pub use adventure::{Adventure, Fault};
 use fastrand::Rng;
 pub use mutate::{mutate, overlap};
+pub use property::{adventures, case_count, for_all, for_games, small_games, smallest_failure};
 pub use restructure::restructure;
 use sceneproof::engine::game::State;
 use sceneproof::engine::scene::{Scene, Step};
 pub use tangle::tangle;
+pub use tangles::{Game, tangles};
 
 /// A step that can be taken now, at random.
 pub fn any_step(scene: &Scene, state: &State, rng: &mut Rng) -> Option<Step> {
