@@ -46,6 +46,7 @@ pub fn exit_for(verdict: &Verdict, allows_migratable: bool) -> Exit {
     let loads = verdict.status == Status::Current || (allows_migratable && verdict.status == Status::Migratable);
     match verdict.progress {
         Some(Progress::Undecided) if loads => Exit::Undecided,
+        _ if loads && verdict.lost_endings.stop.is_some() => Exit::Undecided,
         _ if loads && verdict.is_healthy() => Exit::Fine,
         _ => Exit::Found,
     }

@@ -78,7 +78,7 @@ pub fn plan(
     let mut batch = saves::for_each_save(judge, files, tick, |source, bytes, reading| {
         let mut judged = saves::judge_one(judge, source, reading, limits);
         if drop_missing {
-            judged.verdict.drop_missing(judge, limits);
+            judged.verdict.drop_missing(judge, reading, limits);
         }
         Planned::new(judge, source, bytes.unwrap_or_default(), reading, judged, &destination)
     });

@@ -11,6 +11,9 @@ pub enum Headline {
     LoadsOnceCleaned,
     /// Proved: everything in it has a place, no rule changes it, and it can be won in every way that it could.
     LosesNothing,
+    LosesEnding,
+    /// It can be won, but whether in every way that it could is undecided.
+    MayLoseEnding,
     ChangedByRules,
     AtLosingEnding,
     /// Migration isn't what made it so.
@@ -50,6 +53,8 @@ impl Headline {
             Some(Progress::Stuck) => Self::WouldBeStuck,
             Some(Progress::Lost) => Self::AtLosingEnding,
             Some(Progress::Undecided) | None => Self::Undecided,
+            Some(_) if !verdict.lost_endings.endings.is_empty() => Self::LosesEnding,
+            Some(_) if verdict.lost_endings.stop.is_some() => Self::MayLoseEnding,
             Some(_) if !verdict.rules.is_empty() => Self::ChangedByRules,
             Some(_) => Self::LosesNothing,
         }
@@ -60,6 +65,8 @@ impl Headline {
             Self::Loads => "Yes. The game loads it as it is.",
             Self::LoadsOnceCleaned => "No, but the save in it is whole, and a clean copy loads.",
             Self::LosesNothing => "No, but migrating it loses nothing.",
+            Self::LosesEnding => "No. It can be migrated and then won, but it loses an ending.",
+            Self::MayLoseEnding => "No. It can be migrated and then won, but whether it loses an ending is undecided.",
             Self::ChangedByRules => "No. It can be migrated, and upgrade rules then change it.",
             Self::AtLosingEnding => "No. It can be migrated, and is then at a losing ending.",
             Self::StillStuck => "No. It can be migrated, but the player was stuck already and stays so.",

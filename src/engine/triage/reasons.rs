@@ -11,7 +11,9 @@ use crate::engine::upgrade::PatchLoss;
 /// Why the save doesn't load, and what migrating it would change. Whether it can be won is another question.
 pub fn plain_reasons(verdict: &Verdict) -> Vec<String> {
     let mut reasons: Vec<String> = verdict.losses.iter().filter_map(conflict).collect();
-    reasons.extend(verdict.problems.iter().filter(|problem| !is_said_otherwise(problem)).map(Problem::plain_message));
+    reasons.extend(
+        verdict.problems.iter().filter(|problem| !is_said_otherwise(verdict, problem)).map(Problem::plain_message),
+    );
     if let Some(made_with) = verdict.made_with.as_ref().filter(|&made_with| *made_with != MadeWith::This) {
         reasons.push(made_with.sentence());
     }
@@ -42,10 +44,12 @@ pub(super) fn needless_records(count: usize) -> String {
 }
 
 /// Whether [`plain_reasons`] words it from the verdict's own values, or leaves it to the next question.
-fn is_said_otherwise(problem: &Problem) -> bool {
+fn is_said_otherwise(verdict: &Verdict, problem: &Problem) -> bool {
+    let is_about_a_loss = !verdict.losses.is_empty() && problem.fault().is_none();
     match problem.code {
-        Code::OtherRevision | Code::RenamesUnchecked | Code::Stuck | Code::Undecided => true,
-        Code::Gone | Code::HistoryDropped | Code::NotInRoom => problem.fault().is_none(),
+        Code::OtherRevision | Code::RenamesUnchecked | Code::Stuck => true,
+        Code::Undecided => !verdict.is_healthy(),
+        Code::Gone | Code::HistoryDropped | Code::NotInRoom => is_about_a_loss,
         _ => false,
     }
 }

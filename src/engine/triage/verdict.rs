@@ -10,7 +10,7 @@ use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Limits, Progress, Stop};
 use crate::engine::save::{self, Snapshot};
 use crate::engine::scene::Kind;
-use crate::engine::upgrade::{AppliedRule, PatchLoss};
+use crate::engine::upgrade::{AppliedRule, LostEndings, PatchLoss};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
@@ -44,6 +44,8 @@ pub struct Verdict {
     pub losses: Vec<PatchLoss>,
     /// The upgrade rules that change it, in order.
     pub rules: Vec<AppliedRule>,
+    /// For a save that can still be won after migrating.
+    pub lost_endings: LostEndings,
     /// Whether migration writes it.
     pub is_safe: bool,
 }
@@ -87,6 +89,9 @@ impl Verdict {
 
     /// The problem that says why it is stuck or undecided.
     pub fn trouble(&self) -> Option<&Problem> {
+        if self.is_healthy() {
+            return None;
+        }
         self.problems.iter().find(|problem| matches!(problem.code, Code::Stuck | Code::Undecided))
     }
 
@@ -103,7 +108,7 @@ impl Verdict {
     }
 
     /// Makes a conflict safe to write without what is gone, unless the rest can't be won.
-    pub fn drop_missing(&mut self, judge: &SaveJudge, limits: &Limits) {
+    pub fn drop_missing(&mut self, judge: &SaveJudge, reading: &Reading, limits: &Limits) {
         let Some(state) = &self.state else { return };
         if !self.has_something_to_drop() {
             return;
@@ -111,6 +116,7 @@ impl Verdict {
         match judge.history.judge().decide(state, limits) {
             Ok(Progress::Stuck) => self.problems.insert(0, stuck(judge, state, WOULD_BE_STUCK)),
             Err(stop) => self.problems.insert(0, undecided(stop)),
+            Ok(Progress::Winnable) => self.let_through(judge, reading, limits),
             Ok(_) => self.is_safe = true,
         }
     }
@@ -126,6 +132,7 @@ impl Verdict {
             state: None,
             losses: Vec::new(),
             rules: Vec::new(),
+            lost_endings: LostEndings::default(),
             is_safe: false,
         };
         match (&reading.content, &verdict.made_with) {
@@ -198,8 +205,32 @@ impl Verdict {
                 self.is_safe = plays_the_same();
                 self.problems.insert(0, undecided(stop));
             }
+            Ok(Progress::Winnable) => self.let_through(judge, reading, limits),
             Ok(_) => self.is_safe = true,
         }
+    }
+
+    /// For a save that can be won. Losing an ending is said, and doesn't keep it from being migrated.
+    fn let_through(&mut self, judge: &SaveJudge, reading: &Reading, limits: &Limits) {
+        let Some(state) = &self.state else { return };
+        let lost = lost_endings(judge, reading, state, limits);
+        let named = lost.endings.iter().map(|&ending| judge.history.explain_lost_ending(ending, state));
+        let doubt = lost.stop.map(|stop| {
+            Problem::new(Code::Undecided, format!("It is undecided whether it loses an ending. {}", stop.sentence()))
+        });
+        self.problems.splice(..0, named.chain(doubt));
+        self.lost_endings = lost;
+        self.is_safe = true;
+    }
+}
+
+/// What `state`, which can be won in the judge's scene, can't reach and the save could in its own revision.
+pub(super) fn lost_endings(judge: &SaveJudge, reading: &Reading, state: &State, limits: &Limits) -> LostEndings {
+    match reading.own() {
+        Some((own, before)) if own.fingerprint() != judge.scene.fingerprint() => {
+            judge.history.lost_endings(own, [before, state], limits)
+        }
+        _ => LostEndings::default(),
     }
 }
 

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use super::history::History;
 use crate::engine::game::State;
 use crate::engine::problem::{Code, Problem};
-use crate::engine::proof::{Limits, Progress, Stopwatch};
+use crate::engine::proof::{Limits, Progress, Stop, Stopwatch};
 use crate::engine::scene::{EndingIx, Scene};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LostEndings {
     /// Winning endings of the open scene that the player could reach before and can't now, though a new game can.
     pub endings: Vec<EndingIx>,
-    /// Whether the limits ran out for some other ending.
-    pub is_undecided: bool,
+    /// Why it is undecided for some other ending.
+    pub stop: Option<Stop>,
 }
 
 impl LostEndings {
     /// Whether it is proved that none is lost.
     pub fn is_none(&self) -> bool {
-        self.endings.is_empty() && !self.is_undecided
+        self.endings.is_empty() && self.stop.is_none()
     }
 }
 
@@ -34,37 +34,33 @@ impl History {
         let time = Stopwatch::start(limits);
         for ending in goals.endings() {
             match self.loses_ending(old, states, ending, &time) {
-                Some(true) => lost.endings.push(ending),
-                Some(false) => {}
-                None => lost.is_undecided = true,
+                Ok(true) => lost.endings.push(ending),
+                Ok(false) => {}
+                Err(stop) => lost.stop = Some(stop),
             }
         }
         lost
     }
 
-    /// `None` if that is undecided.
     pub(super) fn loses_ending(
         &self,
         old: &Arc<Scene>,
         [before, after]: [&State; 2],
         ending: EndingIx,
         time: &Stopwatch,
-    ) -> Option<bool> {
-        let reaches = |scene: &Arc<Scene>, endings: Vec<EndingIx>, state: &State| match self
-            .judge_for(scene, endings)
-            .progress(state, &time.left())
-        {
-            Progress::Undecided => None,
-            progress => Some(matches!(progress, Progress::Winnable | Progress::Finished)),
+    ) -> Result<bool, Stop> {
+        let reaches = |scene: &Arc<Scene>, endings: Vec<EndingIx>, state: &State| {
+            let decided = self.judge_for(scene, endings).decide(state, &time.left());
+            decided.map(|progress| matches!(progress, Progress::Winnable | Progress::Finished))
         };
         let upgrade = self.upgrade(old);
         let same_before: Vec<EndingIx> =
             old.all().filter(|&it: &EndingIx| upgrade.kept(it.into()) == Some(ending.into())).collect();
         let scene = self.scene();
         if same_before.is_empty() || reaches(scene, vec![ending], after)? {
-            return Some(false);
+            return Ok(false);
         }
-        Some(reaches(old, same_before, before)? && reaches(scene, vec![ending], &State::new(scene))?)
+        Ok(reaches(old, same_before, before)? && reaches(scene, vec![ending], &State::new(scene))?)
     }
 
     /// Says that the migrated `state` can't reach the ending, and why.

@@ -77,6 +77,7 @@ fn caveat(headline: Headline, count: usize) -> String {
     let saves = words::count(count, "save");
     let is = if count == 1 { "is" } else { "are" };
     match headline {
+        Headline::LosesEnding => format!("{saves} would lose an ending"),
         Headline::ChangedByRules => format!("upgrade rules change {saves}"),
         Headline::StillStuck => format!("{saves} {is} stuck already"),
         Headline::AtLosingEnding => format!("{saves} {is} then at a losing ending"),

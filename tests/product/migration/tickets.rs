@@ -199,3 +199,38 @@ fn a_damaged_project_folder_stops_a_command_and_is_named_in_json() {
     let ran = files.run("saves SCENE saves --json");
     assert_eq!((ran.exit, names([&ran.json()["problems"][0]["file"]].into_iter())), (2, vec!["winning.json"]));
 }
+
+#[test]
+fn a_save_that_loses_an_ending_is_told_so_everywhere() {
+    let files = case("ending-lost");
+    let run = |command: &str| files.run(&format!("{command} --from old.json"));
+    let found = run("inspect game.json save.json --json").json();
+    assert_eq!([&found["status"], &found["progress"]], ["migratable", "winnable"]);
+    assert_eq!(codes(&found)[0], "ending_lost");
+    for command in [
+        "inspect game.json save.json",
+        "inspect game.json save.json --reply",
+        "inspect game.json save.json --report",
+        "repair game.json save.json --out fixed.json",
+        "migrate game.json save.json --out new",
+    ] {
+        let out = run(command).out;
+        assert!(
+            out.contains("ending “Bell”") && !out.contains("loses nothing") && !out.contains("drops nothing"),
+            "{out}"
+        );
+    }
+    assert!(files.path("new/save.json").exists());
+}
+
+#[test]
+fn a_rule_that_drops_something_is_shown_and_never_called_lossless() {
+    let files = released();
+    files.change(remove_key);
+    fs::write(files.path("rules.json"), r#"[{"if": ["item key"], "then": []}]"#).unwrap();
+    assert_eq!(files.run("rules 1.0 SCENE --set rules.json").exit, 0);
+    for form in ["", " --reply", " --report"] {
+        let out = files.run(&format!("inspect SCENE saves/shed.save.json{form}")).out;
+        assert!(out.contains("“Brass key” is dropped") && !out.contains("nothing"), "{out}");
+    }
+}

@@ -4,7 +4,7 @@ use crate::engine::game::Tweak;
 use crate::engine::problem::words::{self, quote};
 use crate::engine::problem::{BrokenRule, Fault, Problem, StateFault};
 use crate::engine::revision::Cause;
-use crate::engine::scene::{Kind, Literal, Scene, Thing};
+use crate::engine::scene::{EndingIx, Kind, Literal, Scene, Thing};
 use crate::engine::triage::made_with::MadeWith;
 use crate::engine::triage::reasons::needless_records;
 use crate::engine::upgrade::{AppliedRule, PatchLoss};
@@ -27,6 +27,10 @@ pub enum Change {
     /// The same, for this many entries that aren't listed.
     MendMoreEntries(usize),
     Tweak(Tweak),
+    /// A winning ending that the original could reach in its own revision, and the result can't.
+    LoseEnding(EndingIx),
+    /// Whether an ending is lost is undecided.
+    MayLoseEnding,
 }
 
 impl Change {
@@ -47,7 +51,7 @@ impl Change {
             Self::MendEntry(fault) => fault.rule != BrokenRule::NotVisited,
             Self::Tweak(tweak) => matches!(tweak, Tweak::Switch(Literal { on: false, .. }) | Tweak::Reopen(_)),
             Self::StartFromBackup(_) | Self::TakeFromMessage | Self::Reencode => false,
-            Self::Migrate(_) | Self::ApplyRule(_) => false,
+            Self::Migrate(_) | Self::ApplyRule(_) | Self::LoseEnding(_) | Self::MayLoseEnding => false,
         }
     }
 
@@ -71,6 +75,8 @@ impl Change {
             Self::MendEntry(fault) => format!("Drop {}.", faulty_entry(fault)),
             Self::MendMoreEntries(count) => format!("Do the same for {} more.", words::number(*count)),
             Self::Tweak(tweak) => tweak.describe(scene) + ".",
+            Self::LoseEnding(ending) => format!("The ending {} is then out of reach.", scene.quoted(*ending)),
+            Self::MayLoseEnding => "Whether every ending stays in reach is undecided.".to_owned(),
         }
     }
 
@@ -91,6 +97,10 @@ impl Change {
             Self::MendEntry(fault) => format!("It drops {}.", faulty_entry(fault)),
             Self::MendMoreEntries(count) => format!("It does the same for {} more.", words::number(*count)),
             Self::Tweak(tweak) => tweak_for_player(*tweak, scene),
+            Self::LoseEnding(ending) => {
+                format!("The ending {} can no longer be reached from it, only in a new game.", scene.quoted(*ending))
+            }
+            Self::MayLoseEnding => "We couldn't check whether every ending can still be reached from it.".to_owned(),
         })
     }
 }

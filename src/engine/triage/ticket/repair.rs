@@ -56,7 +56,9 @@ pub(super) fn repairs(
     for tweaks in alternatives {
         let state = state.tweaked(&tweaks);
         if loads_back(&judge.scene, &state) {
-            let changes = needed.iter().cloned().chain(tweaks.into_iter().map(Change::Tweak)).collect();
+            let mut changes = needed.clone();
+            changes.extend(tweaks.into_iter().map(Change::Tweak));
+            changes.extend(lost_endings(judge, reading, &state, limits));
             repairs.push(Repair { changes, state });
         }
     }
@@ -95,6 +97,12 @@ impl NoRepair {
             }
         }
     }
+}
+
+fn lost_endings(judge: &SaveJudge, reading: &Reading, repaired: &State, limits: &Limits) -> Vec<Change> {
+    let lost = verdict::lost_endings(judge, reading, repaired, limits);
+    let doubt = lost.stop.map(|_| Change::MayLoseEnding);
+    lost.endings.into_iter().map(Change::LoseEnding).chain(doubt).collect()
 }
 
 fn loads_back(scene: &Scene, state: &State) -> bool {

@@ -162,7 +162,7 @@ impl<'a> Trial<'a> {
             return Some(Trouble::Stuck);
         }
         let states = [before, &upgraded.state];
-        let loses = |&ending: &_| self.history.loses_ending(self.patch.old(), states, ending, &self.time) == Some(true);
+        let loses = |&ending: &_| self.history.loses_ending(self.patch.old(), states, ending, &self.time) == Ok(true);
         self.open_endings.iter().any(loses).then_some(Trouble::LosesEnding)
     }
 
