@@ -37,7 +37,7 @@ pub fn unmarked_remark(game: &OpenGame) -> &'static str {
 }
 
 pub fn mark_button(ui: &mut Ui, shell: &mut Shell<'_>) {
-    shell.ask_if(&widgets::button(ui, Icon::Trophy, "Mark the endings"), Request::ShowEndings);
+    shell.ask_if(&widgets::primary_button(ui, Icon::Trophy, "Mark the endings"), Request::ShowEndings);
 }
 
 /// Returns whether it stays open.
@@ -77,7 +77,7 @@ pub fn remedies(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Sce
         GoalTrouble::NoneWins => mark_button(ui, shell),
         GoalTrouble::Orphaned(game_id) => {
             mark_button(ui, shell);
-            let take = widgets::primary_button(ui, Icon::FolderInput, "It is this game");
+            let take = widgets::button(ui, Icon::FolderInput, "It is this game");
             let take = take.on_hover_text("Moves its winning endings, releases and other decisions to this game's id");
             shell.ask_if(&take, ProjectCommand::TakeOverFolder(game_id.clone()));
         }

@@ -1,6 +1,6 @@
 //! Which endings win.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -115,7 +115,8 @@ impl EndingMarks {
     /// The marks for `draft`, where these are the marks for `file` and `log` leads from one to the other.
     #[must_use]
     pub fn after_edits(&self, file: &Draft, draft: &Draft, log: &Renames) -> Self {
-        let is_in_draft = |id: &str| draft.endings.iter().any(|ending| ending.id == id);
+        let in_draft: HashSet<&str> = draft.endings.iter().map(|ending| ending.id.as_str()).collect();
+        let is_in_draft = |id: &str| in_draft.contains(id);
         let mut given = log.marks();
         given.retain(|(id, _)| is_in_draft(id));
         let mut before = self.clone();

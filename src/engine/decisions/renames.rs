@@ -63,14 +63,15 @@ impl StoredAnswer {
     pub(super) fn carried_to(&self, unaided: &Bridge, all: &[Self]) -> Option<Answer> {
         let old = unaided.old();
         let from = old.find_thing(self.kind, self.old.id.as_ref()?)?;
-        // A removal is stored when another thing takes the id, and then the id alone makes it look kept.
-        let is_open = if self.new.id.is_none() { !unaided.is_recognised(from) } else { unaided.kept(from).is_none() };
-        if !self.old.fits(old, from) {
+        // An answer outranks an inferred rename, but not an id that is still there: the edit may have been undone.
+        let has_its_id = unaided.kept(from).is_some_and(|now| unaided.namesake(from) == Some(now));
+        // After a removal, though, another thing may have taken the id.
+        let is_settled = has_its_id && (self.new.id.is_some() || unaided.is_recognised(from));
+        if is_settled || !self.old.fits(old, from) {
             return None;
         }
         let last = self.and_later(all).find(|link| link.arrives_in(unaided))?;
-        let is_as_inferred = last.new.id == unaided.kept(from).map(|now| unaided.newer().whole_id(now));
-        (is_open || is_as_inferred).then(|| Answer { new: last.new.id.clone(), ..self.answer() })
+        Some(Answer { new: last.new.id.clone(), ..self.answer() })
     }
 
     /// This answer, and then each one that renames the same thing again.

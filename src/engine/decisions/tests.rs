@@ -75,6 +75,19 @@ fn stored_answers_are_followed_one_after_the_other() {
 }
 
 #[test]
+fn an_answer_outranks_an_inferred_rename_after_further_edits_too() {
+    let old = cell(&["escape", "death"]);
+    let renamed = edited(&old, vec![rename(0, "freedom")]).draft.clone();
+    let later = edited(&renamed, vec![rename(1, "doom")]).draft.clone();
+    let removal = Answer { kind: Kind::Ending, old: "escape".into(), new: None };
+    let renames = Vec::from_iter(StoredAnswer::new(&old, &renamed, &removal));
+    let decisions = Decisions { renames, ..Decisions::default() };
+    assert_eq!(fate(&Decisions::default(), &old, &later, "escape"), kept(&later, "freedom"));
+    assert_eq!(fate(&decisions, &old, &later, "escape"), Fate::Gone);
+    assert_eq!(fate(&decisions, &old, &old, "escape"), kept(&old, "escape"));
+}
+
+#[test]
 fn two_stored_answers_for_one_id_are_both_refused() {
     let old = cell(&["escape"]);
     let new = cell(&["flight", "freedom"]);

@@ -3,7 +3,7 @@
 use egui::{Response, ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::editing::Editing;
-use crate::engine::edit::{Hit, Op, Spot};
+use crate::engine::edit::{Hit, Mark, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::widgets::{self, Row};
@@ -63,7 +63,8 @@ impl Outline {
         if self.query.is_empty() { self.tree(ui, shell, editing) } else { self.hits(ui, shell, editing) }
     }
 
-    fn tree(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>) {
+    fn tree(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
+        let Editing { draft, selection, .. } = editing;
         let open = [selection, selection.owner(), selection.owner().owner()];
         let mut lines = vec![Line::Thing { spot: Spot::Game, depth: 0 }];
         for &kind in Spot::Game.holds() {
@@ -86,7 +87,7 @@ impl Outline {
         self.offset = widgets::rows_at(ui, area, size::ROW, lines.len(), |ui, index| match lines[index] {
             Line::List(kind, count) => self.heading(ui, shell, kind, count),
             Line::Thing { spot, depth } => {
-                shell.ask_if(&thing_row(ui, draft, spot, depth, spot == selection), EditCommand::Select(spot));
+                shell.ask_if(&thing_row(ui, editing, spot, depth), EditCommand::Select(spot));
             }
             Line::Add { owner, kind, depth } => shell.ask_if(&add_row(ui, kind, depth), Prompt::Add(owner, kind)),
         });
@@ -142,16 +143,26 @@ impl Outline {
     }
 }
 
-fn thing_row(ui: &mut Ui, draft: &Draft, spot: Spot, depth: u8, is_selected: bool) -> Response {
+fn thing_row(ui: &mut Ui, Editing { game, draft, selection, .. }: Editing<'_>, spot: Spot, depth: u8) -> Response {
     let palette = Palette::of(ui);
     let name = draft.name_at(spot);
     let kind = spot.kind().map_or("game", Into::into);
-    let wash = is_selected.then_some(palette.accent_wash);
+    let wash = (spot == selection).then_some(palette.accent_wash);
     let mut row = Row::new(ui, size::ROW, wash, || format!("Edit {kind} {name}"));
     row.indent(f32::from(depth) * space::M);
     row.icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted);
     if draft.is_start(spot) {
         row.small_right("start", palette.muted);
+    }
+    if let (Spot::Ending(_), Some(id)) = (spot, draft.id_at(spot))
+        && draft.endings.len() > 1
+    {
+        let (mark, ink) = match game.mark_in_draft(id) {
+            Some(Mark::Wins) => ("wins", palette.muted),
+            Some(Mark::Loses) => ("loses", palette.muted),
+            None => ("unmarked", palette.warning),
+        };
+        row.small_right(mark, ink);
     }
     row.body(&name, palette.text);
     // Several conversations may have one speaker.

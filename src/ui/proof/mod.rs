@@ -39,7 +39,7 @@ pub struct ProofView {
 /// The verdict in a tone and a sentence.
 pub fn verdict(game: &OpenGame) -> (Tone, String) {
     if game.goal_trouble().is_some() {
-        return (Tone::Warning, "Nothing is proved until you say which endings win.".to_owned());
+        return (Tone::Warning, "Nothing is proved until the endings are marked.".to_owned());
     }
     if let Some(failure) = game.proving.failure() {
         return (failure.tone, failure.text.clone());
@@ -47,9 +47,7 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
     let Some(proved) = game.proving.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
     let (report, open) = (&proved.report, proved.open);
     let (tone, remark) = match report.verdict {
-        Verdict::Sound if open == 0 && game.counts_any_ending() => {
-            (Tone::Plain, " Mark the endings to know whether they can win.".to_owned())
-        }
+        Verdict::Sound if open == 0 && game.counts_any_ending() => (Tone::Plain, " Mark which ones win.".to_owned()),
         Verdict::Sound if open == 0 => (Tone::Good, String::new()),
         Verdict::Sound => (Tone::Warning, format!(" But it has {}.", words::count(open, "other finding"))),
         Verdict::DeadEnd if open == 0 => (Tone::Plain, " That is accepted as intended.".to_owned()),
@@ -68,7 +66,7 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
 /// Where a click on the verdict or on the light leads.
 pub fn request(game: &OpenGame) -> Request {
     let needs_marks = game.counts_any_ending() || game.goal_trouble().is_some();
-    let has_findings = game.proving.proved().is_some_and(|proved| proved.report.verdict == Verdict::DeadEnd);
+    let has_findings = game.proving.proved().is_some_and(|proved| proved.open > 0);
     if needs_marks && !has_findings { Request::ShowEndings } else { Workspace::Proof.into() }
 }
 

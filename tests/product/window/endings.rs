@@ -38,7 +38,7 @@ fn unmarked_endings_only_promise_some_ending() {
     let files = cell();
     fs::remove_file(files.path(SETTING)).unwrap();
     let mut window = proving(&files);
-    window.see("some ending can still be reached");
+    window.see("Some ending can always be reached");
     assert!(!window.shows("Winnable") && !window.shows("can't get stuck"));
     window.click("Can end");
     window.click("Death loses");

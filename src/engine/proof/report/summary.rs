@@ -23,9 +23,7 @@ impl Report {
     /// The verdict in a sentence.
     pub fn headline(&self) -> String {
         match (self.verdict, &*self.dead_ends) {
-            (Verdict::Sound, _) if self.goals.is_any_of_several() => {
-                "Whatever the player does, some ending can still be reached.".to_owned()
-            }
+            (Verdict::Sound, _) if self.goals.is_any_of_several() => "Some ending can always be reached.".to_owned(),
             (Verdict::Sound, _) => {
                 "The player can't get stuck: whatever they do, the game can still be won.".to_owned()
             }
