@@ -9,7 +9,7 @@ use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, safe_line};
 use super::patch_report;
 use super::project::ProjectOptions;
 use crate::engine::problem::Problem;
-use crate::engine::revision::{Change, Piece};
+use crate::engine::revision::{Change, Piece, SaveEffect};
 use crate::engine::upgrade::{Harm, OldSaves, OpenQuestion};
 use crate::jobs::releases;
 
@@ -31,7 +31,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> Outcome {
-        let open = self.options.open(&self.new)?;
+        let open = self.options.open_since(&self.new, &self.old)?;
         let history = &open.judge.history;
         let old = open.revisions.named(&self.old, &history.project.decisions)?.scene;
         let changes = releases::changes(history, &old);
@@ -70,9 +70,12 @@ impl Diff {
 }
 
 fn to_json(change: &Change) -> serde_json::Value {
-    let mut entry = json!({"kind": change.kind(), "id": change.id, "change": change.what, "effect": change.effect});
+    let effect = change.on_saves.sentence();
+    let mut entry = json!({"kind": change.kind(), "id": change.id, "change": change.what, "effect": effect});
     if let Some(old_id) = &change.old_id {
         entry["old_id"] = json!(old_id);
+        entry["inferred"] = json!(change.is_inferred);
+        entry["merged"] = json!(change.on_saves == SaveEffect::Merge);
     }
     entry["details"] =
         change.details.iter().map(|it| json!({"field": it.field, "before": it.before, "after": it.after})).collect();
@@ -80,14 +83,15 @@ fn to_json(change: &Change) -> serde_json::Value {
 }
 
 fn print(out: &mut Vec<u8>, change: &Change) -> std::io::Result<()> {
+    let inferred = if change.is_inferred { " (inferred)" } else { "" };
     let was = change.old_id.as_ref().map_or_else(String::new, |id| format!("{id} → "));
     writeln!(
         out,
-        "{STRONG}{:<8}{STRONG:#} {} {was}{}  {FAINT}{}{FAINT:#}",
+        "{STRONG}{:<8}{STRONG:#} {} {was}{}{inferred}  {FAINT}{}{FAINT:#}",
         change.what,
         change.kind(),
         change.id,
-        change.effect
+        change.on_saves.sentence()
     )?;
     for detail in &change.details {
         let piece = |piece: Piece| match piece {

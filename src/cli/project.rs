@@ -57,6 +57,11 @@ impl ProjectOptions {
         open(scene, &self.options())
     }
 
+    /// For a comparison with `old`, which may show what a winning ending became.
+    pub fn open_since(&self, scene: &Path, old: &Path) -> Result<OpenProject, Failure> {
+        open(scene, &Options { old_revisions: vec![old.to_owned()], ..self.options() })
+    }
+
     fn options(&self) -> Options {
         Options { answers: self.answers.clone(), ..self.question.options() }
     }
@@ -72,6 +77,9 @@ fn open(scene: &Path, options: &Options) -> Result<OpenProject, Failure> {
     let project = project::open(scene, options, &Home::of_user())?;
     if let Some(notice) = &project.notice {
         output::print_warning(notice);
+    }
+    for followed in &project.judge.decisions.followed {
+        output::print_warning(&followed.notice().in_file(&project.folder.winning_endings()));
     }
     Ok(project)
 }

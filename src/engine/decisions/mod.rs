@@ -55,10 +55,6 @@ impl Decisions {
         self.releases.iter().rfind(|release| release.fingerprint == fingerprint).map(|release| &*release.name)
     }
 
-    pub fn is_marked_winning(&self, ending: &str) -> bool {
-        self.endings.of(ending) == Some(Mark::Wins)
-    }
-
     /// The endings that win. While there is [trouble](Self::goal_trouble) they are unknown, and nothing is decided.
     pub fn goals(&self, scene: &Scene) -> Goals {
         if self.goal_trouble(scene).is_some() { Goals::unknown() } else { self.endings.goals(scene) }

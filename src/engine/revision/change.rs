@@ -32,8 +32,6 @@ pub struct Change {
     pub name: String,
     pub details: Vec<Detail>,
     pub on_saves: SaveEffect,
-    /// What it does to saves, once they are migrated.
-    pub effect: &'static str,
 }
 
 /// What a change does to saves, once they are migrated.

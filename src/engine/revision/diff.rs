@@ -200,7 +200,6 @@ impl Bridge {
         };
         let is_rename = what == ChangeKind::Renamed;
         let old_id = || old.map_or_else(|| self.old.game_id().to_string(), |was| self.old.whole_id(was));
-        let on_saves = self.effect_on_saves(what, old, new);
         Change {
             what,
             old,
@@ -210,8 +209,7 @@ impl Bridge {
             is_inferred: is_rename && old.is_some_and(|was| !self.is_answered(was)),
             name: name.into_owned(),
             details,
-            on_saves,
-            effect: on_saves.sentence(),
+            on_saves: self.effect_on_saves(what, old, new),
         }
     }
 

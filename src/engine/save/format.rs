@@ -103,6 +103,18 @@ impl Snapshot {
         }
     }
 
+    /// Takes an item or a flag out. Returns whether it was there.
+    pub fn take_out(&mut self, kind: Kind, id: &str) -> bool {
+        let ids = match kind {
+            Kind::Item => &mut self.inventory,
+            Kind::Flag => &mut self.flags,
+            _ => return false,
+        };
+        let count = ids.len();
+        ids.retain(|other| other != id);
+        ids.len() < count
+    }
+
     /// The same state with other ids. `new_id` gets a kind and a whole id, and gives the thing's new id, if any: a
     /// whole one, or only its last part for a thing that stays with its owner.
     #[must_use]

@@ -6,6 +6,7 @@ use super::judge::SaveJudge;
 use super::made_with::MadeWith;
 use super::reading::{Content, Reading};
 use crate::engine::game::State;
+use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Limits, Progress, Stop};
 use crate::engine::save::{self, Snapshot};
@@ -170,8 +171,17 @@ impl Verdict {
             let answer = judge.history.project.answers.iter().find(|answer| answer.kind == kind && answer.old == id)?;
             answer.new.as_deref()
         };
-        let resolved = snapshot.renamed(new_id).resolve(&judge.scene);
         self.status = Status::Migratable;
+        let mut snapshot = snapshot.clone();
+        // Another thing may have the id of a removed one by now, and the player mustn't get that in its place.
+        for removed in judge.history.project.answers.iter().filter(|answer| answer.new.is_none()) {
+            if snapshot.take_out(removed.kind, &removed.old) {
+                let message = format!("The save has the {} {}, which was removed.", removed.kind, quote(&removed.old));
+                self.problems.push(Problem::new(Code::Gone, message));
+                self.status = Status::Conflict;
+            }
+        }
+        let resolved = snapshot.renamed(new_id).resolve(&judge.scene);
         for mut problem in resolved.problems {
             if problem.code == Code::NotOneShot {
                 problem.code = Code::HistoryDropped;

@@ -150,19 +150,15 @@ impl History {
         &self.judge
     }
 
-    /// The judge of any revision. An old ending wins if what it became does. One that is gone wins while all do.
+    /// The judge of any revision. An old ending wins if what it became does, and one that was cut keeps its mark.
     pub fn judge_of(&self, revision: &Arc<Scene>) -> Arc<LazyJudge> {
         if revision.fingerprint() == self.scene().fingerprint() {
             return self.judge.clone();
         }
         self.old_judges.get(revision.fingerprint(), || {
             let Project { goals, decisions, .. } = &self.project;
-            let comparison = self.comparison(revision);
-            let wins = |&ending: &_| match comparison.bridge.kept(ending) {
-                Some(Thing::Ending(now)) => goals.wins(now),
-                _ => !goals.is_chosen || decisions.is_marked_winning(revision.id(ending)),
-            };
-            Arc::new(LazyJudge::new(revision.clone(), Goals::only(revision.all().filter(wins))))
+            let old_goals = decisions.endings.old_goals(&self.comparison(revision).bridge, goals);
+            Arc::new(LazyJudge::new(revision.clone(), old_goals))
         })
     }
 

@@ -10,6 +10,7 @@ use crate::engine::triage::{self, Headline};
 use crate::store::slots::Thumbnail;
 use crate::ui::actions::Action;
 use crate::ui::design::{Icon, Palette, size, text, widgets};
+use crate::ui::endings;
 use crate::ui::looks::status_look;
 use crate::ui::purpose::Purpose;
 use crate::ui::request::Request;
@@ -108,13 +109,17 @@ impl Answers {
         widgets::section(ui, if from_backup { "Can they still win from the backup?" } else { "Can they still win?" });
         let Some(prospect) = &ticket.prospect else { return widgets::waiting(ui, "Working it out…") };
         let tone = match prospect {
+            Prospect::Won | Prospect::Winnable(_) if ticket.counts_any_ending => Tone::Plain,
             Prospect::Won | Prospect::Winnable(_) => Tone::Good,
             Prospect::Undecided(_) => Tone::Warning,
             Prospect::Lost | Prospect::Stuck(_) => Tone::Bad,
         };
         let is_whole = ticket.subject().verdict.progress.is_some();
         let caveat = if is_whole { "" } else { " That is for what is left of the save." };
-        widgets::toned(ui, tone, &(prospect.sentence() + caveat));
+        widgets::toned(ui, tone, &(prospect.sentence(ticket.counts_any_ending) + caveat));
+        if ticket.counts_any_ending {
+            endings::mark_button(ui, shell);
+        }
         if let Some(hint) = prospect.hint() {
             self.hint(ui, shell, ticket, hint);
         }

@@ -83,6 +83,20 @@ fn the_rename_is_followed_from_wherever_the_old_revision_is_known() {
 }
 
 #[test]
+fn diff_follows_the_rename_from_the_revision_that_it_is_given() {
+    let ran = renamed_ending().run("diff old.json SCENE --allow-migratable --json");
+    assert_eq!((ran.exit, &ran.json()["old_saves"]), (0, &json!("safe")));
+    assert!(ran.err.contains("ending_followed"), "{}", ran.err);
+}
+
+#[test]
+fn inspect_promises_no_win_while_the_endings_are_unmarked() {
+    let files = marked();
+    fs::remove_file(files.path(SETTING)).unwrap();
+    assert!(files.run("inspect SCENE save.json").out.contains("They can reach some ending, in 1 more step."));
+}
+
+#[test]
 fn a_changed_game_id_is_reported_unless_another_scene_has_the_old_one() {
     let files = marked();
     let original = files.read("game.json");

@@ -38,6 +38,25 @@ fn two_answers_for_one_id_write_nothing() {
 }
 
 #[test]
+fn a_removed_flag_isnt_kept_by_its_id_in_a_save_of_an_unknown_revision() {
+    let ran = case("merged-flags").run("saves SCENE save.json --rename flag:read_sign=knows_way --rename flag:knows_way= --json");
+    assert_eq!(ran.json()["saves"][0]["status"], "conflict");
+}
+
+#[test]
+fn diff_says_which_renames_are_inferred_and_which_are_merges() {
+    let renamed = |files: &Fixture, options: &str| {
+        let changes = files.run(&format!("diff old.json SCENE --json{options}")).json()["changes"].clone();
+        let change = changes.as_array().unwrap().iter().find(|change| change["change"] == "renamed").unwrap();
+        [change["inferred"].clone(), change["merged"].clone()]
+    };
+    assert_eq!(renamed(&case("merged-flags"), " --rename flag:read_sign=knows_way"), [false, true]);
+    let files = case("moved-line");
+    assert_eq!(renamed(&files, ""), [true, false]);
+    assert!(files.run("diff old.json SCENE").out.contains("pilot/wreck → cook/wreck (inferred)"));
+}
+
+#[test]
 fn a_save_follows_its_line_to_another_conversation() {
     let files = case("moved-line");
     assert_eq!(files.run("migrate SCENE save.json --from old.json --out out").exit, 0);

@@ -40,7 +40,7 @@ fn unmarked_endings_only_promise_some_ending() {
     let mut window = proving(&files);
     window.see("Some ending can always be reached");
     assert!(!window.shows("Winnable") && !window.shows("can't get stuck"));
-    window.click("Can end");
+    window.click("Can reach an ending");
     window.click("Death loses");
     window.see("No ending of the scene is marked as winning.");
     window.click("Freedom wins");

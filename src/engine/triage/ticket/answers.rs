@@ -27,6 +27,8 @@ pub struct Ticket {
     pub backup: Option<SaveFile>,
     pub seen: Option<Seen>,
     pub prospect: Option<Prospect>,
+    /// Whether several endings count only because none is marked.
+    pub counts_any_ending: bool,
     pub repairs: Option<Result<Vec<Repair>, NoRepair>>,
     pub origin: Option<Origin>,
     pub downfall: Option<Downfall>,
@@ -61,6 +63,7 @@ impl Ticket {
             backup,
             seen: None,
             prospect: None,
+            counts_any_ending: judge.goals.is_any_of_several(),
             repairs: None,
             origin: None,
             downfall: None,

@@ -68,8 +68,17 @@ impl Prospect {
         if let Self::Undecided(stop) | Self::Winnable(Err(stop)) = self { Some(*stop) } else { None }
     }
 
-    pub fn sentence(&self) -> String {
+    /// While any ending counts, it claims no more than that one can be reached.
+    pub fn sentence(&self, counts_any_ending: bool) -> String {
+        const UNMARKED: &str = "Nobody has marked which endings win.";
         match self {
+            Self::Won if counts_any_ending => format!("They have reached an ending. {UNMARKED}"),
+            Self::Winnable(Ok(hint)) if counts_any_ending => {
+                format!("They can reach some ending, in {}. {UNMARKED}", words::count(hint.route.len(), "more step"))
+            }
+            Self::Winnable(Err(stop)) if counts_any_ending => {
+                format!("They can reach some ending, but there is no hint. {} {UNMARKED}", stop.sentence())
+            }
             Self::Won => "They have won.".to_owned(),
             Self::Lost => "No. They are at a losing ending.".to_owned(),
             Self::Winnable(Ok(hint)) => format!("Yes, in {}.", words::count(hint.route.len(), "more step")),
