@@ -8,7 +8,7 @@ use crate::games::Game;
 use crate::measure::{report, report_all, report_ratio, side_by_side, time};
 use crate::support::{Adventure, Fault, any_step, wander};
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, Field, Op, Source, Spot, splice};
+use sceneproof::engine::edit::{Editor, Field, Op, SceneText, Spot, splice};
 use sceneproof::engine::playtest::Run;
 use sceneproof::engine::proof::{Limits, Way};
 use sceneproof::engine::save::Save;
@@ -103,7 +103,7 @@ pub fn slots(seed: u64) {
 
 pub fn editing(seed: u64) {
     for game in Game::three_sizes(seed).into_iter().chain(Game::odd_shapes()) {
-        let mut editor = Editor::new(Source { text: game.text.as_str().into(), draft: game.scene.draft().clone() });
+        let mut editor = Editor::new(SceneText { text: game.text.as_str().into(), draft: game.scene.draft().clone() });
         let mut key = |number: usize| {
             time(|| editor.apply(Op::SetText(Spot::Room(0), Field::Name, format!("Room {number}").into())))
         };

@@ -145,7 +145,11 @@ fn write_prospect(out: &mut Vec<u8>, ticket: &Ticket) -> io::Result<()> {
     let Some(prospect) = &ticket.prospect else { return Ok(()) };
     let scene = &ticket.scene;
     let rest = if ticket.subject().verdict.progress.is_none() { " That is for what is left of the save." } else { "" };
-    writeln!(out, "\n{STRONG}Can they still win?{STRONG:#} {}{rest}", safe_line(&prospect.sentence(ticket.counts_any_ending)))?;
+    writeln!(
+        out,
+        "\n{STRONG}Can they still win?{STRONG:#} {}{rest}",
+        safe_line(&prospect.sentence(ticket.counts_any_ending))
+    )?;
     if let Some(hint) = prospect.hint() {
         for level in [HintLevel::Where, HintLevel::What] {
             writeln!(out, "  {}", hint.text(scene, level))?;

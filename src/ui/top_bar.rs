@@ -101,8 +101,12 @@ fn badge(ui: &mut Ui, (tone, icon, label): (Tone, Icon, &str), is_tiny: bool) ->
 fn light(game: &OpenGame) -> ((Tone, Icon, &'static str), String) {
     let mark_them = "Click to mark which endings win";
     let (look @ (.., label), help) = match game.light.progress() {
-        _ if game.goal_trouble().is_some() => ((Tone::Warning, Icon::CircleQuestionMark, "Endings need marks"), mark_them),
-        Some(Progress::Winnable) if game.counts_any_ending() => ((Tone::Plain, Icon::Route, "Can reach an ending"), mark_them),
+        _ if game.goal_trouble().is_some() => {
+            ((Tone::Warning, Icon::CircleQuestionMark, "Endings need marks"), mark_them)
+        }
+        Some(Progress::Winnable) if game.counts_any_ending() => {
+            ((Tone::Plain, Icon::Route, "Can reach an ending"), mark_them)
+        }
         Some(Progress::Finished) if game.counts_any_ending() => ((Tone::Plain, Icon::Flag, "Ended"), mark_them),
         Some(progress) => (progress_look(progress), Action::ShowProof.spec().help),
         None => ((Tone::Plain, Icon::Hourglass, "Checking"), Action::ShowProof.spec().help),

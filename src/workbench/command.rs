@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::migrating::MigrationCommand;
 use crate::engine::decisions::{Mark, StoredAnswer};
-use crate::engine::edit::{Op, Side, Spot};
+use crate::engine::edit::{Keep, Op, Spot};
 use crate::engine::game::Tweak;
 use crate::engine::proof::{Finding, Route};
 use crate::engine::revision::Answer;
@@ -136,7 +136,7 @@ pub enum EditCommand {
     SaveAs(PathBuf),
     Revert,
     /// One choice for each clash with the file.
-    Settle(Vec<Side>),
+    Settle(Vec<Keep>),
     SetBackdrop(Spot, PathBuf),
     /// Brings back the next set of unsaved edits that another window left behind.
     RecoverOtherEdits,

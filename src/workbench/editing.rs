@@ -11,7 +11,7 @@ use super::watch::SceneFile;
 use super::work::{Background, Derived, Shared, Tasks};
 use crate::engine::decisions::UnsavedEdits;
 use crate::engine::document::Limit;
-use crate::engine::edit::{Editor, Renames, Spot};
+use crate::engine::edit::{EditLog, Editor, Spot};
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
@@ -67,7 +67,7 @@ pub(super) struct NewRevision {
 }
 
 /// The file's scene, and the editor's log since.
-type EditsSinceFile = (Shared<Scene>, Renames);
+type EditsSinceFile = (Shared<Scene>, EditLog);
 
 #[derive(Clone)]
 struct Validated {
@@ -77,7 +77,7 @@ struct Validated {
 
 struct Saved {
     file: editing::Saved,
-    renames: Renames,
+    log: EditLog,
     /// The next `last_valid_file`, unless a file couldn't follow a rename.
     followed: Result<Option<Arc<Scene>>, Problem>,
 }
@@ -237,7 +237,7 @@ impl Editing {
 
     pub(super) fn recover(&mut self, recovery: Recovery) {
         if let Some(editor) = &mut self.editor {
-            editor.recover(recovery.base, recovery.draft, recovery.renames);
+            editor.recover(recovery.base, recovery.draft, recovery.log);
         }
     }
 
@@ -246,9 +246,9 @@ impl Editing {
         let editor = self.editor.as_mut()?;
         let validated = self.validated_by_watcher.take();
         let before = self.scene.clone();
-        let renames = editor.renames_since_adopted();
-        let file = if editor.needs_its_log() { self.last_valid_file.clone() } else { None };
-        let edits = file.clone().map(|file| (file.into(), editor.unsaved_renames()));
+        let log = editor.log_since_adopted();
+        let file = if editor.outdates_decisions() { self.last_valid_file.clone() } else { None };
+        let edits = file.clone().map(|file| (file.into(), editor.unsaved_log()));
         self.validation.ask((editor.draft().clone(), edits), move |(draft, edits), reply| {
             let is_from_file = validated.is_some();
             if !is_from_file {
@@ -259,7 +259,7 @@ impl Editing {
             }
             let scene = validated.map_or_else(|| draft.validate(), Ok)?;
             let before = before.filter(|before| before.fingerprint() != scene.fingerprint());
-            let bridge = before.map(|before| Bridge::new(before.clone(), scene.clone(), &renames.answers(&before)));
+            let bridge = before.map(|before| Bridge::new(before.clone(), scene.clone(), &log.answers(&before)));
             let unsaved = file.zip(edits).map(|(file, (_, log))| Arc::new(UnsavedEdits::new(file, scene.clone(), log)));
             Ok(Validated { revision: NewRevision { scene, bridge: bridge.map(Arc::new), is_from_file }, unsaved })
         });
@@ -315,12 +315,12 @@ impl Editing {
         }
         self.is_save_refused = false;
         let saving = Saving::of(editor);
-        let renames = editor.all_renames();
+        let log = editor.whole_log();
         let path = self.path.clone();
         let last_valid = self.last_valid_file.clone();
         self.saving.run("Couldn't save the scene, and your edits are kept", move || {
             let file = saving.save(&path)?;
-            Ok(Saved { file, renames, followed: saving.follow_renames(&path, last_valid) })
+            Ok(Saved { file, log, followed: saving.follow_renames(&path, last_valid) })
         });
     }
 
@@ -339,7 +339,7 @@ impl Editing {
 
     fn take_in_saved(&mut self, saved: Saved, out: &mut Outbox) {
         if let Some(editor) = &mut self.editor {
-            editor.saved(saved.file.source, saved.renames);
+            editor.saved(saved.file.source, saved.log);
         }
         // Until the watcher has read it again, the draft's own problems are the file's.
         self.file_state = FileState::Valid;

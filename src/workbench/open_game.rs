@@ -143,7 +143,7 @@ impl OpenGame {
     pub fn mark_in_draft(&self, id: &str) -> Option<Mark> {
         let editor = self.editor()?;
         let marks = &self.judging.stored_decisions().endings;
-        marks.after_edits(&editor.source().draft, editor.draft(), &editor.unsaved_renames()).of(id)
+        marks.after_edits(&editor.source().draft, editor.draft(), &editor.unsaved_log()).of(id)
     }
 
     pub fn art(&self) -> &Art {

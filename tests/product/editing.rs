@@ -5,7 +5,7 @@ use std::fs;
 use crate::fixture::{Fixture, SHED};
 use fastrand::Rng;
 use sceneproof::engine::decisions::Decisions;
-use sceneproof::engine::edit::{Editor, Field, Logic, Op, Side, Source, Spot, splice};
+use sceneproof::engine::edit::{Editor, Field, Keep, Logic, Op, SceneText, Spot, splice};
 use sceneproof::engine::problem::Code;
 use sceneproof::engine::proof::Finding;
 use sceneproof::engine::scene::draft::{Condition, Effect, Outcome, Rect};
@@ -13,8 +13,8 @@ use sceneproof::engine::scene::{Draft, Kind};
 use sceneproof::jobs::editing::{Layout, Saving};
 use sceneproof::store::project::Folder;
 
-fn source(text: &str) -> Source {
-    Source { text: text.into(), draft: Draft::parse(text).unwrap() }
+fn source(text: &str) -> SceneText {
+    SceneText { text: text.into(), draft: Draft::parse(text).unwrap() }
 }
 
 /// Any operation, on anything.
@@ -134,7 +134,7 @@ fn edits_that_dont_touch_merge_and_those_that_do_are_asked_about() {
 
     editor.take_in(source(&theirs.replace("A muddy yard.", "Theirs.")));
     assert_eq!((&*editor.clashes()[0].place, &*room(&editor)), ("rooms › yard › description", "Their yard Mine."));
-    editor.settle(&[Side::Theirs]);
+    editor.settle(&[Keep::Theirs]);
     assert!(room(&editor) == "Their yard Theirs." && editor.clashes().is_empty() && editor.is_dirty());
 }
 
@@ -168,7 +168,7 @@ fn undoing_the_edit_that_won_a_clash_gives_their_version() {
     editor.apply(describe("Mine.")).unwrap();
     editor.apply(Op::Add(Spot::Game, Kind::Flag, "mine".to_owned())).unwrap();
     editor.take_in(source(&SHED.replace("A muddy yard.", "Theirs.")));
-    editor.settle(&[Side::Ours]);
+    editor.settle(&[Keep::Ours]);
     editor.undo();
     assert_eq!(editor.draft().rooms[0].description, "Mine.");
     editor.undo();
@@ -263,7 +263,7 @@ fn renames_are_followed_while_the_game_is_half_finished() {
     ] {
         editor.apply(Op::Several(ops)).unwrap();
         let saving = Saving::of(&editor);
-        editor.saved(saving.save(&files.scene).unwrap().source, editor.all_renames());
+        editor.saved(saving.save(&files.scene).unwrap().source, editor.whole_log());
         last_valid = saving.follow_renames(&files.scene, last_valid).unwrap();
     }
     assert_eq!(files.read("my gäme/art/shed.png"), "picture");

@@ -9,7 +9,7 @@ use crate::editing::{any_op, layouts};
 use crate::fixture::{Fixture, SHED, play, shed};
 use crate::support::wander;
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, Source, splice};
+use sceneproof::engine::edit::{Editor, SceneText, splice};
 use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
@@ -172,12 +172,12 @@ fn the_layout_keeping_editor() {
         well_shaped += 1;
         assert_eq!(splice(&text, &draft, &draft).as_ref(), Some(&text));
         let [ours, theirs] = [(); 2].map(|()| {
-            let mut editor = Editor::new(Source { text: "".into(), draft: draft.clone() });
+            let mut editor = Editor::new(SceneText { text: "".into(), draft: draft.clone() });
             (0..rng.usize(..5)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
             editor.draft().clone()
         });
         for edited in
-            [sceneproof::engine::edit::merge(&draft, &ours, &theirs, |_| sceneproof::engine::edit::Side::Ours).0, ours]
+            [sceneproof::engine::edit::merge(&draft, &ours, &theirs, |_| sceneproof::engine::edit::Keep::Ours).0, ours]
         {
             let spliced = splice(&text, &draft, &edited).unwrap_or_else(|| panic!("the layout was lost: {text}"));
             assert!(spliced.starts_with('\n') == text.starts_with('\n'), "{text}\n{spliced}");
@@ -190,7 +190,7 @@ fn the_layout_keeping_editor() {
 fn loading_and_migration() {
     let old = shed();
     fuzz(|rng| {
-        let mut editor = Editor::new(Source { text: "".into(), draft: old.draft().clone() });
+        let mut editor = Editor::new(SceneText { text: "".into(), draft: old.draft().clone() });
         (0..rng.usize(..3)).for_each(|_| drop(editor.apply(any_op(editor.draft(), rng))));
         let damaged = scenes::read(&damage(SHED.as_bytes(), rng), "game.json".as_ref()).map(|file| file.scene);
         let new = damaged.or_else(|_| editor.draft().validate()).unwrap_or_else(|_| old.clone());

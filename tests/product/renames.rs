@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::fixture::{Fixture, SHED, shed};
 use crate::support::Adventure;
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, Op, Source, Spot};
+use sceneproof::engine::edit::{Editor, Op, SceneText, Spot};
 use sceneproof::engine::revision::{Bridge, ChangeKind, Fate, Revision};
 use sceneproof::engine::scene::{Kind, Scene};
 
@@ -54,7 +54,7 @@ fn any_ids_can_be_renamed_at_once() {
         (0..12).zip(samples.into_iter().chain([Adventure::new(6, 1).draft().validate().unwrap()]).cycle())
     {
         let (mut editor, mut rng) =
-            (Editor::new(Source { text: "".into(), draft: old.draft().clone() }), Rng::with_seed(seed));
+            (Editor::new(SceneText { text: "".into(), draft: old.draft().clone() }), Rng::with_seed(seed));
         for (number, spot) in
             rng.choose_multiple(&old.draft().spots_in(Spot::Game)[1..], 1 + 4 * seed as usize).into_iter().enumerate()
         {

@@ -58,5 +58,5 @@ fn the_slots_and_the_app_folder_of_version_1_open() {
     let log = fs::read_to_string(stored("timeline.jsonl")).unwrap();
     let (run, left_at) = Run::from_log(scene.clone(), log.lines().map(|line| serde_json::from_str(line).unwrap()));
     assert_eq!((run.state_at(left_at), run.entry(1).note.as_deref(), run.length()), (Some(state), Some("Found it"), 4));
-    assert!(!Recovery::load(&stored("unsaved.json")).unwrap().unwrap().renames.is_empty());
+    assert!(!Recovery::load(&stored("unsaved.json")).unwrap().unwrap().log.is_empty());
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::engine::document::{self, Document};
-use crate::engine::edit::{Mark, Renames};
+use crate::engine::edit::{EditLog, Mark};
 use crate::engine::problem::words::{self, quote};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::Goals;
@@ -114,7 +114,7 @@ impl EndingMarks {
 
     /// The marks for `draft`, where these are the marks for `file` and `log` leads from one to the other.
     #[must_use]
-    pub fn after_edits(&self, file: &Draft, draft: &Draft, log: &Renames) -> Self {
+    pub fn after_edits(&self, file: &Draft, draft: &Draft, log: &EditLog) -> Self {
         let in_draft: HashSet<&str> = draft.endings.iter().map(|ending| ending.id.as_str()).collect();
         let is_in_draft = |id: &str| in_draft.contains(id);
         let mut given = log.marks();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::*;
-use crate::engine::edit::{Editor, Op, Source, Spot};
+use crate::engine::edit::{Editor, Op, SceneText, Spot};
 use crate::engine::revision::{Answer, Fate};
 use crate::engine::scene::Kind;
 
@@ -25,9 +25,9 @@ pub(super) fn cell(endings: &[&str]) -> Arc<Scene> {
 }
 
 fn edited(file: &Arc<Scene>, ops: Vec<Op>) -> Arc<UnsavedEdits> {
-    let mut editor = Editor::new(Source { text: "".into(), draft: file.draft().clone() });
+    let mut editor = Editor::new(SceneText { text: "".into(), draft: file.draft().clone() });
     editor.apply(Op::Several(ops)).unwrap();
-    Arc::new(UnsavedEdits::new(file.clone(), editor.draft().validate().unwrap(), editor.unsaved_renames()))
+    Arc::new(UnsavedEdits::new(file.clone(), editor.draft().validate().unwrap(), editor.unsaved_log()))
 }
 
 fn rename(ending: usize, id: &str) -> Op {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Accepted, Decisions};
-use crate::engine::edit::{Renames, rescript};
+use crate::engine::edit::{EditLog, rescript};
 use crate::engine::proof::Finding;
 use crate::engine::revision::{Answer, Archive};
 use crate::engine::scene::Scene;
@@ -13,7 +13,7 @@ use crate::engine::scene::Scene;
 pub struct UnsavedEdits {
     pub file: Arc<Scene>,
     pub draft: Arc<Scene>,
-    pub log: Renames,
+    pub log: EditLog,
     /// The editor's word on what the things of the file became.
     pub answers: Vec<Answer>,
     /// The file with the new ids and no other edit, so that each thing has the same number in both.
@@ -22,7 +22,7 @@ pub struct UnsavedEdits {
 
 impl UnsavedEdits {
     /// Takes about as long as validating the scene.
-    pub fn new(file: Arc<Scene>, draft: Arc<Scene>, log: Renames) -> Self {
+    pub fn new(file: Arc<Scene>, draft: Arc<Scene>, log: EditLog) -> Self {
         let answers = log.answers(&file);
         let renamed_file = if answers.is_empty() { None } else { log.put_in(file.draft().clone()).validate().ok() };
         Self { file, draft, log, answers, renamed_file }

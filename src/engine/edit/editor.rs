@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::create::is_suggested;
 use super::history::{Moment, OutsideChange, UndoHistory};
 use super::ops::Gesture;
-use super::{Clash, Field, Op, Renames, Side, Spot, merge};
+use super::{Clash, EditLog, Field, Keep, Op, Spot, merge};
 use crate::engine::problem::Problem;
 use crate::engine::scene::{Draft, Kind};
 
@@ -16,7 +16,7 @@ const PAUSE: Duration = Duration::from_millis(1500);
 
 /// A scene's file as it was last read or written.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct SceneText {
     pub text: Arc<str>,
     pub draft: Draft,
 }
@@ -25,27 +25,27 @@ pub struct Source {
 pub struct Editor {
     now: Moment,
     history: UndoHistory,
-    source: Source,
-    saved_renames: Renames,
+    source: SceneText,
+    saved_log: EditLog,
     /// Those of the draft that is being played.
-    adopted_renames: Renames,
+    adopted_log: EditLog,
     is_dirty: bool,
     /// What the last operation was part of, and when it came.
     gesture: Option<(Gesture, Duration)>,
     time: Duration,
     /// A newer file that can't be merged without asking.
-    clashing: Option<(Source, Vec<Clash>)>,
+    clashing: Option<(SceneText, Vec<Clash>)>,
     version: u64,
 }
 
 impl Editor {
-    pub fn new(source: Source) -> Self {
+    pub fn new(source: SceneText) -> Self {
         Self {
-            now: Moment { draft: source.draft.clone(), selection: Spot::Game, renames: Renames::default() },
+            now: Moment { draft: source.draft.clone(), selection: Spot::Game, log: EditLog::default() },
             history: UndoHistory::default(),
             source,
-            saved_renames: Renames::default(),
-            adopted_renames: Renames::default(),
+            saved_log: EditLog::default(),
+            adopted_log: EditLog::default(),
             is_dirty: false,
             gesture: None,
             time: Duration::ZERO,
@@ -58,7 +58,7 @@ impl Editor {
         &self.now.draft
     }
 
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &SceneText {
         &self.source
     }
 
@@ -88,22 +88,22 @@ impl Editor {
     }
 
     /// What leads from the file to the draft.
-    pub fn unsaved_renames(&self) -> Renames {
-        self.now.renames.since(&self.saved_renames)
+    pub fn unsaved_log(&self) -> EditLog {
+        self.now.log.since(&self.saved_log)
     }
 
     /// Whether the project folder doesn't fit the draft as it stands, because of something unsaved.
-    pub fn needs_its_log(&self) -> bool {
+    pub fn outdates_decisions(&self) -> bool {
         let file = &self.source.draft;
         let draft = &self.now.draft;
         let is_same = file.game_id == draft.game_id && file.endings == draft.endings;
-        self.is_dirty && (!is_same || self.now.renames != self.saved_renames)
+        self.is_dirty && (!is_same || self.now.log != self.saved_log)
     }
 
     /// The ending with this id, if its mark has to wait for the next save: the file doesn't have it under that id.
     pub fn unsaved_ending(&self, id: &str) -> Option<Spot> {
         let spot = self.now.draft.find_spot(Kind::Ending, id)?;
-        let log = self.unsaved_renames();
+        let log = self.unsaved_log();
         let is_in_file = self.source.draft.find_spot(Kind::Ending, id).is_some();
         let is_the_same = is_in_file && log.follow(Kind::Ending, id).as_deref() == Some(id);
         let has_logged_mark = log.marks().iter().any(|(marked, _)| marked == id);
@@ -111,23 +111,23 @@ impl Editor {
     }
 
     /// What leads to the draft from the last one that was [adopted](Self::mark_adopted).
-    pub fn renames_since_adopted(&self) -> Renames {
-        self.now.renames.since(&self.adopted_renames)
+    pub fn log_since_adopted(&self) -> EditLog {
+        self.now.log.since(&self.adopted_log)
     }
 
     pub fn mark_adopted(&mut self) {
-        self.adopted_renames = self.all_renames();
+        self.adopted_log = self.whole_log();
     }
 
     /// The id that a thing has in the file, if an unsaved edit has renamed it, and else its id now.
     pub fn saved_id(&self, spot: Spot) -> String {
         let id = self.now.draft.whole_id_at(spot);
-        spot.kind().and_then(|kind| self.saved_renames.since(&self.now.renames).follow(kind, &id)).unwrap_or(id)
+        spot.kind().and_then(|kind| self.saved_log.since(&self.now.log).follow(kind, &id)).unwrap_or(id)
     }
 
     /// To hand back to [`saved`](Self::saved).
-    pub fn all_renames(&self) -> Renames {
-        self.now.renames.clone()
+    pub fn whole_log(&self) -> EditLog {
+        self.now.log.clone()
     }
 
     /// Tells the time since any fixed moment, by which a pause in typing is known.
@@ -148,7 +148,7 @@ impl Editor {
         };
         let is_mark = matches!(op, Op::Mark(..));
         let mut next = self.now.clone();
-        next.selection = next.draft.apply(op, &mut next.renames)?.unwrap_or(next.selection);
+        next.selection = next.draft.apply(op, &mut next.log)?.unwrap_or(next.selection);
         if next.draft == self.now.draft && !is_mark {
             return Ok(());
         }
@@ -182,38 +182,38 @@ impl Editor {
     pub fn revert(&mut self) {
         self.settle(&[]);
         let selection = self.now.selection;
-        self.step_to(Moment { draft: self.source.draft.clone(), renames: self.saved_renames.clone(), selection });
+        self.step_to(Moment { draft: self.source.draft.clone(), log: self.saved_log.clone(), selection });
     }
 
     /// Brings back edits that were made to `base` and never saved.
-    pub fn recover(&mut self, base: Draft, draft: Draft, renames: Renames) {
-        let file = std::mem::replace(&mut self.source, Source { text: "".into(), draft: base });
+    pub fn recover(&mut self, base: Draft, draft: Draft, log: EditLog) {
+        let file = std::mem::replace(&mut self.source, SceneText { text: "".into(), draft: base });
         self.now.draft = self.source.draft.clone();
-        self.step_to(Moment { draft, renames, selection: self.now.selection });
+        self.step_to(Moment { draft, log, selection: self.now.selection });
         self.take_in(file);
     }
 
-    pub fn saved(&mut self, source: Source, renames: Renames) {
-        self.saved_renames = renames;
+    pub fn saved(&mut self, source: SceneText, log: EditLog) {
+        self.saved_log = log;
         self.end_gesture();
         self.set_source(source);
     }
 
     /// The file has changed. Unsaved edits are merged with it, unless they [clash](Self::clashes).
-    pub fn take_in(&mut self, mut newer: Source) {
+    pub fn take_in(&mut self, mut newer: SceneText) {
         newer.draft.share_with(&self.source.draft);
         self.merge_or_ask(newer);
     }
 
     /// Merges with one choice for each clash. The user's own version stands where there is none.
-    pub fn settle(&mut self, choices: &[Side]) {
+    pub fn settle(&mut self, choices: &[Keep]) {
         let Some((newer, clashes)) = self.clashing.take() else { return };
-        let ours = clashes.into_iter().enumerate().filter(|(index, _)| choices.get(*index) != Some(&Side::Theirs));
+        let ours = clashes.into_iter().enumerate().filter(|(index, _)| choices.get(*index) != Some(&Keep::Theirs));
         self.accept(newer, ours.map(|(_, clash)| clash.place).collect());
     }
 
-    fn merge_or_ask(&mut self, newer: Source) {
-        let (_, clashes) = merge(&self.source.draft, &self.now.draft, &newer.draft, |_| Side::Ours);
+    fn merge_or_ask(&mut self, newer: SceneText) {
+        let (_, clashes) = merge(&self.source.draft, &self.now.draft, &newer.draft, |_| Keep::Ours);
         if clashes.is_empty() {
             self.clashing = None;
             self.accept(newer, HashSet::new());
@@ -223,7 +223,7 @@ impl Editor {
     }
 
     /// Takes somebody else's changes, but for the clashes that the user has `overruled`.
-    fn accept(&mut self, newer: Source, overruled: HashSet<String>) {
+    fn accept(&mut self, newer: SceneText, overruled: HashSet<String>) {
         let change = OutsideChange { before: self.source.draft.clone(), after: newer.draft.clone(), overruled };
         self.set_source(newer);
         if change.before == change.after {
@@ -260,7 +260,7 @@ impl Editor {
         }
     }
 
-    fn set_source(&mut self, source: Source) {
+    fn set_source(&mut self, source: SceneText) {
         self.source = source;
         self.is_dirty = self.now.draft != self.source.draft;
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Renames, Side, Spot, merge};
+use super::{EditLog, Keep, Spot, merge};
 use crate::engine::scene::Draft;
 
 const MOST_STEPS: usize = 2000;
@@ -12,7 +12,7 @@ const MOST_STEPS: usize = 2000;
 pub(super) struct Moment {
     pub draft: Draft,
     pub selection: Spot,
-    pub renames: Renames,
+    pub log: EditLog,
 }
 
 /// The file before and after somebody else changed it.
@@ -50,7 +50,7 @@ impl Moment {
 
 impl OutsideChange {
     pub fn merged_into(&self, draft: &Draft) -> Draft {
-        let choose = |place: &str| if self.overruled.contains(place) { Side::Ours } else { Side::Theirs };
+        let choose = |place: &str| if self.overruled.contains(place) { Keep::Ours } else { Keep::Theirs };
         merge(&self.before, draft, &self.after, choose).0
     }
 }

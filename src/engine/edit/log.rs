@@ -12,7 +12,7 @@ use crate::engine::scene::{Draft, Kind, Scene};
 
 /// Every rename and deletion, and every mark for an ending that the file doesn't have yet, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Renames(Arc<Vec<Logged>>);
+pub struct EditLog(Arc<Vec<Logged>>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -37,7 +37,7 @@ pub enum Mark {
     Loses,
 }
 
-impl Renames {
+impl EditLog {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -26,8 +26,9 @@ pub struct Clash {
     pub theirs: String,
 }
 
+/// Which version stands at a clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Keep {
     /// The editor.
     Ours,
     /// The file.
@@ -35,7 +36,7 @@ pub enum Side {
 }
 
 /// The merged draft and the clashes. `choose` settles each clash, by its place.
-pub fn merge(base: &Draft, ours: &Draft, theirs: &Draft, choose: impl Fn(&str) -> Side) -> (Draft, Vec<Clash>) {
+pub fn merge(base: &Draft, ours: &Draft, theirs: &Draft, choose: impl Fn(&str) -> Keep) -> (Draft, Vec<Clash>) {
     let mut merger = Merger { choose: &choose, path: Vec::new(), clashes: Vec::new() };
     let drafts = Three { base, ours, theirs };
     let merged = Draft {
@@ -118,7 +119,7 @@ trait Part: Clone + PartialEq + Serialize + DeserializeOwned {}
 impl<T: Clone + PartialEq + Serialize + DeserializeOwned> Part for T {}
 
 struct Merger<'a> {
-    choose: &'a dyn Fn(&str) -> Side,
+    choose: &'a dyn Fn(&str) -> Keep,
     /// The keys and ids that lead to the part being merged.
     path: Vec<SmolStr>,
     clashes: Vec<Clash>,
@@ -233,9 +234,9 @@ impl Merger<'_> {
 
     fn clash<T: Serialize>(&mut self, versions: Three<T>) -> T {
         let place = self.path.join(" › ");
-        let side = (self.choose)(&place);
+        let keep = (self.choose)(&place);
         self.clashes.push(Clash { place, ours: shown(&versions.ours), theirs: shown(&versions.theirs) });
-        if side == Side::Ours { versions.ours } else { versions.theirs }
+        if keep == Keep::Ours { versions.ours } else { versions.theirs }
     }
 
     fn inside<T>(&mut self, name: &str, merge: impl FnOnce(&mut Self) -> T) -> T {

@@ -13,9 +13,9 @@ mod splice;
 mod spot;
 
 pub use create::{starter_game, tidy_rect};
-pub use editor::{Editor, Source};
-pub use log::{Mark, Renames};
-pub use merge::{Clash, Side, merge};
+pub use editor::{Editor, SceneText};
+pub use log::{EditLog, Mark};
+pub use merge::{Clash, Keep, merge};
 pub use ops::{Logic, Op};
 pub use rescript::rescript;
 pub use search::{Hit, word_counts};

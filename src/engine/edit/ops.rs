@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::create::free_rect;
-use super::{Field, Mark, Renames, Spot, tidy_rect};
+use super::{EditLog, Field, Mark, Spot, tidy_rect};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Kind;
@@ -107,23 +107,23 @@ impl Draft {
     }
 
     /// Returns what to select next, if the operation makes or moves something. One that names nothing does nothing.
-    pub(super) fn apply(&mut self, op: Op, renames: &mut Renames) -> Result<Option<Spot>, Problem> {
+    pub(super) fn apply(&mut self, op: Op, log: &mut EditLog) -> Result<Option<Spot>, Problem> {
         match op {
-            Op::Rename(spot, id) => self.rename(spot, &id, renames).map(|()| None),
+            Op::Rename(spot, id) => self.rename(spot, &id, log).map(|()| None),
             Op::Several(ops) => {
                 let mut selection = None;
                 for op in ops {
-                    selection = self.apply(op, renames)?;
+                    selection = self.apply(op, log)?;
                 }
                 Ok(selection)
             }
             Op::Delete(spot) => {
-                renames.note_rename(self, spot, None);
+                log.note_rename(self, spot, None);
                 Ok(self.delete(spot))
             }
             Op::Mark(spot @ Spot::Ending(_), mark) => {
                 if let Some(id) = self.id_at(spot) {
-                    renames.note_mark(id, mark);
+                    log.note_mark(id, mark);
                 }
                 Ok(None)
             }
@@ -231,7 +231,7 @@ impl Draft {
         owner.child(kind, index.saturating_sub(1)).filter(|&next| self.id_at(next).is_some()).or(Some(owner))
     }
 
-    fn rename(&mut self, spot: Spot, id: &SmolStr, renames: &mut Renames) -> Result<(), Problem> {
+    fn rename(&mut self, spot: Spot, id: &SmolStr, log: &mut EditLog) -> Result<(), Problem> {
         if self.id_at(spot).is_none_or(|old| old == id) {
             return Ok(());
         }
@@ -244,7 +244,7 @@ impl Draft {
             return Err(Problem::new(Code::DuplicateId, format!("The id {} is taken.", quote(id))));
         }
         let is_start = self.is_start(spot);
-        renames.note_rename(self, spot, Some(id));
+        log.note_rename(self, spot, Some(id));
         self.retarget(spot, Some(id));
         if let Some(old) = self.text_mut(spot, None) {
             *old = id.clone();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Renames;
+use super::EditLog;
 use super::log::own_id;
 use crate::engine::playtest::script::{self, Line, Move};
 use crate::engine::playtest::{MemorySlot, Obeyed, Player, Run};
@@ -11,7 +11,7 @@ use crate::engine::scene::{Scene, Thing};
 /// The script with the new ids, and otherwise to the letter.
 ///
 /// A step's id only means something where the player is, so the script is played in `old` as it is rewritten.
-pub fn rescript(script: &str, old: &Arc<Scene>, renames: &Renames) -> String {
+pub fn rescript(script: &str, old: &Arc<Scene>, log: &EditLog) -> String {
     let mut run = Run::new(old.clone());
     let mut slot = MemorySlot::default();
     // After a refused step, nobody knows where the script thinks that the player is.
@@ -25,9 +25,9 @@ pub fn rescript(script: &str, old: &Arc<Scene>, renames: &Renames) -> String {
         let obeyed = Player { run: &mut run, slot: &mut slot }.obey(line);
         is_off_course |= obeyed.is_err() && matches!(line, Line::Move(_));
         let change = match (line, obeyed) {
-            (Line::Expect { kind, id, .. }, _) => renames.follow(kind, id).map(|new| (id, new)),
+            (Line::Expect { kind, id, .. }, _) => log.follow(kind, id).map(|new| (id, new)),
             (Line::Move(Move::Click(id) | Move::Choose(id)), Ok(Obeyed::Took(step))) if !is_off_course => {
-                let new = renames.follow(Thing::from(step).kind(), &old.whole_id(step));
+                let new = log.follow(Thing::from(step).kind(), &old.whole_id(step));
                 new.map(|new| (id, own_id(&new).to_owned()))
             }
             _ => None,

@@ -22,20 +22,20 @@ impl Saving {
     pub fn follow_renames(&self, path: &Path, last_valid: Option<Arc<Scene>>) -> Result<Option<Arc<Scene>>, Problem> {
         let folder = self.follow_game_id(path, last_valid.as_deref())?;
         if let Some(folder) = &folder {
-            folder.change_marks(|marks| *marks = marks.after_edits(&self.source.draft, &self.draft, &self.renames))?;
+            folder.change_marks(|marks| *marks = marks.after_edits(&self.source.draft, &self.draft, &self.log))?;
         }
         let valid = self.draft.validate().ok();
-        if self.renames.is_empty() {
+        if self.log.is_empty() {
             return Ok(valid.or(last_valid));
         }
         self.move_backdrops(path)?;
 
         let Some(file) = self.source.draft.validate().ok().or(last_valid) else { return Ok(valid) };
         self.rewrite_playthroughs(path, &file)?;
-        let stand_in = || self.renames.put_in(file.draft().clone()).validate().ok();
+        let stand_in = || self.log.put_in(file.draft().clone()).validate().ok();
         let Some(draft) = valid.or_else(stand_in) else { return Ok(None) };
         if let Some(folder) = &folder {
-            store_renames(folder, &Arc::new(UnsavedEdits::new(file, draft.clone(), self.renames.clone())))?;
+            store_renames(folder, &Arc::new(UnsavedEdits::new(file, draft.clone(), self.log.clone())))?;
         }
         Ok(Some(draft))
     }
@@ -53,7 +53,7 @@ impl Saving {
     }
 
     fn move_backdrops(&self, path: &Path) -> Result<(), Problem> {
-        let back = self.renames.reversed();
+        let back = self.log.reversed();
         let rooms = self.draft.rooms.iter().filter_map(|room| Some((back.follow(Kind::Room, &room.id)?, &*room.id)));
         backdrops::rename(path, rooms.filter(|(old, new)| old != new))
     }
@@ -65,7 +65,7 @@ impl Saving {
         }
         for file in script_files(&folder) {
             let Ok(script) = disk::read_text(&file, Limit::SCRIPT) else { continue };
-            let rewritten = rescript(&script, old, &self.renames);
+            let rewritten = rescript(&script, old, &self.log);
             if rewritten != script {
                 disk::write(&file, rewritten.as_bytes())?;
             }

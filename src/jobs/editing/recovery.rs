@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Saving;
 use crate::engine::document::{self, Document, Limit};
-use crate::engine::edit::Renames;
+use crate::engine::edit::EditLog;
 use crate::engine::problem::Problem;
 use crate::engine::scene::Draft;
 use crate::store::disk;
@@ -16,7 +16,8 @@ pub struct Recovery {
     version: u32,
     pub base: Draft,
     pub draft: Draft,
-    pub renames: Renames,
+    #[serde(rename = "renames")]
+    pub log: EditLog,
 }
 
 document::versioned!(Recovery);
@@ -29,8 +30,8 @@ impl Recovery {
         document::parse(&disk::read_text(path, Limit::RECOVERY)?).map(Some).map_err(|problem| problem.in_file(path))
     }
 
-    pub fn store(path: &Path, Saving { source, draft, renames }: Saving) -> Result<(), Problem> {
-        let recovery = Self { version: Self::VERSION, base: source.draft, draft, renames };
+    pub fn store(path: &Path, Saving { source, draft, log }: Saving) -> Result<(), Problem> {
+        let recovery = Self { version: Self::VERSION, base: source.draft, draft, log };
         disk::write(path, &serde_json::to_vec(&recovery).unwrap_or_default())
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::engine::document::Limit;
-use crate::engine::edit::{Editor, Renames, Source, splice};
+use crate::engine::edit::{EditLog, Editor, SceneText, splice};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Draft;
 use crate::store::disk;
@@ -15,16 +15,16 @@ const RETRIES: [Duration; 3] = [Duration::from_millis(60), Duration::from_millis
 /// One save of the editor's draft.
 #[derive(Clone, Debug)]
 pub struct Saving {
-    pub source: Source,
+    pub source: SceneText,
     pub draft: Draft,
     /// What leads from the source to the draft.
-    pub renames: Renames,
+    pub log: EditLog,
 }
 
 /// The file after a save.
 #[derive(Clone, Debug)]
 pub struct Saved {
-    pub source: Source,
+    pub source: SceneText,
     pub layout: Layout,
 }
 
@@ -38,7 +38,7 @@ pub enum Layout {
 
 impl Saving {
     pub fn of(editor: &Editor) -> Self {
-        Self { source: editor.source().clone(), draft: editor.draft().clone(), renames: editor.unsaved_renames() }
+        Self { source: editor.source().clone(), draft: editor.draft().clone(), log: editor.unsaved_log() }
     }
 
     /// Writes over the file that the source was read from, unless that has changed since.
@@ -66,7 +66,7 @@ impl Saving {
             Some(text) => (text, Layout::Kept),
             None => (self.draft.to_text(), Layout::Rewritten),
         };
-        Saved { source: Source { text: text.into(), draft: self.draft.clone() }, layout }
+        Saved { source: SceneText { text: text.into(), draft: self.draft.clone() }, layout }
     }
 
     fn try_to_write(&self, path: &Path, text: &str) -> Result<(), Problem> {

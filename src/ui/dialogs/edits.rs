@@ -2,7 +2,7 @@
 
 use egui::{Context, Id, Ui};
 
-use crate::engine::edit::{self, Clash, Op, Side, Spot};
+use crate::engine::edit::{self, Clash, Keep, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
 use crate::store::disk;
@@ -119,8 +119,8 @@ pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut WordCount
 pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool {
     const MOST_CLASHES: usize = 200;
     let id = Id::unique("choices for the clashes");
-    let mut choices: Vec<Side> = ctx.data(|data| data.get_temp(id)).unwrap_or_default();
-    choices.resize(clashes.len(), Side::Ours);
+    let mut choices: Vec<Keep> = ctx.data(|data| data.get_temp(id)).unwrap_or_default();
+    choices.resize(clashes.len(), Keep::Ours);
     let is_open = modal(ctx, "The file changed where you have unsaved edits", size::MEASURE, |ui| {
         ui.label(
             "All other changes merge by themselves. Pick a side for each of these. Nothing is written until you save.",
@@ -128,7 +128,7 @@ pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool 
         for (clash, choice) in clashes.iter().zip(&mut choices).take(MOST_CLASHES) {
             ui.label(text::strong(&clash.place));
             ui.columns(2, |columns| {
-                let sides = [(Side::Ours, "Yours", &clash.ours), (Side::Theirs, "The file's", &clash.theirs)];
+                let sides = [(Keep::Ours, "Yours", &clash.ours), (Keep::Theirs, "The file's", &clash.theirs)];
                 for (ui, (side, name, value)) in columns.iter_mut().zip(sides) {
                     widgets::option(ui, |ui| ui.radio_value(choice, side, format!("{name}: {value}")));
                 }
@@ -137,7 +137,7 @@ pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool 
         widgets::more(ui, clashes.len(), MOST_CLASHES);
         buttons(ui, |ui: &mut Ui| {
             shell.ask_if(&widgets::primary_button(ui, Icon::GitMerge, "Merge"), EditCommand::Settle(choices.clone()));
-            shell.ask_if(&ui.button("Take the file's in all"), EditCommand::Settle(vec![Side::Theirs; clashes.len()]));
+            shell.ask_if(&ui.button("Take the file's in all"), EditCommand::Settle(vec![Keep::Theirs; clashes.len()]));
         });
     });
     ctx.data_mut(|data| data.insert_temp(id, choices));

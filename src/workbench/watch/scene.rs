@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::engine::document::{Limit, Text};
-use crate::engine::edit::Source;
+use crate::engine::edit::SceneText;
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::scene::{Draft, Scene};
 use crate::store::disk::{self, Stamp};
@@ -16,7 +16,7 @@ const QUICK_WRITE: Duration = Duration::from_millis(200);
 /// The scene's file as it is now.
 pub struct SceneFile {
     /// Missing if the file isn't even well-shaped.
-    pub source: Option<Source>,
+    pub source: Option<SceneText>,
     pub scene: Result<Arc<Scene>, Problems>,
     pub notice: Option<Problem>,
 }
@@ -30,7 +30,11 @@ impl SceneFile {
         let Text { text, notice } = Text::decode(bytes)?;
         let draft = Draft::parse(&text)?;
         let scene = draft.validate_in(&text).map_err(|problems| problems.in_file(path));
-        Ok(Self { source: Some(Source { text: text.into(), draft }), scene, notice: notice.map(|it| it.in_file(path)) })
+        Ok(Self {
+            source: Some(SceneText { text: text.into(), draft }),
+            scene,
+            notice: notice.map(|it| it.in_file(path)),
+        })
     }
 }
 

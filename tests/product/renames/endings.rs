@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use sceneproof::engine::edit::{Editor, Mark, Op, Source, Spot};
+use sceneproof::engine::edit::{Editor, Mark, Op, SceneText, Spot};
 use sceneproof::engine::scene::{Draft, Kind};
 use sceneproof::jobs::editing::Saving;
 use sceneproof::store::project::Revisions;
@@ -34,7 +34,7 @@ fn progress(files: &Fixture, options: &str) -> Value {
 
 fn edit_and_save(files: &Fixture, ops: Vec<Op>) {
     let text = files.read("game.json");
-    let mut editor = Editor::new(Source { draft: Draft::parse(&text).unwrap(), text: text.into() });
+    let mut editor = Editor::new(SceneText { draft: Draft::parse(&text).unwrap(), text: text.into() });
     editor.apply(Op::Several(ops)).unwrap();
     let saving = Saving::of(&editor);
     saving.save(&files.scene).unwrap();

@@ -39,7 +39,8 @@ fn two_answers_for_one_id_write_nothing() {
 
 #[test]
 fn a_removed_flag_isnt_kept_by_its_id_in_a_save_of_an_unknown_revision() {
-    let ran = case("merged-flags").run("saves SCENE save.json --rename flag:read_sign=knows_way --rename flag:knows_way= --json");
+    let ran = case("merged-flags")
+        .run("saves SCENE save.json --rename flag:read_sign=knows_way --rename flag:knows_way= --json");
     assert_eq!(ran.json()["saves"][0]["status"], "conflict");
 }
 

@@ -9,7 +9,7 @@ use egui::accesskit::Action;
 use egui::{Key, Modifiers, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, Source, splice};
+use sceneproof::engine::edit::{Editor, SceneText, splice};
 use sceneproof::engine::proof::{Judge, Limits};
 use sceneproof::engine::scene::Draft;
 use sceneproof::engine::triage::Status;
@@ -78,7 +78,7 @@ fn change_scene(files: &Fixture, rng: &mut Rng) {
     let changed = match (Draft::parse(&text), rng.u8(..10)) {
         (Ok(_), 0) => text[..text.floor_char_boundary(rng.usize(..text.len()))].to_owned(),
         (Ok(draft), 3..) => {
-            let mut editor = Editor::new(Source { text: "".into(), draft: draft.clone() });
+            let mut editor = Editor::new(SceneText { text: "".into(), draft: draft.clone() });
             editor.apply(any_op(&draft, rng)).ok();
             splice(&text, &draft, editor.draft()).unwrap()
         }
