@@ -78,7 +78,7 @@ pub fn open(path: &Path, options: &Options, home: &Home) -> Result<OpenProject, 
 }
 
 /// The project's decisions, with renamed endings followed, and the endings that win.
-pub fn decisions_and_goals(
+fn decisions_and_goals(
     scene: &Arc<Scene>,
     folder: &Folder,
     revisions: &Revisions,
@@ -90,21 +90,15 @@ pub fn decisions_and_goals(
         revisions.named(old, &decisions)?;
     }
     decisions.follow_endings(scene, &options.answers, revisions);
-    if options.goals.is_empty()
-        && let Some(trouble) = decisions.goal_trouble(scene)
-    {
-        return Err(trouble.problem(scene).in_file(&folder.winning_endings()).into());
-    }
-    let goals = goals(scene, &decisions, &options.goals)?;
+    let goals = match decisions.goal_trouble(scene) {
+        _ if !options.goals.is_empty() => chosen_goals(scene, &options.goals)?,
+        Some(trouble) => return Err(trouble.problem(scene).in_file(&folder.winning_endings()).into()),
+        None => decisions.goals(scene),
+    };
     Ok((decisions, goals))
 }
 
-/// The endings that win: those with the `chosen` ids, or else the project's.
-pub fn goals(scene: &Scene, decisions: &Decisions, chosen: &[String]) -> Result<Goals, OpenError> {
-    Problems::check(decisions.problems.clone()).map_err(OpenError::DamagedFolder)?;
-    if chosen.is_empty() {
-        return decisions.goal_trouble(scene).map_or(Ok(decisions.goals(scene)), |it| Err(it.problem(scene).into()));
-    }
+fn chosen_goals(scene: &Scene, chosen: &[String]) -> Result<Goals, OpenError> {
     let mut endings = Vec::new();
     for id in chosen {
         let Some(ending) = scene.find(id) else {

@@ -19,9 +19,8 @@ pub fn migrate_save(
     save: &[u8],
     current: &Arc<Scene>,
     released: &[Arc<Scene>],
-    mut decisions: Decisions,
+    decisions: Decisions,
 ) -> Result<String, Problems> {
-    decisions.follow_endings(current, &[], &released.to_vec());
     let mut desk = SaveJudge::new(current.clone(), Arc::new(released.to_vec()), decisions.into());
     desk.limits.time = TIME_LIMIT;
     let verdict = desk.verdict(&desk.read(Ok(save)));
