@@ -1,11 +1,15 @@
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use crate::engine::sync::lock;
 
-/// Runs jobs one after the other. It has a thread only while it has jobs.
+/// How long a thread waits for another job before it ends. Starting one for each keystroke would cost the frame time.
+const LINGER: Duration = Duration::from_secs(3);
+
+/// Runs jobs one after the other. It has no thread while it is at rest.
 pub struct Worker {
     name: String,
     jobs: Arc<Jobs>,
@@ -17,13 +21,15 @@ type Job = Box<dyn FnOnce() + Send>;
 #[derive(Default)]
 struct Jobs {
     queue: Mutex<Queue>,
-    all_done: Condvar,
+    changed: Condvar,
 }
 
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<Job>,
     has_thread: bool,
+    /// Whether its owner is gone, so that no more jobs will come.
+    is_closed: bool,
 }
 
 impl Worker {
@@ -41,34 +47,36 @@ impl Worker {
         let mut queue = lock(&self.jobs.queue);
         queue.waiting.push_back(Box::new(job));
         if queue.has_thread {
-            return;
+            return self.jobs.changed.notify_all();
         }
         queue.has_thread = true;
         drop(queue);
 
         let jobs = self.jobs.clone();
-        let thread = thread::Builder::new().name(self.name.clone()).spawn(move || jobs.run_all());
+        let thread = thread::Builder::new().name(self.name.clone()).spawn(move || jobs.run_all(LINGER));
         if thread.is_err() {
             // The system has no thread to give, and a stutter is better than a lost save.
-            self.jobs.run_all();
+            self.jobs.run_all(Duration::ZERO);
         }
     }
 }
 
 impl Jobs {
-    fn run_all(&self) {
-        while let Some(job) = self.take_next() {
+    fn run_all(&self, linger: Duration) {
+        while let Some(job) = self.take_next(linger) {
             // The panic hook has printed the cause, and the jobs behind it are still wanted.
             catch_unwind(AssertUnwindSafe(job)).ok();
         }
     }
 
-    fn take_next(&self) -> Option<Job> {
-        let mut queue = lock(&self.queue);
+    fn take_next(&self, linger: Duration) -> Option<Job> {
+        let has_to_wait = |queue: &mut Queue| queue.waiting.is_empty() && !queue.is_closed;
+        let waited = self.changed.wait_timeout_while(lock(&self.queue), linger, has_to_wait);
+        let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let next = queue.waiting.pop_front();
         if next.is_none() {
             queue.has_thread = false;
-            self.all_done.notify_all();
+            self.changed.notify_all();
         }
         next
     }
@@ -76,9 +84,11 @@ impl Jobs {
 
 impl Drop for Worker {
     fn drop(&mut self) {
+        let mut queue = lock(&self.jobs.queue);
+        queue.is_closed = true;
+        self.jobs.changed.notify_all();
         if self.waits_when_dropped {
-            let queue = lock(&self.jobs.queue);
-            drop(self.jobs.all_done.wait_while(queue, |queue| queue.has_thread));
+            drop(self.jobs.changed.wait_while(queue, |queue| queue.has_thread));
         }
     }
 }
