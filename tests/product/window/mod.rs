@@ -16,8 +16,9 @@ use egui::{Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use sceneproof::engine::playtest::Run;
+use sceneproof::engine::problem::Code;
 use sceneproof::ui::App;
-use sceneproof::workbench::{Command, OpenGame};
+use sceneproof::workbench::{Command, OpenGame, Status};
 
 pub struct Window {
     pub harness: Harness<'static, Option<App>>,
@@ -38,6 +39,7 @@ impl Window {
             None => *app = Some(App::new(ui.ctx(), home.clone(), first.clone()).without_system_dialogs()),
             Some(app) => {
                 app.poll(ui.ctx());
+                assert_no_bug(app);
                 app.show(ui);
             }
         };
@@ -177,5 +179,12 @@ impl Window {
         }
         self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
         self.harness.run_steps(2);
+    }
+}
+
+/// The window survives a panic in its background work, but a test must not.
+fn assert_no_bug(app: &App) {
+    if let Some(Status { problems: Some(problems), text, .. }) = app.workbench().status() {
+        assert_ne!(problems.first().code, Code::Bug, "{text}");
     }
 }
