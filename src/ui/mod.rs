@@ -30,6 +30,7 @@ mod top_bar;
 mod viewport;
 mod views;
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 pub use app::App;
@@ -51,17 +52,19 @@ pub fn run(scene: Option<PathBuf>, slot: Option<PathBuf>) -> Result<(), String> 
         .with_maximized(settings.maximized)
         .with_min_inner_size(settings::SMALLEST_WINDOW);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native(
-        "Sceneproof",
-        options,
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, home, first)))),
-    )
-    .map_err(|error| {
-        // winit's message begins with a place in its own source.
+    let make_app: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, home, first))));
+    eframe::run_native("Sceneproof", options, make_app).map_err(|error| {
         let error = error.to_string();
-        let cause = error.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*error, |it| it.1);
+        let cause = without_source_place(&error).unwrap_or(&error);
         format!("The window can't be opened: {cause}\nThe commands in `sceneproof --help` need no display.")
     })
+}
+
+/// winit's messages begin with a place in its own source, as in "os error at x11.rs:765: no display".
+fn without_source_place(error: &str) -> Option<&str> {
+    let (_, after_file) = error.rsplit_once(".rs:")?;
+    let (_, cause) = after_file.split_once(": ")?;
+    Some(cause)
 }
 
 /// Started from a file manager, the current directory is anywhere at all, so the slot then goes beside the scene.
@@ -72,5 +75,6 @@ fn given_slot(file: Option<PathBuf>) -> Option<Slot> {
         || here.file_name().is_some_and(|name| name.eq_ignore_ascii_case("system32"))
         || is_program_folder
         || std::env::home_dir() == Some(here.clone());
-    (file.is_some() || !is_nowhere || std::io::IsTerminal::is_terminal(&std::io::stdin())).then(|| Slot::given(file))
+    let is_chosen = file.is_some() || !is_nowhere || std::io::stdin().is_terminal();
+    is_chosen.then(|| Slot::given(file))
 }

@@ -75,10 +75,14 @@ impl Purpose {
     }
 
     pub fn suggestion(self, game: Option<&OpenGame>) -> Option<PathBuf> {
-        let Wanted::NewFile(ending) = self.spec().1 else { return None };
-        let id = game?.scene().map_or("game", |scene| scene.game_id());
-        // Beside the slot, a fixed copy would be taken for one of the user's own saves.
-        let home = std::env::home_dir().filter(|_| matches!(self, Self::FixedCopy(_)));
-        Some(home.unwrap_or(disk::folder_of(game?.path()).to_owned()).join(format!("{id}{ending}")))
+        let (_, Wanted::NewFile(ending)) = self.spec() else { return None };
+        let game = game?;
+        let id = game.scene().map_or("game", |scene| scene.game_id());
+        let folder = match (self, std::env::home_dir()) {
+            // Beside the slot, a fixed copy would be taken for one of the user's own saves.
+            (Self::FixedCopy(_), Some(home)) => home,
+            _ => disk::folder_of(game.path()).to_owned(),
+        };
+        Some(folder.join(format!("{id}{ending}")))
     }
 }

@@ -10,6 +10,8 @@ use super::settings::{Settings, Theme};
 use crate::engine::edit::Spot;
 use crate::workbench::{OpenGame, Place, Workbench};
 
+const MENU_WIDTH: f32 = 250.0;
+
 pub struct Shell<'a> {
     pub bench: &'a Workbench,
     pub workspace: Workspace,
@@ -37,8 +39,10 @@ impl Shell<'_> {
     }
 
     pub fn can(&self, action: Action) -> bool {
-        let (game, is_editing) = (self.bench.game(), self.workspace == Workspace::Edit);
-        let (run, editor) = (game.and_then(OpenGame::run), game.and_then(OpenGame::editor));
+        let game = self.bench.game();
+        let is_editing = self.workspace == Workspace::Edit;
+        let run = game.and_then(OpenGame::run);
+        let editor = game.and_then(OpenGame::editor);
         match action.spec().needs {
             Needs::Nothing => true,
             Needs::File => game.is_some(),
@@ -80,8 +84,9 @@ impl Shell<'_> {
     }
 
     pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
-        ui.set_min_width(250.0);
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (0.0, space::S);
+        ui.set_min_width(MENU_WIDTH);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding.x = space::S;
         let spec = action.spec();
         let mark = if self.is_on(action) {
             text::icon(Icon::Check).color(Palette::of(ui).accent)
@@ -89,11 +94,8 @@ impl Shell<'_> {
             text::icon(spec.icon).weak()
         };
         let item = Button::new((mark, spec.label, Atom::grow(), text::small(action.shortcut_text(ui.ctx()))));
-        if ui
-            .add_enabled(self.can(action), item)
-            .accessible_name(format!("{}: {}", <&str>::from(spec.menu), spec.label))
-            .clicked()
-        {
+        let name = format!("{}: {}", <&str>::from(spec.menu), spec.label);
+        if ui.add_enabled(self.can(action), item).accessible_name(name).clicked() {
             self.ask(action);
             ui.close();
         }
@@ -108,7 +110,8 @@ impl Shell<'_> {
 
     /// An action as a button with its key. Where room is short, it is only the icon.
     pub fn action_button(&mut self, ui: &mut Ui, action: Action, compact: bool) {
-        let (spec, key) = (action.spec(), action.shortcut_text(ui.ctx()));
+        let spec = action.spec();
+        let key = action.shortcut_text(ui.ctx());
         let mut atoms = egui::Atoms::new(text::icon(spec.icon));
         if !compact {
             atoms.push_right(spec.label);
@@ -116,8 +119,11 @@ impl Shell<'_> {
                 atoms.push_right(text::small(&key));
             }
         }
-        let keyed = if key.is_empty() { key } else { format!(" ({key})") };
-        let tip = if compact { format!("{}{keyed}: {}", spec.label, spec.help) } else { spec.help.to_owned() };
+        let tip = match (compact, key.is_empty()) {
+            (false, _) => spec.help.to_owned(),
+            (true, true) => format!("{}: {}", spec.label, spec.help),
+            (true, false) => format!("{} ({key}): {}", spec.label, spec.help),
+        };
         let response = ui
             .add_enabled(self.can(action), Button::new(atoms).wrap_mode(egui::TextWrapMode::Extend))
             .accessible_name(spec.label);

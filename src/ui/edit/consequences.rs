@@ -5,16 +5,18 @@ use egui::{Panel, Ui};
 use crate::engine::problem::words;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
-use crate::ui::design::{Palette, size, space, text};
+use crate::ui::design::{Palette, size, space};
 use crate::ui::shell::Shell;
 use crate::ui::{looks, proof};
 use crate::workbench::{OpenGame, Tone};
 
 const TITLE_WIDTH: f32 = 68.0;
+/// In a lower workspace the canvas needs all the room.
+const LEAST_HEIGHT: f32 = 300.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     // The list of problems has the place while there are any: the answers would be for another draft.
-    if !game.editing.problems().is_empty() || ui.available_height() < 300.0 {
+    if !game.editing.problems().is_empty() || ui.available_height() < LEAST_HEIGHT {
         return;
     }
     let palette = Palette::of(ui);
@@ -31,8 +33,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
             let mut row = Row::new(ui, size::ROW - 2.0, None, || format!("{title}: {sentence}"));
             let mut rest = row.column((row.free_width() - TITLE_WIDTH).max(0.0));
             row.icon(widgets::tone_icon(tone), palette.tone(tone).0);
-            row.text(title, text::small_font(), palette.muted);
-            rest.text(&sentence, text::small_font(), palette.text);
+            row.small(title, palette.muted);
+            rest.small(&sentence, palette.text);
             shell.ask_if(&row.response.on_hover_text(sentence), request);
         }
     });
@@ -47,15 +49,10 @@ fn playthroughs(game: &OpenGame) -> (Tone, String) {
     match failures.first() {
         None if all.is_empty() => (Tone::Plain, "There are no playthroughs yet.".to_owned()),
         None => (Tone::Good, format!("{} passed.", words::count(all.len(), "playthrough"))),
-        Some(first) => (
-            Tone::Bad,
-            format!(
-                "{} of {} failed. {}",
-                words::number(failures.len()),
-                words::count(all.len(), "playthrough"),
-                first.message
-            ),
-        ),
+        Some(first) => {
+            let failed = words::number(failures.len());
+            (Tone::Bad, format!("{failed} of {} failed. {}", words::count(all.len(), "playthrough"), first.message))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::editing::{Editing, top};
 use super::fields::{id_field, text_field};
 use super::rules;
 use crate::engine::edit::{Field, Op, Spot};
-use crate::engine::problem::words;
+use crate::engine::problem::{Problem, words};
 use crate::engine::scene::draft::Rect;
 use crate::engine::scene::{Draft, Kind, Role};
 use crate::ui::actions::Action;
@@ -22,6 +22,12 @@ use crate::workbench::EditCommand;
 use crate::workbench::work::Memo;
 
 const MOST_LINKS: usize = 40;
+const MOST_PROBLEMS_PER_FIELD: usize = 3;
+/// Finding the field of more problems than this would slow every frame. The list below the editor has them all.
+const MOST_PROBLEMS_PLACED: usize = 500;
+/// Keys that have no field of their own, whose problems stand under the rules.
+const OTHER_KEYS: [&str; 8] =
+    ["requires", "effects", "choices", "rooms", "endings", "start", "start_room", "format_version"];
 
 /// What uses the selected thing, and how.
 pub type Uses = Memo<(Draft, Spot), Vec<(Role, Spot)>>;
@@ -72,8 +78,8 @@ impl Form<'_> {
     fn show(&self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let Editing { draft, selection: spot, .. } = self.editing;
         for (field, value) in draft.texts(spot) {
-            let (key, rows) =
-                (<&str>::from(field), if matches!(field, Field::Description | Field::Text) { 2 } else { 0 });
+            let key = <&str>::from(field);
+            let rows = if matches!(field, Field::Description | Field::Text) { 2 } else { 0 };
             let name =
                 if field == Field::BlockedText { "Text when blocked".to_owned() } else { words::capitalised(key) };
             self.entry(ui, &name, &[key], value, |ui| text_field(ui, shell, (spot, field, value), rows, &name));
@@ -82,10 +88,7 @@ impl Form<'_> {
         self.entry(ui, "Id", id_keys, "", |ui| id_field(ui, shell, draft, spot));
         ui.add_space(space::XS);
         rules::logic(ui, shell, draft, spot);
-        self.problems(
-            ui,
-            &["requires", "effects", "choices", "rooms", "endings", "start", "start_room", "format_version"],
-        );
+        self.problems(ui, &OTHER_KEYS);
 
         match spot {
             Spot::Room(room) => {
@@ -143,14 +146,17 @@ impl Form<'_> {
 
     fn problems(&self, ui: &mut Ui, keys: &[&str]) {
         let Editing { game, selection, .. } = self.editing;
-        let is_here = |(spot, key): (Spot, Option<&str>)| spot == selection && keys.contains(&key.unwrap_or_default());
-        let own =
-            game.editing.problems().iter().take(500).filter(|it| {
-                game.editing.can_fix_problems() && it.path.as_ref().map(Spot::of_path).is_some_and(is_here)
-            });
-        own.take(3).for_each(|it| {
-            drop(ui.add(Label::new(text::sentence(&it.message, size::SMALL_TEXT, Palette::of(ui).bad)).wrap()))
-        });
+        if !game.editing.can_fix_problems() {
+            return;
+        }
+        let is_here = |problem: &&Problem| {
+            let Some((spot, key)) = problem.path.as_ref().map(Spot::of_path) else { return false };
+            spot == selection && keys.contains(&key.unwrap_or_default())
+        };
+        let own = game.editing.problems().iter().take(MOST_PROBLEMS_PLACED).filter(is_here);
+        for problem in own.take(MOST_PROBLEMS_PER_FIELD) {
+            ui.add(Label::new(text::sentence(&problem.message, size::SMALL_TEXT, Palette::of(ui).bad)).wrap());
+        }
     }
 }
 
@@ -161,17 +167,18 @@ fn start_button(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, l
 }
 
 fn rect(ui: &mut Ui, shell: &mut Shell<'_>, spot: Spot, Rect(mut numbers): Rect) -> Response {
-    let shown = ui.horizontal_wrapped(|ui| {
+    let all_four = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::XS;
-        let fields = numbers.iter_mut().zip(["Left", "Top", "Width", "Height"]);
-        fields
-            .map(|(number, name)| ui.add(DragValue::new(number).speed(0.002).max_decimals(3)).accessible_name(name))
-            .reduce(|a, b| a | b)
+        let mut field = |number: &mut f32, name: &str| {
+            ui.add(DragValue::new(number).speed(0.002).max_decimals(3)).accessible_name(name)
+        };
+        let [left, top, width, height] = &mut numbers;
+        field(left, "Left") | field(top, "Top") | field(width, "Width") | field(height, "Height")
     });
-    if shown.inner.as_ref().is_some_and(Response::changed) {
+    if all_four.inner.changed() {
         shell.ask(Op::SetRect(spot, Rect(numbers)));
     }
-    shown.inner.unwrap_or(shown.response)
+    all_four.inner
 }
 
 /// What changes the thing, what needs it and what leads to it.
@@ -180,11 +187,12 @@ fn uses(ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Ed
     widgets::section(ui, if uses.is_empty() { "Nothing uses it yet" } else { "Uses" });
     ui.spacing_mut().item_spacing.y = 0.0;
     for &(role, user) in uses.iter().take(MOST_LINKS) {
-        let (palette, how, name) =
-            (Palette::of(ui), relation(role, selection.kind().unwrap_or(Kind::Room)), draft.name_at(user));
+        let palette = Palette::of(ui);
+        let how = relation(role, selection.kind().unwrap_or(Kind::Room));
+        let name = draft.name_at(user);
         let mut row = Row::new(ui, size::ROW, None, || format!("{how} {name}"));
-        row.text(how, text::small_font(), palette.muted).text(&name, text::body_font(), palette.accent);
-        row.text(&draft.name_at(top(user)), text::small_font(), palette.muted);
+        row.small(how, palette.muted).body(&name, palette.accent);
+        row.small(&draft.name_at(top(user)), palette.muted);
         shell.ask_if(&row.response, EditCommand::Select(user));
     }
     widgets::more(ui, uses.len(), MOST_LINKS);

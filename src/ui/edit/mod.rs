@@ -21,7 +21,7 @@ use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
 use crate::engine::edit::{Editor, Op, Spot};
-use crate::engine::scene::Ix;
+
 use crate::workbench::{EditCommand, OpenGame};
 
 const ROOM_FOR_TOOLS: f32 = 420.0;
@@ -131,9 +131,9 @@ impl EditView {
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
         widgets::tip(ui, "Drag from one room to another to make a door. Double-click a room to open it.");
         map::legend(ui, &[]);
-        // While the draft breaks a rule, the rooms being played may be others.
-        let run = game.run().filter(|run| run.scene().draft().rooms == draft.rooms);
-        let here = run.map(|run| run.state().room().index());
+        // By id, since the rooms being played are others while the draft breaks a rule.
+        let played_room = game.run().map(|run| run.scene().id(run.state().room()));
+        let here = draft.rooms.iter().position(|room| Some(&room.id) == played_room);
         let selected = if let Spot::Room(room) = top(selection) { Some(room) } else { None };
         let gesture = self.map.show(ui, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
         if let Some(gesture) = &gesture {

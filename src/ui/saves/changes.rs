@@ -4,13 +4,14 @@ use egui::text::LayoutJob;
 use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
 use super::renames;
+use crate::engine::game::State;
 use crate::engine::problem::words;
 use crate::engine::revision::{Change, ChangeKind, Detail, Diff, Piece};
-use crate::ui::looks::{patch_tone, progress_look, status_look};
-
+use crate::engine::save::Save;
 use crate::store::disk;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::looks::{patch_tone, progress_look, status_look};
 use crate::ui::request::{Prompt, Request};
 use crate::ui::shell::{Shell, Side};
 use crate::workbench::work::{Memo, Shared};
@@ -46,7 +47,8 @@ impl Changes {
             renames::stored_answers(ui, shell, game.decisions());
         });
 
-        let (palette, changes) = (Palette::of(ui), &review.diff.changes);
+        let palette = Palette::of(ui);
+        let changes = &review.diff.changes;
         widgets::rows(ui, ScrollArea::vertical().id_salt("changes"), size::TALL_ROW, changes.len(), |ui, index| {
             let change = &changes[index];
             let inferred = if change.is_inferred { " (inferred)" } else { "" };
@@ -62,13 +64,9 @@ impl Changes {
                 ChangeKind::Layout => (Icon::Move, palette.muted),
             };
             let [mut upper, mut lower] = row.icon(icon, ink).lines();
-            upper.right_text(&what, text::small_font(), ink).text(&change.name, text::body_font(), palette.text);
-            lower.text(
-                &words::clip(&format!("{} {}", change.kind(), change.id), 70),
-                text::small_font(),
-                palette.muted,
-            );
-            lower.right_text(change.on_saves.sentence(), text::small_font(), palette.muted);
+            upper.small_right(&what, ink).body(&change.name, palette.text);
+            lower.small(&words::clip(&format!("{} {}", change.kind(), change.id), 70), palette.muted);
+            lower.small_right(change.on_saves.sentence(), palette.muted);
             if row.response.clicked() || row.response.gained_focus() {
                 self.selected = index;
             }
@@ -86,9 +84,9 @@ impl Changes {
             };
             widgets::sides(ui, edit, |ui| ui.add(Label::new(text::strong(&change.name)).truncate()));
             ScrollArea::vertical().id_salt("change").max_height(ui.available_height() * 0.55).show(ui, |ui| {
-                change.old_id.iter().for_each(|old| {
-                    drop(ui.label(text::mono(words::clip(&format!("{old} is now {}", change.id), 300))))
-                });
+                if let Some(old) = &change.old_id {
+                    ui.label(text::mono(words::clip(&format!("{old} is now {}", change.id), 300)));
+                }
                 for detail in &change.details {
                     ui.label(text::small(words::capitalised(detail.field)));
                     ui.add(Label::new(word_differences(ui, detail)).wrap());
@@ -146,10 +144,10 @@ fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
             shell.copy_button(ui, "Copy the verdict", || verdict.sentence.clone());
             if let Some(route) = &verdict.route {
                 shell.copy_button(ui, "Copy the route", || review.old.script(route).join("\n"));
-                if widgets::button(ui, Icon::Stethoscope, "Inspect such a save").clicked() {
-                    let save = crate::engine::game::State::after(&review.old, route)
-                        .map(|state| crate::engine::save::Save::of(&review.old, &state).to_text());
-                    save.into_iter().for_each(|text| shell.ask(SavesCommand::InspectExample(text)));
+                if widgets::button(ui, Icon::Stethoscope, "Inspect such a save").clicked()
+                    && let Some(state) = State::after(&review.old, route)
+                {
+                    shell.ask(SavesCommand::InspectExample(Save::of(&review.old, &state).to_text()));
                 }
             }
         });
@@ -158,31 +156,27 @@ fn verdict(ui: &mut Ui, shell: &mut Shell<'_>, review: &Comparison) {
 
 /// Struck out and underlined as well as coloured.
 fn word_differences(ui: &Ui, detail: &Detail) -> LayoutJob {
-    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
+    let palette = Palette::of(ui);
+    let mut job = LayoutJob::default();
     let plain = TextFormat::simple(text::body_font(), palette.text);
+    let removed = TextFormat {
+        color: palette.bad,
+        background: palette.bad_wash,
+        strikethrough: Stroke::new(1.0, palette.bad),
+        ..plain.clone()
+    };
+    let added = TextFormat {
+        color: palette.good,
+        background: palette.good_wash,
+        underline: Stroke::new(1.0, palette.good),
+        ..plain.clone()
+    };
     for piece in &detail.pieces() {
-        let (words, format) = match piece {
-            Piece::Same(words) => (words, plain.clone()),
-            Piece::Removed(words) => (
-                words,
-                TextFormat {
-                    color: palette.bad,
-                    background: palette.bad_wash,
-                    strikethrough: Stroke::new(1.0, palette.bad),
-                    ..plain.clone()
-                },
-            ),
-            Piece::Added(words) => (
-                words,
-                TextFormat {
-                    color: palette.good,
-                    background: palette.good_wash,
-                    underline: Stroke::new(1.0, palette.good),
-                    ..plain.clone()
-                },
-            ),
-        };
-        job.append(words, 0.0, format);
+        match piece {
+            Piece::Same(words) => job.append(words, 0.0, plain.clone()),
+            Piece::Removed(words) => job.append(words, 0.0, removed.clone()),
+            Piece::Added(words) => job.append(words, 0.0, added.clone()),
+        }
     }
     job
 }
@@ -204,15 +198,14 @@ fn affected(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: &Compar
     ui.add_space(space::XS);
     widgets::section(ui, &format!("It touches {} of {}", words::count(saves.len(), "save"), review.name));
     widgets::rows(ui, ScrollArea::vertical().id_salt("affected"), size::ROW, saves.len(), |ui, index| {
-        let (palette, path, verdict) = (Palette::of(ui), &saves[index].source.path, game.saves.verdict(saves[index]));
+        let palette = Palette::of(ui);
+        let path = &saves[index].source.path;
+        let verdict = game.saves.verdict(saves[index]);
         let stuck = verdict.filter(|it| !it.is_safe).and_then(|it| it.progress).map(progress_look);
-        let ((tone, icon, label), name) = (stuck.unwrap_or(status_look(verdict)), disk::file_name(path));
+        let (tone, icon, label) = stuck.unwrap_or(status_look(verdict));
+        let name = disk::file_name(path);
         let mut row = Row::new(ui, size::ROW, None, || format!("Touches {name}"));
-        row.icon(icon, palette.tone(tone).0).right_text(label, text::small_font(), palette.tone(tone).0).text(
-            &name,
-            text::body_font(),
-            palette.text,
-        );
+        row.icon(icon, palette.tone(tone).0).small_right(label, palette.tone(tone).0).body(&name, palette.text);
         shell.ask_if(&row.response, SavesCommand::Inspect(path.clone()));
     });
 }

@@ -68,8 +68,8 @@ fn list(ui: &mut Ui, files: &[PassedOver]) {
             let PassedOver { path, why } = &files[index];
             let name = disk::file_name(path);
             let mut row = Row::inert(ui, size::ROW, None, || format!("Passed over {name}: {why}"));
-            row.text(&name, text::body_font(), palette.text);
-            row.text(&why.to_string(), text::small_font(), palette.muted);
+            row.body(&name, palette.text);
+            row.small(&why.to_string(), palette.muted);
         });
     });
 }

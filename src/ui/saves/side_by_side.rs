@@ -17,7 +17,6 @@ use crate::workbench::OpenGame;
 use crate::workbench::work::Memo;
 
 const LONGEST_FILE_NAME: usize = 120;
-const PICTURE_SHAPE: f32 = 9.0 / 16.0;
 
 /// The save that others are compared with.
 pub struct Held {
@@ -62,7 +61,7 @@ impl Column<'_> {
     fn show(&self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
         let Self { name, state, only } = self;
         ui.add(Label::new(text::strong(words::clip(name, LONGEST_FILE_NAME))).truncate());
-        let (_, picture) = ui.allocate_space(vec2(ui.available_width(), ui.available_width() * PICTURE_SHAPE));
+        let (_, picture) = ui.allocate_space(vec2(ui.available_width(), ui.available_width() / size::ASPECT));
         thumbnail::paint(ui, shell, game, &Thumbnail::of(scene, state), picture);
         ui.label(text::small(format!("{} that only this has", words::count(only.len(), "thing"))));
         let palette = Palette::of(ui);
@@ -70,7 +69,7 @@ impl Column<'_> {
             let thing = only[index];
             let mut row = Row::inert(ui, size::ROW, None, || format!("Only in {name}: {}", scene.name(thing)));
             row.icon(kind_icon(thing.kind()), palette.muted);
-            row.text(&scene.name(thing), text::body_font(), palette.text);
+            row.body(&scene.name(thing), palette.text);
         });
     }
 }

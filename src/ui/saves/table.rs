@@ -140,7 +140,7 @@ impl Table {
         let button = ui.interact(cell.free_rect(), cell.response.id.with(title), Sense::click());
         button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Sort by {title}")));
         widgets::focus_ring(ui, &button);
-        cell.text(title, text::small_font(), if button.hovered() { palette.text } else { palette.muted });
+        cell.small(title, if button.hovered() { palette.text } else { palette.muted });
         if column == self.query.column {
             let arrow = if self.query.is_reversed { Icon::ChevronUp } else { Icon::ChevronDown };
             cell.indent(-space::XS).icon(arrow, palette.muted);
@@ -182,19 +182,19 @@ fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, save: &SaveRow, show
     let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), accessible_name);
     let [mut file, mut status, mut progress, mut release, mut room, prints] = columns(&mut row, shows_fingerprints);
 
-    file.text(&name, text::body_font(), palette.text);
-    file.text(&words::clip(&place_of(game, save), LONGEST_VALUE), text::small_font(), palette.muted);
+    file.body(&name, palette.text);
+    file.small(&words::clip(&place_of(game, save), LONGEST_VALUE), palette.muted);
     let (ink, _) = palette.tone(tone);
-    status.icon(icon, ink).text(label, text::body_font(), ink);
+    status.icon(icon, ink).body(label, ink);
     if let Some((tone, icon, label)) = verdict.and_then(|verdict| verdict.progress).map(progress_look)
         && progress.free_width() > 0.0
     {
         let (ink, _) = palette.tone(tone);
-        progress.icon(icon, ink).text(label, text::body_font(), palette.text);
+        progress.icon(icon, ink).body(label, palette.text);
     }
     if let Some(judged) = game.saves.judged(save) {
-        release.text(&words::clip(&judged.tally.release, LONGEST_VALUE), text::body_font(), palette.muted);
-        room.text(&judged.tally.room, text::body_font(), palette.muted);
+        release.body(&words::clip(&judged.tally.release, LONGEST_VALUE), palette.muted);
+        room.body(&judged.tally.room, palette.muted);
     }
     if shows_fingerprints && !own.is_empty() {
         compare_fingerprints(prints, own, scenes, palette);
