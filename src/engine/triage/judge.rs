@@ -56,7 +56,7 @@ impl SaveJudge {
 
     /// `None` for a game that is too large to model.
     pub fn judge(&self) -> Option<&Arc<Judge>> {
-        self.history.judge().get()
+        self.history.judge().within(&self.limits).ok()
     }
 
     /// Like [`judge`](Self::judge), and never waits.
