@@ -113,7 +113,7 @@ pub fn many_releases(seed: u64) {
     let mut verdicts = Vec::new();
     let mut judge_all = |history: &History| {
         let all = releases::gated(history);
-        time(|| verdicts.extend(all.iter().map(|release| releases::verdict(history, release, &limits()).old_saves())))
+        time(|| verdicts.extend(releases::verdicts(history, &all, &limits()).map(|it| it.old_saves())))
     };
     let mut earlier = history(&released, &restructured(latest, 1, &mut rng), &decisions);
     report("20 releases: all verdicts, from nothing", judge_all(&earlier), "");

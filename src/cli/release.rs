@@ -67,7 +67,7 @@ impl Release {
         let mut earlier = releases::gated(&history);
         let before = history.releases_before(&released);
         earlier.retain(|release| before.contains(&release.fingerprint.as_str()));
-        let verdicts: Vec<_> = earlier.iter().map(|it| releases::verdict(&history, it, &open.judge.limits)).collect();
+        let verdicts: Vec<_> = releases::verdicts(&history, &earlier, &open.judge.limits).collect();
         let mut text = Vec::new();
         patch_report::print_releases(&mut text, &verdicts)?;
         out.write_all(&text)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::decisions::Release;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
-use crate::engine::proof::Limits;
+use crate::engine::proof::{Limits, Stopwatch};
 use crate::engine::revision::Diff;
 use crate::engine::scene::Scene;
 use crate::engine::upgrade::{History, OldSaves, OpenQuestion, PatchVerdict};
@@ -47,13 +47,40 @@ pub fn gated(history: &History) -> Vec<Release> {
 }
 
 pub fn verdict(history: &History, release: &Release, limits: &Limits) -> ReleaseVerdict {
+    verdict_before(history, release, None, limits)
+}
+
+/// The verdict on each of `releases`, which go from the latest back, all within the `limits`.
+///
+/// Each is worked out when it is asked for, and builds on the one before. An unsafe one may leave out closed endings,
+/// which [`verdict`] lists in full.
+pub fn verdicts<'a>(
+    history: &'a History,
+    releases: &'a [Release],
+    limits: &Limits,
+) -> impl Iterator<Item = ReleaseVerdict> + use<'a> {
+    let time = Stopwatch::start(limits);
+    let mut next = None;
+    releases.iter().map(move |release| {
+        let judged = verdict_before(history, release, next.as_ref(), &time.left());
+        next = judged.verdict.clone().ok();
+        judged
+    })
+}
+
+fn verdict_before(
+    history: &History,
+    release: &Release,
+    next: Option<&PatchVerdict>,
+    limits: &Limits,
+) -> ReleaseVerdict {
     let old = history.revision(&release.fingerprint).ok_or_else(|| history.missing(&release.fingerprint));
     let invalid_rules = old.iter().flat_map(|old| history.upgrade(old).patches[0].problems()).collect();
-    ReleaseVerdict {
-        release: release.clone(),
-        verdict: old.map(|old| history.patch_verdict(&old, limits)),
-        invalid_rules,
-    }
+    let verdict = old.map(|old| match next {
+        Some(next) => history.verdict_before(&old, next, limits),
+        None => history.patch_verdict(&old, limits),
+    });
+    ReleaseVerdict { release: release.clone(), verdict, invalid_rules }
 }
 
 impl ReleaseVerdict {

@@ -88,11 +88,13 @@ impl Upgrade {
 impl Patch {
     /// False if the save rules allow no save that it has a conflict for.
     pub(super) fn may_conflict(&self) -> bool {
-        let mut all = Conditions::default();
-        let mut way = Way::new(vec![self]);
-        let mut locations = Location::all(self.old()).into_iter();
-        self.changes_play()
-            && (locations.any(|at| way.pass(at, &mut all).conflict != Condition::NEVER) || all.is_overrun())
+        let work_out = || {
+            let mut all = Conditions::default();
+            let mut way = Way::new(vec![self]);
+            let mut locations = Location::all(self.old()).into_iter();
+            locations.any(|at| way.pass(at, &mut all).conflict != Condition::NEVER) || all.is_overrun()
+        };
+        self.changes_play() && *self.may_conflict.get_or_init(work_out)
     }
 }
 

@@ -17,6 +17,7 @@ use crate::engine::scene::{Kind, Scene, Thing};
 pub struct Lineage<'a> {
     history: &'a History,
     pub scenes: Vec<Arc<Scene>>,
+    /// Those that the eras borrow.
     judges: Vec<Arc<LazyJudge>>,
     /// Whether the last revision is only entered from the one before it.
     ends_with_a_patch: bool,
@@ -39,60 +40,59 @@ impl<'a> Lineage<'a> {
             later = release;
         }
         scenes.reverse();
-        Ok(Self {
-            history,
-            judges: scenes.iter().map(|scene| history.judge_of(scene)).collect(),
-            scenes,
-            ends_with_a_patch: false,
-        })
+        Ok(Self { history, scenes, judges: Vec::new(), ends_with_a_patch: false })
     }
 
     #[must_use]
     pub fn and_the_open_scene(mut self) -> Self {
         self.scenes.push(self.history.scene().clone());
-        self.judges.push(self.history.judge().clone());
         self.ends_with_a_patch = true;
         self
     }
 
-    /// `asked` are things of the last revision that the question is about.
-    pub fn eras(&self, asked: &[Thing]) -> Result<Eras<'_>, Stop> {
+    /// `asked` are things of the last revision that the question is about. Revisions that add nothing to the next
+    /// one's players are left out, here and in `scenes`.
+    pub fn eras(&mut self, asked: &[Thing]) -> Result<Eras<'_>, Stop> {
         let newest = self.scenes.len() - 1;
+        let jumps = self.jumps();
         let mut tracked: Vec<IndexSet<Thing>> = self.scenes.iter().map(|scene| variables(scene).collect()).collect();
         tracked[newest].extend(asked);
-        let mut may_conflict = vec![None; newest];
+        let mut kept = vec![newest];
         let mut migrations = Vec::new();
         // Backward, since what a migration reads must be tracked in the era that it leaves.
-        for to in (1..=newest).rev() {
+        for previous in (0..newest).rev() {
+            let to = kept[kept.len() - 1];
             let wanted = Vec::from_iter(tracked[to].iter().copied());
-            let mut add = |from: usize, travellers: Travellers| {
-                let upgrade = self.history.upgrade_between(&self.scenes[from], &self.scenes[to]);
-                let migration = upgrade.migration([from, to], &wanted, travellers);
-                if migration.outcomes.values().any(|outcome| !outcome.arrivals.is_empty())
-                    || travellers == Travellers::All
-                {
-                    tracked[from].extend(things_read(&migration));
-                    migrations.push(migration);
-                }
-            };
-            add(to - 1, Travellers::All);
-            if to == 1 || (to == newest && self.ends_with_a_patch) {
+            let is_needed = (to == newest && self.ends_with_a_patch)
+                || jumps.iter().any(|jump| jump.contains(&previous))
+                || !self.history.absorbs([&self.scenes[previous], &self.scenes[to]], &wanted);
+            if !is_needed {
                 continue;
             }
-            let mut is_blocked = false;
-            for from in (0..to).rev() {
-                is_blocked = is_blocked || *may_conflict[from].get_or_insert_with(|| self.may_conflict(from));
-                if is_blocked && from + 1 < to {
-                    add(from, Travellers::OnlyDirect);
-                }
+            kept.push(previous);
+            let from_afar = jumps.iter().filter(|&&[from, into]| into == to && from < previous);
+            let from_afar = from_afar.map(|&[from, _]| (from, Travellers::OnlyDirect));
+            for (from, travellers) in std::iter::once((previous, Travellers::All)).chain(from_afar) {
+                let upgrade = self.history.upgrade_between(&self.scenes[from], &self.scenes[to]);
+                let migration = upgrade.migration([from, to], &wanted, travellers);
+                tracked[from].extend(things_read(&migration));
+                migrations.push(migration);
             }
         }
+        kept.reverse();
+        for migration in &mut migrations {
+            migration.from = kept.partition_point(|&era| era < migration.from);
+            migration.to = kept.partition_point(|&era| era < migration.to);
+        }
+        self.scenes = kept.iter().map(|&era| self.scenes[era].clone()).collect();
+        self.judges = self.scenes.iter().map(|scene| self.history.judge_of(scene)).collect();
+
         let mut eras = Vec::new();
-        for (index, tracked) in tracked.into_iter().enumerate() {
+        for (index, &era) in kept.iter().enumerate() {
             let next = self.scenes.get(index + 1).map(|next| self.history.upgrade_between(&self.scenes[index], next));
             eras.push(Era {
                 judge: self.judges[index].get().ok_or(Stop::Memory)?,
-                tracked: tracked.into_iter().collect(),
+                tracked: tracked[era].iter().copied().collect(),
                 kept: Box::new(move |thing| next.as_ref()?.kept(thing)),
             });
         }
@@ -119,10 +119,11 @@ impl<'a> Lineage<'a> {
         Some(Witness { story: stretches, state: state? })
     }
 
-    /// Whether some save may meet a conflict on leaving an era, and so take the direct way to a later one.
-    fn may_conflict(&self, era: usize) -> bool {
-        let upgrade = self.history.upgrade_between(&self.scenes[era], &self.scenes[era + 1]);
-        upgrade.patches.iter().any(|patch| patch.may_conflict())
+    /// The pairs of revisions between which some save takes the direct way.
+    fn jumps(&self) -> Vec<[usize; 2]> {
+        let count = self.scenes.len() - usize::from(self.ends_with_a_patch);
+        let pairs = (0..count).flat_map(|to| (0..to).map(move |from| [from, to]));
+        pairs.filter(|&[from, to]| self.history.goes_directly(&self.scenes[from], &self.scenes[to])).collect()
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::chain::Upgrade;
 use super::patch::{Comparison, Patch};
 use super::placing;
+use super::released::ReleaseFacts;
 use crate::engine::decisions::Decisions;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Goals, LazyJudge};
@@ -36,6 +37,7 @@ pub struct History {
     placings: Arc<Memo<Fingerprint, usize>>,
     patches: Memo<[Fingerprint; 2], Arc<Patch>>,
     upgrades: Memo<[Fingerprint; 2], Arc<Upgrade>>,
+    pub(super) facts: Arc<ReleaseFacts>,
 }
 
 /// A revision, and some of its endings.
@@ -51,6 +53,13 @@ struct Comparisons {
 impl Project {
     pub fn new(scene: Arc<Scene>, archive: Arc<dyn Archive>, decisions: Arc<Decisions>) -> Self {
         Self { goals: decisions.goals(&scene), scene, decisions, archive, answers: Vec::new() }
+    }
+
+    /// Whether any two revisions compare the same in both projects.
+    pub(super) fn has_the_renames_of(&self, other: &Self) -> bool {
+        self.answers == other.answers
+            && self.decisions.renames == other.decisions.renames
+            && self.decisions.releases == other.decisions.releases
     }
 }
 
@@ -72,6 +81,7 @@ impl History {
             placings: Arc::default(),
             patches: Memo::default(),
             upgrades: Memo::default(),
+            facts: Arc::default(),
             project,
         }
     }
@@ -80,11 +90,10 @@ impl History {
     pub fn follow(&mut self, earlier: &Self) {
         self.judge.follow(&earlier.judge);
         let ours = &self.project;
-        let theirs = &earlier.project;
-        let are_renames_the_same = ours.answers == theirs.answers
-            && ours.decisions.renames == theirs.decisions.renames
-            && ours.decisions.releases == theirs.decisions.releases;
-        if are_renames_the_same {
+        if ReleaseFacts::hold_for(ours, &earlier.project) {
+            self.facts = earlier.facts.clone();
+        }
+        if ours.has_the_renames_of(&earlier.project) {
             let is_wanted = |fingerprint: &Fingerprint| {
                 fingerprint == ours.scene.fingerprint() || ours.decisions.release_of(fingerprint.as_str()).is_some()
             };
@@ -97,8 +106,10 @@ impl History {
     #[must_use]
     pub fn with_rules(&self, fingerprint: &str, rules: &[UpgradeRule]) -> Self {
         let decisions = self.project.decisions.with_rules(fingerprint, rules);
+        let project = Project { decisions: decisions.into(), ..self.project.clone() };
         Self {
-            project: Project { decisions: decisions.into(), ..self.project.clone() },
+            facts: if ReleaseFacts::hold_for(&project, &self.project) { self.facts.clone() } else { Arc::default() },
+            project,
             judge: self.judge.clone(),
             comparisons: self.comparisons.clone(),
             old_judges: self.old_judges.clone(),
@@ -114,7 +125,13 @@ impl History {
     pub fn at(&self, revision: &Arc<Scene>) -> Self {
         let judge = self.judge_of(revision);
         let project = Project { scene: revision.clone(), goals: judge.goals().clone(), ..self.project.clone() };
-        Self { judge, comparisons: self.comparisons.clone(), ..Self::new(project) }
+        Self {
+            judge,
+            comparisons: self.comparisons.clone(),
+            patches: self.patches.keeping(|_| true),
+            facts: self.facts.clone(),
+            ..Self::new(project)
+        }
     }
 
     pub fn scene(&self) -> &Arc<Scene> {

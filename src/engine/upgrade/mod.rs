@@ -1,5 +1,6 @@
 //! From release to release: the patches that a save goes through, and whether every possible save survives them.
 
+mod absorbed;
 mod chain;
 mod effect;
 mod endings;
@@ -8,6 +9,7 @@ mod history;
 mod patch;
 mod placing;
 mod proving;
+mod released;
 mod review;
 mod sentence;
 mod suggest;

@@ -35,6 +35,7 @@ pub struct Patch {
     /// One for each written rule. Of an invalid one, only the conditions are left, so that its saves can be held back.
     pub(super) rules: Vec<UpgradeRule<Thing>>,
     pub invalid: Vec<InvalidRule>,
+    pub(super) may_conflict: OnceLock<bool>,
 }
 
 /// A rule that can't be applied, because of one of its terms.
@@ -121,7 +122,7 @@ impl Patch {
                 }
             }
         }
-        Self { comparison, leaves, written, rules, invalid }
+        Self { comparison, leaves, written, rules, invalid, may_conflict: OnceLock::new() }
     }
 
     pub fn bridge(&self) -> &Bridge {

@@ -8,7 +8,7 @@ use super::eras::Lineage;
 use super::history::History;
 use super::verdict::{Breach, ClosedEnding, Harm, PatchVerdict, Standing, Stretch, Witness};
 use crate::engine::game::State;
-use crate::engine::proof::eras::{Survival, Threat};
+use crate::engine::proof::eras::{Cost, Survival, Threat};
 use crate::engine::proof::{Limits, Outlook, Progress, Route, Stop, Stopwatch, Way};
 use crate::engine::revision::ChangeKind;
 use crate::engine::scene::{Scene, Step, Thing};
@@ -26,21 +26,12 @@ struct Trial<'a> {
 
 impl History {
     pub fn patch_verdict(&self, old: &Arc<Scene>, limits: &Limits) -> PatchVerdict {
-        let mut verdict = PatchVerdict {
-            old: old.clone(),
-            new: self.scene().clone(),
-            name: self.name_of(old.fingerprint().as_str()),
-            standing: Standing::Current,
-            closed_endings: Vec::new(),
-            rules: 0,
-        };
         if old.fingerprint() == self.scene().fingerprint() {
-            return verdict;
+            return self.verdict_of(old, Standing::Current);
         }
-        let time = Stopwatch::start(limits);
-        let trial = Trial { history: self, upgrade: self.upgrade(old), time };
-        verdict.rules = trial.upgrade.patches.iter().map(|patch| patch.written.len()).sum();
-        verdict.standing = match trial.decide(&mut verdict.closed_endings) {
+        let trial = Trial::new(self, old, limits);
+        let mut verdict = self.verdict_of(old, Standing::Safe);
+        verdict.standing = match trial.decide(&mut verdict) {
             Ok(standing) => standing,
             Err(stop @ (Stop::Bug | Stop::Cancelled)) => Standing::OutOfLimits(stop),
             Err(stop) => trial.probe().map_or(Standing::OutOfLimits(stop), |breach| Standing::Unsafe(breach.into())),
@@ -48,17 +39,47 @@ impl History {
         verdict
     }
 
-    /// Those of `things` that a player who began in some release can reach in the open scene.
+    /// Those of `things` that a player who began in some release can reach in the open scene. None, if such players
+    /// can do no more than a new one.
     pub fn reached_by_old_saves(&self, things: &BTreeSet<Thing>, limits: &Limits) -> Result<BTreeSet<Thing>, Stop> {
-        match Lineage::through(self, self.scene()) {
-            Ok(lineage) if lineage.scenes.len() > 1 && !things.is_empty() => lineage.eras(&[])?.reached(things, limits),
-            _ => Ok(BTreeSet::new()),
+        let Ok(mut lineage) = Lineage::through(self, self.scene()) else { return Ok(BTreeSet::new()) };
+        let eras = lineage.eras(&[])?;
+        if eras.eras.len() == 1 { Ok(BTreeSet::new()) } else { eras.reached(things, limits) }
+    }
+
+    pub(super) fn verdict_of(&self, old: &Arc<Scene>, standing: Standing) -> PatchVerdict {
+        let rules = match standing {
+            Standing::Current => 0,
+            _ => self.upgrade(old).patches.iter().map(|patch| patch.written.len()).sum(),
+        };
+        PatchVerdict {
+            old: old.clone(),
+            new: self.scene().clone(),
+            name: self.name_of(old.fingerprint().as_str()),
+            standing,
+            closed_endings: Vec::new(),
+            rules,
+            cost: Cost::default(),
         }
+    }
+
+    /// A save of `old` that breaks as one of the next release does: played by the same steps, or to the same last one.
+    pub(super) fn breach_like(&self, old: &Arc<Scene>, later: &Breach, limits: &Limits) -> Option<Breach> {
+        let trial = Trial::new(self, old, limits);
+        let comparison = &trial.upgrade.patches[0].comparison;
+        let as_it_was = |step: &Step| comparison.sources((*step).into()).first()?.as_step();
+        let steps: Route = later.save.route()?.iter().filter_map(as_it_was).collect();
+        trial.breach_after(&steps).or_else(|| trial.breach_at((*steps.last()?).into()))
     }
 }
 
-impl Trial<'_> {
-    fn decide(&self, closed_endings: &mut Vec<ClosedEnding>) -> Result<Standing, Stop> {
+impl<'a> Trial<'a> {
+    fn new(history: &'a History, old: &Arc<Scene>, limits: &Limits) -> Self {
+        Self { time: Stopwatch::start(limits), history, upgrade: history.upgrade(old) }
+    }
+
+    /// Fills in the verdict's closed endings and its cost.
+    fn decide(&self, verdict: &mut PatchVerdict) -> Result<Standing, Stop> {
         let old = self.upgrade.old();
         if old.game_id() != self.history.scene().game_id() {
             let save = self.played(Route::new()).ok_or_else(Stop::bug)?;
@@ -70,16 +91,17 @@ impl Trial<'_> {
         if !self.upgrade.changes_play() {
             return Ok(Standing::Safe);
         }
-        let lineage = match Lineage::through(self.history, old) {
+        let mut lineage = match Lineage::through(self.history, old) {
             Ok(lineage) => lineage.and_the_open_scene(),
             Err(missing) => return Ok(Standing::Missing(missing)),
         };
-        let Survival { broken, closed_endings: closed } =
+        let Survival { broken, closed_endings, cost } =
             lineage.eras(&[])?.survival(&self.time.share(SHARE_FOR_THE_PROOF))?;
-        for (ending, story) in closed {
-            closed_endings.push(ClosedEnding { ending, save: lineage.witness(story).ok_or_else(Stop::bug)? });
+        verdict.cost = cost;
+        for (ending, story) in closed_endings {
+            verdict.closed_endings.push(ClosedEnding { ending, save: lineage.witness(story).ok_or_else(Stop::bug)? });
         }
-        closed_endings.sort_by_key(|closed| self.history.scene().id(closed.ending));
+        verdict.closed_endings.sort_by_key(|closed| self.history.scene().id(closed.ending));
         let Some((story, threat)) = broken else { return Ok(Standing::Safe) };
         let save = lineage.witness(story).ok_or_else(Stop::bug)?;
         let breach = match threat {
@@ -130,6 +152,15 @@ impl Trial<'_> {
         matches!(progress, Progress::Winnable | Progress::Finished).then_some(Breach { save, harm })
     }
 
+    /// The breach of the save that has just come to a thing, or taken a step.
+    fn breach_at(&self, thing: Thing) -> Option<Breach> {
+        let old = self.upgrade.old();
+        let way = self.history.judge_of(old).get()?.way_to(&State::new(old), thing, &self.time.share(0.2));
+        let Ok(Way::Found(mut route)) = way else { return None };
+        route.extend(thing.as_step());
+        self.breach_after(&route)
+    }
+
     /// Cuts the route after the step that does the damage.
     fn earliest(&self, mut breach: Breach) -> Breach {
         let Some(route) = breach.save.route().cloned() else { return breach };
@@ -161,13 +192,8 @@ impl Trial<'_> {
         let comparison = self.history.comparison(old);
         let changed =
             comparison.diff().changes.iter().filter(|it| matches!(it.what, ChangeKind::Removed | ChangeKind::Logic));
-        let at = |thing: Thing| {
-            let Ok(Way::Found(mut route)) = judge.way_to(&new_game, thing, &self.time.share(0.2)) else { return None };
-            route.extend(thing.as_step());
-            self.breach_after(&route)
-        };
-        let breach =
-            near_the_win().or_else(|| changed.filter_map(|change| change.old).take(MOST_PROBES).find_map(at))?;
+        let mut changed = changed.filter_map(|change| change.old).take(MOST_PROBES);
+        let breach = near_the_win().or_else(|| changed.find_map(|thing| self.breach_at(thing)))?;
         Some(self.earliest(breach))
     }
 }

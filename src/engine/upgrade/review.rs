@@ -125,7 +125,7 @@ impl History {
             let mut about_places = conditions.iter().filter(|term| held_thing(term).is_none());
             about_places.all(|term| holds(patch.bridge(), term, &holdings_at(location)))
         };
-        let lineage = Lineage::through(self, old).map_err(|_| Stop::Cancelled)?;
+        let mut lineage = Lineage::through(self, old).map_err(|_| Stop::Cancelled)?;
         let asked: Vec<Thing> = things.iter().map(|&(thing, _)| thing).collect();
         let story = lineage.eras(&asked)?.save_with(&things, fits, limits)?;
         story.map(|story| lineage.witness(story).ok_or_else(Stop::bug)).transpose()

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::chain::PatchLoss;
 use crate::engine::game::State;
 use crate::engine::problem::{Problem, words};
+use crate::engine::proof::eras::Cost;
 use crate::engine::proof::{Route, Stop};
 use crate::engine::revision::RevisionName;
 use crate::engine::scene::{EndingIx, Scene, Step};
@@ -32,6 +33,7 @@ pub struct PatchVerdict {
     pub closed_endings: Vec<ClosedEnding>,
     /// How many upgrade rules lie on the way.
     pub rules: usize,
+    pub(super) cost: Cost,
 }
 
 #[derive(Clone, Debug)]

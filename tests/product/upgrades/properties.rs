@@ -10,6 +10,7 @@ use sceneproof::engine::revision::{Subject, Term, UpgradeRule};
 use sceneproof::engine::save::Save;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Thing};
 use sceneproof::engine::upgrade::{History, OldSaves, PatchVerdict, RuleUse, Upgrades};
+use sceneproof::jobs::releases;
 
 use super::players::{Players, Truth, all_players, truth};
 use super::{history, project};
@@ -123,14 +124,35 @@ fn the_patch_verdict_matches_brute_force() {
 }
 
 #[test]
+fn verdicts_that_build_on_each_other_match_brute_force() {
+    for seed in games(120) {
+        let mut rng = Rng::with_seed(seed);
+        let Some(scenes) = revisions(seed, &mut rng) else { continue };
+        // With suggested rules most patches are safe, which is when one verdict is taken from another.
+        let mut history = history(&scenes);
+        for pair in scenes.windows(2) {
+            let added = history.at(&pair[1]).suggest(&pair[0], &Limits::default()).added;
+            history = history.with_rules(pair[0].fingerprint().as_str(), &added);
+        }
+        let Some(players) = all_players(&history, &scenes) else { continue };
+        for judged in releases::verdicts(&history, &releases::gated(&history), &Limits::default()) {
+            let verdict = judged.verdict.unwrap();
+            let era = scenes.iter().position(|scene| Arc::ptr_eq(scene, &verdict.old)).unwrap();
+            let Some(truth) = truth(&history, &players[era]) else { continue };
+            assert_eq!(claim(&verdict).is_safe, truth.is_safe, "seed {seed}, {}", verdict.name);
+            assert!(!truth.is_safe || claim(&verdict) == truth, "seed {seed}, {}", verdict.name);
+        }
+    }
+}
+
+#[test]
 fn what_old_saves_reach_matches_brute_force() {
     for_histories(60, |seed, history, scenes, players| {
         let new = &scenes[scenes.len() - 1];
         let things: BTreeSet<Thing> = new.everything().filter(|thing| thing.kind() != Kind::Dialogue).collect();
         let reached = history.reached_by_old_saves(&things, &Limits::default()).unwrap();
-        // Where no patch changes play, old saves reach nothing of their own, and nothing is asked.
-        assert!(reached.is_empty() || reached == players[players.len() - 1].met(), "seed {seed}");
-        assert!(!reached.is_empty() || !history.upgrade(&scenes[0]).changes_play(), "seed {seed}");
+        let new_players = all_players(history, std::slice::from_ref(new)).unwrap();
+        assert_eq!(&reached | &new_players[0].met(), players[players.len() - 1].met(), "seed {seed}");
     });
 }
 

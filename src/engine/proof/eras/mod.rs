@@ -13,7 +13,7 @@ mod survival;
 use foldhash::HashMap;
 
 pub use condition::{Condition, Conditions};
-pub use survival::{Survival, Threat};
+pub use survival::{Cost, Survival, Threat};
 
 use super::{Judge, Route};
 use crate::engine::scene::{NodeIx, RoomIx, Scene, Step, Target, Thing};

@@ -18,6 +18,16 @@ pub struct Survival {
     pub broken: Option<(Story, Threat)>,
     /// The winning endings of the newest era that a player could reach before and can't now, though a new game can.
     pub closed_endings: Vec<(EndingIx, Story)>,
+    pub cost: Cost,
+}
+
+/// What is no fault of this patch, but may be one when it is taken together with another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// Some player loses a winning ending, even if a new game can't reach that one either.
+    pub loses_an_ending: bool,
+    /// Migrated players meet a point of no return that a new game doesn't, even if they could meet it before.
+    pub keeps_a_trap: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +100,7 @@ struct Inquiry<'a, 's> {
     /// The points from which the old era can be won, and those from which the newest can.
     was_winnable: Set,
     is_winnable: Set,
+    cost: Cost,
 }
 
 impl<'a, 's> Inquiry<'a, 's> {
@@ -109,6 +120,7 @@ impl<'a, 's> Inquiry<'a, 's> {
             migrations: Vec::new(),
             was_winnable: EMPTY,
             is_winnable: EMPTY,
+            cost: Cost::default(),
         };
         inquiry.migrations = inquiry.moves(|role| *role == Role::Migrate(eras.newest()));
         inquiry.was_winnable = inquiry.reaching(aims.old_wins.values().flatten())?;
@@ -135,7 +147,8 @@ impl<'a, 's> Inquiry<'a, 's> {
                 break;
             }
         }
-        Ok(Survival { broken, closed_endings: self.closed_endings(aims, native)? })
+        let closed_endings = self.closed_endings(aims, native)?;
+        Ok(Survival { broken, closed_endings, cost: self.cost })
     }
 
     /// The points of no return of the newest era that neither its new games nor the old era's players could meet.
@@ -151,6 +164,7 @@ impl<'a, 's> Inquiry<'a, 's> {
         for step in self.traps(newest, new_games, dead)?.keys() {
             traps.remove(step);
         }
+        self.cost.keeps_a_trap = !traps.is_empty();
         let in_old_era: Lits = (1..newest).map(|era| numbering.has_reached(era)).collect();
         let old_players = self.holding(self.was_winnable, &in_old_era)?;
         let was_dead = self.space.outside(self.was_winnable)?;
@@ -201,16 +215,23 @@ impl<'a, 's> Inquiry<'a, 's> {
         let kept = &self.eras.eras[newest - 1].kept;
         let refused = self.reaching(&aims.refusal)?;
         let new_game = self.moves(|role| *role == Role::Start(newest));
+        // Nobody reaches an ending that has no place in the model.
+        let mut still_kept = aims.old_wins.keys().filter_map(|&old| kept(old.into()));
+        self.cost.loses_an_ending = still_kept.any(|now| !aims.new_wins.keys().any(|&ending| now == ending.into()));
         let mut closed = Vec::new();
         for (&ending, goals) in &aims.new_wins {
             let same_before = aims.old_wins.iter().filter(|(old, _)| kept((**old).into()) == Some(ending.into()));
             let could = self.reaching(same_before.flat_map(|(_, goals)| goals))?;
             let can = self.reaching(goals)?;
+            let cannot = self.space.outside(can)?;
+            let cannot = self.space.without(cannot, refused)?;
+            if self.crossing(self.migrations.clone(), could, cannot)?.is_empty() {
+                continue;
+            }
+            self.cost.loses_an_ending = true;
             if self.crossing(new_game.clone(), self.space.reachable, can)?.is_empty() {
                 continue;
             }
-            let cannot = self.space.outside(can)?;
-            let cannot = self.space.without(cannot, refused)?;
             let others = self.space.without(could, native)?;
             let native_could = self.space.without(could, others)?;
             let story = match self.migrating(native_could, cannot)? {
