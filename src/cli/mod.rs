@@ -1,6 +1,7 @@
 //! The command line. It shows things and collects input; the answers come from the library.
 
 mod author;
+mod check;
 mod diff;
 mod inspect;
 mod output;
@@ -56,6 +57,8 @@ enum Command {
     Cover(test::Cover),
     /// List what changed, and say whether every possible save survives
     Diff(diff::Diff),
+    /// Run the whole gate: validate, prove, test, and the saves of every release
+    Check(check::Check),
     /// Keep a revision under a name, so that its saves are recognised later
     Release(release::Release),
     /// List, set or suggest the upgrade rules that leave a release
@@ -103,6 +106,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Test(command)) => command.run(),
         Some(Command::Cover(command)) => command.run(),
         Some(Command::Diff(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
         Some(Command::Release(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Saves(command)) => command.run(),

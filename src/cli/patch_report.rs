@@ -39,6 +39,14 @@ pub fn to_json(verdict: &PatchVerdict) -> Value {
     })
 }
 
+pub fn release_to_json(judged: &ReleaseVerdict) -> Value {
+    let mut entry = judged.verdict.as_ref().map_or_else(|_| json!({}), to_json);
+    entry["release"] = json!(judged.release.name);
+    entry["old_saves"] = json!(judged.old_saves());
+    entry["problems"] = json!(Vec::from_iter(judged.verdict.as_ref().err().into_iter().chain(&judged.invalid_rules)));
+    entry
+}
+
 /// How to make the save that the patch breaks, and what to do about it.
 pub fn print_evidence(out: &mut Vec<u8>, verdict: &PatchVerdict) -> io::Result<()> {
     let Some(breach) = verdict.breach() else { return Ok(()) };

@@ -62,7 +62,7 @@ impl ProjectOptions {
         open(scene, &Options { old_revisions: vec![old.to_owned()], ..self.options() })
     }
 
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         Options { answers: self.answers.clone(), ..self.question.options() }
     }
 }

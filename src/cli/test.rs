@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, safe_line};
 use super::question::Question;
@@ -39,6 +39,16 @@ fn play_all(scene: &Arc<Scene>, scene_path: &Path, paths: &[PathBuf]) -> (Vec<Pl
     (results, coverage)
 }
 
+pub fn to_json(played: &Playthrough, scene: &Scene) -> Value {
+    json!({
+        "file": played.path.to_string_lossy(),
+        "passed": played.failure.is_none(),
+        "steps": played.steps,
+        "ending": played.ending.map(|ending| scene.id(ending)),
+        "problems": played.failure.as_slice(),
+    })
+}
+
 impl Test {
     pub fn run(self) -> Outcome {
         let scene = output::open_scene(&self.scene)?;
@@ -50,10 +60,7 @@ impl Test {
         }
         let unseen = Coverage::KINDS.map(|kind| (kind, coverage.unseen(&scene, kind)));
         if self.json {
-            let entry = |it: &Playthrough| {
-                let (file, ending) = (it.path.to_string_lossy(), it.ending.map(|ending| scene.id(ending)));
-                json!({"file": file, "passed": it.failure.is_none(), "steps": it.steps, "ending": ending, "problems": it.failure.as_slice()})
-            };
+            let entry = |played: &Playthrough| to_json(played, &scene);
             let unseen = unseen
                 .iter()
                 .flat_map(|(_, things)| things)

@@ -1,5 +1,6 @@
 //! Proves a game, and says what that comes to once the accepted findings are set aside.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -7,7 +8,8 @@ use super::project::{self, OpenError, OpenProject, Options};
 use crate::engine::decisions::Decisions;
 use crate::engine::document::{self, Limit};
 use crate::engine::problem::Problem;
-use crate::engine::proof::{LazyJudge, Limits, Proof, Report, Stopwatch};
+use crate::engine::proof::{Limits, Proof, Report, Stopwatch};
+use crate::engine::upgrade::History;
 use crate::store::disk;
 use crate::store::project::Home;
 
@@ -56,12 +58,32 @@ impl Proved {
 
 /// Takes over the `earlier` proof if no edit since has touched the logic. `on_progress` gets what is known so far.
 pub fn prove(
-    judge: &LazyJudge,
-    decisions: &Decisions,
+    history: &History,
     earlier: Option<&Proof>,
     limits: &Limits,
     on_progress: &(dyn Fn(Proof) + Sync),
 ) -> Proved {
+    let stopwatch = Stopwatch::start(limits);
+    let mut proved = prove_a_new_game(history, earlier, limits, on_progress);
+    let unreachable = BTreeSet::from_iter(proved.report.unreachable.iter().map(|found| found.thing));
+    // Where the limits leave this open, the findings stand: it is certain that no new game reaches them.
+    if !unreachable.is_empty()
+        && let Ok(reached) = history.reached_by_old_saves(&unreachable, &stopwatch.left())
+    {
+        proved.report.credit_old_saves(history.scene(), &reached);
+        proved.open_findings = history.project.decisions.open_findings(history.scene(), &proved.report);
+    }
+    proved
+}
+
+fn prove_a_new_game(
+    history: &History,
+    earlier: Option<&Proof>,
+    limits: &Limits,
+    on_progress: &(dyn Fn(Proof) + Sync),
+) -> Proved {
+    let judge = history.judge();
+    let decisions = &history.project.decisions;
     let stopwatch = Stopwatch::start(limits);
     let judge = match judge.within(limits) {
         Ok(judge) => judge,
@@ -88,8 +110,7 @@ pub fn prove_file(
 ) -> Result<(OpenProject, Proved), OpenError> {
     let stopwatch = Stopwatch::start(&options.limits);
     let project = project::open(path, options, home)?;
-    let judge = &project.judge;
-    let mut proved = prove(judge.history.judge(), &judge.decisions, None, &stopwatch.left(), on_progress);
+    let mut proved = prove(&project.judge.history, None, &stopwatch.left(), on_progress);
     locate_lints(&mut proved.report, path);
     Ok((project, proved))
 }

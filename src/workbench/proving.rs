@@ -87,7 +87,7 @@ fn prove(judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>
         reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far, judge, last) }));
     };
     let earlier = last.and_then(|last| last.proof.as_ref());
-    let finished = prove::prove(judge.history.judge(), &judge.decisions, earlier, &limits, &show_progress);
+    let finished = prove::prove(&judge.history, earlier, &limits, &show_progress);
     let is_same_logic = finished.is_taken_over;
     let mut proved = Proved::of(finished, judge, last);
     if is_same_logic && let Some(last) = last {

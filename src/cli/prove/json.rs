@@ -52,6 +52,7 @@ impl ShownProof<'_> {
             "id": self.scene.whole_id(found.thing),
             "reason": found.reason,
             "accepted": self.is_unreachable_accepted(found),
+            "old_saves_only": found.is_for_old_saves,
             "follows_from": (found.root != found.thing).then(root),
         })
     }

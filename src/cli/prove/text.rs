@@ -47,14 +47,23 @@ impl ShownProof<'_> {
     }
 
     fn print_unreachable(&self, out: &mut impl Write, most: usize) -> io::Result<()> {
-        if !self.report.unreachable.is_empty() {
-            heading(out, "Unreachable")?;
-        }
-        for (root, consequences) in self.report.causes() {
-            print_finding(out, &self.kind_and_id(root.thing), &root.reason, self.is_unreachable_accepted(root))?;
-            if !consequences.is_empty() {
-                let names = consequences.iter().map(|found| self.kind_and_id(found.thing));
-                writeln!(out, "    And so are {}.", words::list(names, most))?;
+        let (for_old_saves, lost): (Vec<_>, Vec<_>) =
+            self.report.causes().into_iter().partition(|(root, _)| root.is_for_old_saves);
+        for (title, causes) in [("Unreachable", lost), ("Only for old saves", for_old_saves)] {
+            if !causes.is_empty() {
+                heading(out, title)?;
+            }
+            for (root, consequences) in causes {
+                let name = self.kind_and_id(root.thing);
+                if root.is_for_old_saves {
+                    writeln!(out, "  {name}\n    {}", root.reason)?;
+                } else {
+                    print_finding(out, &name, &root.reason, self.is_unreachable_accepted(root))?;
+                }
+                if !consequences.is_empty() {
+                    let names = consequences.iter().map(|found| self.kind_and_id(found.thing));
+                    writeln!(out, "    And so are {}.", words::list(names, most))?;
+                }
             }
         }
         Ok(())

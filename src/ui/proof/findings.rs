@@ -53,6 +53,7 @@ impl List {
         let mut tones = HashMap::new();
         for found in &proved.report.unreachable {
             if let Thing::Room(room) = found.thing
+                && !found.is_for_old_saves
                 && !game.decisions().is_accepted(scene, Finding::Unreachable(found.root))
             {
                 tones.insert(room, Tone::Warning);
@@ -89,9 +90,14 @@ fn entries(game: &OpenGame, scene: &Scene, Proved { report, new, .. }: &Proved) 
         let room = trap.room.or(covered.map(|hotspot| scene.owner(hotspot)));
         Entry { route: found.route.clone(), covered, room, ..trap }
     });
-    let unreachable = report.causes().into_iter().map(|(root, rest)| Entry {
-        follows: words::list(rest.iter().map(|it| format!("the {} {}", it.thing.kind(), scene.quoted(it.thing))), 8),
-        ..entry(Tone::Warning, "Unreachable", Some(root.thing), Some(Finding::Unreachable(root.thing)), &root.reason)
+    let unreachable = report.causes().into_iter().map(|(root, rest)| {
+        let (tone, class, finding) = if root.is_for_old_saves {
+            (Tone::Plain, "Only for old saves", None)
+        } else {
+            (Tone::Warning, "Unreachable", Some(Finding::Unreachable(root.thing)))
+        };
+        let followers = rest.iter().map(|it| format!("the {} {}", it.thing.kind(), scene.quoted(it.thing)));
+        Entry { follows: words::list(followers, 8), ..entry(tone, class, Some(root.thing), finding, &root.reason) }
     });
     let lints = report.lints.iter().map(|lint| {
         let (tone, class) = if lint.is_fault() { (Tone::Bad, "Covered") } else { (Tone::Plain, "Note") };

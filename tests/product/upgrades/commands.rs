@@ -195,3 +195,54 @@ fn the_manuals_test_vectors_hold() {
         assert_eq!(upgraded.ok().map(|text| serde_json::from_str::<Value>(&text).unwrap()), expected, "{vector}");
     }
 }
+
+#[test]
+fn check_is_the_whole_gate_and_skips_a_retired_release() {
+    let files = case("structural-patch");
+    assert_eq!(files.run("check game.json").exit, 0);
+    files.run("release game.json 1.0 --from old.json");
+    let ran = files.run("check game.json --json");
+    assert_eq!((ran.exit, &ran.json()["releases"][0]["old_saves"]), (1, &json!("unsafe")));
+    assert!(files.run("release game.json 1.1").out.contains("saves of 1.0: Migration breaks some of them"));
+    files.run("release game.json 1.0 --retire");
+    assert_eq!(files.run("check game.json").exit, 0);
+
+    fs::create_dir(files.path("playthroughs")).unwrap();
+    fs::write(files.path("playthroughs/shed.txt"), "click to_shed").unwrap();
+    assert_eq!(files.run("check game.json").exit, 1);
+}
+
+#[test]
+fn content_that_only_old_saves_reach_is_called_that_and_passes() {
+    let files = case("migrated-then-patched");
+    change(&files, "1.1.json", "game.json", |scene| {
+        let plaque = scene["rooms"][1]["hotspots"].as_array_mut().unwrap().iter_mut().find(|it| it["id"] == "plaque");
+        plaque.unwrap()["requires"] = json!([{"type": "flag", "flag": "knows_peal", "value": false}]);
+    });
+    assert_eq!(files.run("prove game.json").exit, 1);
+    files.run("release game.json 1.0 --from 1.0.json");
+    let ran = files.run("prove game.json --json");
+    let found = &ran.json()["unreachable"][0];
+    assert_eq!((ran.exit, &found["id"], &found["old_saves_only"]), (0, &json!("belfry/plaque"), &json!(true)));
+}
+
+#[test]
+fn a_game_migrates_a_sealed_save_with_the_projects_rules() {
+    use sceneproof::project::{Decisions, Folder};
+    use sceneproof::save::seal::Key;
+    use sceneproof::triage::{migrate_save, migrate_sealed_save};
+
+    let files = released("structural-patch");
+    save(&files, "old.json", "click toolbox; click to_shed; click hook", "shed.json");
+    files.run("rules 1.0 game.json --suggest --write");
+    files.run("migrate game.json shed.json --out out");
+    let [old, new] = ["old.json", "game.json"].map(|name| sceneproof::scene::open(&files.path(name)).unwrap().scene);
+    let decisions = || Decisions::load(&Folder::beside(&files.path("game.json"), &new));
+    let key = Key::new([7; 32]);
+    let sealed = key.seal(files.read("shed.json").as_bytes()).unwrap();
+    let released = [old];
+    assert_eq!(migrate_sealed_save(&sealed, &key, &new, &released, decisions()).unwrap(), files.read("out/shed.json"));
+    assert!(migrate_sealed_save(&sealed, &Key::new([8; 32]), &new, &released, decisions()).is_err());
+    assert!(migrate_save(&sealed, &new, &released, decisions()).is_err());
+    assert!(migrate_save(files.read("shed.json").as_bytes(), &new, &released, Decisions::default()).is_err());
+}

@@ -105,7 +105,7 @@ fn sort_key(scene: &Scene, thing: Thing) -> (&'static str, String) {
 impl Report {
     /// The dead ends, and the unreachable content that is a cause rather than a consequence.
     pub fn findings(&self) -> impl Iterator<Item = Finding> {
-        let roots = self.unreachable.iter().filter(|found| found.root == found.thing);
+        let roots = self.unreachable.iter().filter(|found| found.root == found.thing && !found.is_for_old_saves);
         self.dead_ends
             .iter()
             .filter_map(|found| found.step)

@@ -3,7 +3,7 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::{MOST_LISTED, sort_key};
+use super::{MOST_LISTED, Report, sort_key};
 use crate::engine::proof::reasons::{Reason, Unreached};
 use crate::engine::scene::{Kind, Role, Scene, Step, Thing};
 
@@ -15,6 +15,24 @@ pub struct Unreachable {
     pub why: Unreached,
     /// `why` in words.
     pub reason: String,
+    /// No new game reaches it, but a save that was migrated from a release does. That is no finding.
+    pub is_for_old_saves: bool,
+}
+
+impl Report {
+    /// Sets apart those unreachable things that old saves do reach.
+    pub fn credit_old_saves(&mut self, scene: &Scene, reached: &BTreeSet<Thing>) {
+        for found in &mut self.unreachable {
+            found.is_for_old_saves = reached.contains(&found.thing);
+            if found.is_for_old_saves {
+                let name = scene.quoted(found.thing);
+                found.reason = format!("Only old saves reach {name}. A new game can't, so keep it for their sake.");
+            }
+            if found.is_for_old_saves != reached.contains(&found.root) {
+                found.root = found.thing;
+            }
+        }
+    }
 }
 
 /// All that is unreachable because the `closed` steps are never taken, and how many more things are left off the list.
@@ -44,6 +62,7 @@ pub(super) fn find(scene: &Scene, closed: impl Iterator<Item = Step>) -> (Vec<Un
         root,
         why,
         reason: Reason::Unreachable { thing, why }.sentence(scene),
+        is_for_old_saves: false,
     };
     (found.into_iter().map(entry).collect(), left_out)
 }
