@@ -8,7 +8,7 @@
 //! | Play it | [`game::State`] |
 //! | Save and load | [`slots::save`] and [`slots::load`], or [`slots::Queue`] for events and checks of your own |
 //! | Seal saves | [`save::seal::Key`] |
-//! | Carry a save over to a new release | [`triage::migrate_save`] |
+//! | Carry a save over to a new release | [`triage::Upgrades`], or with the old scenes [`triage::migrate_save`] |
 //! | Know whether a state can be won | [`proof::Judge`] |
 //!
 //! ```
@@ -76,7 +76,7 @@ pub mod slots {
 
 /// Carrying a save over to a new release.
 pub mod triage {
-    pub use crate::engine::triage::migrate_save;
+    pub use crate::engine::triage::{migrate_save, migrate_sealed_save};
     pub use crate::engine::upgrade::Upgrades;
 }
 

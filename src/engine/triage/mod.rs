@@ -19,7 +19,7 @@ mod testing;
 pub mod ticket;
 mod verdict;
 
-pub use embed::migrate_save;
+pub use embed::{migrate_save, migrate_sealed_save};
 pub use file_kind::OtherFile;
 pub use headline::Headline;
 pub use inspect::{Hint, Origin, Prospect, whereabouts};
