@@ -19,6 +19,7 @@ use sceneproof::store::project::{Folder, Home, Revisions};
 use sceneproof::store::scenes;
 use sceneproof::store::slots::{SlotInfo, Store};
 use sceneproof::store::sources::Source;
+use sceneproof::triage::{Upgrades, migrate_save};
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored-1").join(name)
@@ -59,4 +60,18 @@ fn the_slots_and_the_app_folder_of_version_1_open() {
     let (run, left_at) = Run::from_log(scene.clone(), log.lines().map(|line| serde_json::from_str(line).unwrap()));
     assert_eq!((run.state_at(left_at), run.entry(1).note.as_deref(), run.length()), (Some(state), Some("Found it"), 4));
     assert!(!Recovery::load(&stored("unsaved.json")).unwrap().unwrap().log.is_empty());
+}
+
+#[test]
+fn the_upgrade_rules_and_the_table_of_version_1_open() {
+    let scene = scenes::open(&stored("upgrades/game.json")).unwrap().scene;
+    let decisions = Decisions::load(&Folder::beside(&stored("upgrades/game.json"), &scene));
+    assert!(decisions.problems.is_empty() && decisions.releases[0].is_retired);
+    let kept = format!("upgrades/.sceneproof/{}/revisions/{}.json", scene.game_id(), decisions.releases[0].fingerprint);
+    let released = [scenes::open(&stored(&kept)).unwrap().scene];
+
+    let [table, save, upgraded] = ["table.json", "old.save.json", "upgraded.save.json"]
+        .map(|name| fs::read_to_string(stored("upgrades").join(name)).unwrap());
+    assert_eq!(migrate_save(save.as_bytes(), &scene, &released, decisions).unwrap(), upgraded);
+    assert_eq!(Upgrades::parse(&table).unwrap().upgrade(save.as_bytes()).unwrap(), upgraded);
 }
