@@ -10,20 +10,23 @@ use crate::support::{Adventure, Fault, any_step, wander};
 use fastrand::Rng;
 use sceneproof::engine::edit::{Editor, Field, Op, SceneText, Spot, splice};
 use sceneproof::engine::playtest::Run;
-use sceneproof::engine::proof::{Limits, Way};
+use sceneproof::engine::proof::Limits;
 use sceneproof::engine::save::Save;
 use sceneproof::engine::scene::Scene;
 use sceneproof::engine::triage::SaveJudge;
+use sceneproof::engine::triage::ticket::Origin;
+use sceneproof::jobs::inspect;
 use sceneproof::jobs::playthroughs::Playthrough;
 use sceneproof::store::background::{cores, spread};
 use sceneproof::store::project::Revisions;
 use sceneproof::store::slots::{self, Extras, Store};
+use sceneproof::store::sources;
 
-fn desk(scene: &Arc<Scene>) -> SaveJudge {
+fn fresh_judge(scene: &Arc<Scene>) -> SaveJudge {
     SaveJudge::new(scene.clone(), Arc::new(Revisions::default()), Arc::default())
 }
 
-/// Each question gets a desk of its own, so nothing is known beforehand.
+/// Each question gets a judge of its own, so nothing is known beforehand.
 pub fn support(seed: u64) {
     let (mut rng, mut times, mut undecided, mut stuck) = (Rng::with_seed(seed), [const { Vec::new() }; 4], 0, 0);
     let limits = Limits { time: Duration::from_secs(2), ..Limits::default() };
@@ -35,17 +38,20 @@ pub fn support(seed: u64) {
             } else {
                 wander(&game.scene, rng.usize(..60_000), &mut rng)
             };
-            let (text, first) = (Save::of(&game.scene, &state).to_text(), desk(&game.scene));
-            times[0].push(time(|| first.verdict(&first.read(Ok(text.as_bytes())))));
-            let reading = first.read(Ok(text.as_bytes()));
-            let verdict = first.verdict(&reading);
+            let text = Save::of(&game.scene, &state).to_text();
+            let source = sources::Source::in_memory("a.json".as_ref(), text.as_bytes());
+            let first = fresh_judge(&game.scene);
+            times[0].push(time(|| inspect::open(&first, &source, &limits)));
+            let mut ticket = inspect::open(&first, &source, &limits);
             times[1].push(time(|| {
-                undecided += usize::from(desk(&game.scene).origin(&reading, &limits).unwrap().way == Way::Undecided)
+                let origin = Origin::of(&fresh_judge(&game.scene), &ticket.sent.reading, &limits).unwrap();
+                undecided += usize::from(!origin.is_decided());
             }));
-            times[2].push(time(|| desk(&game.scene).prospect(&state, &limits)));
-            if !verdict.is_healthy() {
+            times[2].push(time(|| ticket.ask_prospect(&fresh_judge(&game.scene), &limits)));
+            if !ticket.sent.verdict.is_healthy() {
                 stuck += 1;
-                times[3].push(time(|| desk(&game.scene).repairs(&reading, &verdict, &limits).unwrap()));
+                times[3].push(time(|| ticket.ask_repairs(&fresh_judge(&game.scene), &limits)));
+                assert!(!ticket.alternatives().is_empty());
             }
         }
     }

@@ -196,20 +196,20 @@ fn loading_and_migration() {
         let new = damaged.or_else(|_| editor.draft().validate()).unwrap_or_else(|_| old.clone());
         let revisions = Revisions::default();
         revisions.set_at_hand(Vec::from_iter(rng.bool().then(|| old.clone())));
-        let desk = SaveJudge::new(new.clone(), Arc::new(revisions), Arc::default());
+        let judge = SaveJudge::new(new.clone(), Arc::new(revisions), Arc::default());
 
         let save = Save::of(&old, &wander(&old, rng.usize(..9), rng)).to_text().into_bytes();
         let source = sceneproof::store::sources::Source::in_memory(
             "a.json".as_ref(),
             &if rng.bool() { damage(&save, rng) } else { save },
         );
-        let ticket = inspect::inspect(&desk, &source, &desk.limits, |_| {});
+        let ticket = inspect::inspect(&judge, &source, &judge.limits, |_| {});
         let verdict = &ticket.sent.verdict;
         assert!(ticket.seen.is_some() || verdict.state.is_none());
         assert!(verdict.is_safe || !verdict.problems.is_empty());
         for state in verdict.state.iter().chain(ticket.alternatives().iter().map(|repair| &repair.state)) {
-            assert_eq!(save::read(&repair::save_file(&desk, state, false).unwrap(), &new).unwrap().state, *state);
+            assert_eq!(save::read(&repair::save_file(&judge, state, false).unwrap(), &new).unwrap().state, *state);
         }
-        assert!(!desk.patch_verdict(&old, &desk.limits).sentence.is_empty());
+        assert!(!judge.patch_verdict(&old, &judge.limits).sentence.is_empty());
     });
 }

@@ -1,10 +1,8 @@
 //! The verdict on a save or on a release. [`ticket`] goes deeper into one save.
 
-mod earlier;
 mod embed;
 mod file_kind;
 mod headline;
-mod inspect;
 mod judge;
 mod locate;
 mod made_with;
@@ -12,7 +10,7 @@ mod message;
 mod patch;
 mod reading;
 mod reasons;
-mod repair;
+mod shorthand;
 mod tally;
 #[cfg(test)]
 mod testing;
@@ -22,13 +20,11 @@ mod verdict;
 pub use embed::{migrate_save, migrate_sealed_save};
 pub use file_kind::OtherFile;
 pub use headline::Headline;
-pub use inspect::{Hint, Origin, Prospect, whereabouts};
 pub use judge::SaveJudge;
 pub use locate::locate_problems;
 pub use made_with::MadeWith;
 pub use patch::{OldSaves, PatchVerdict};
 pub use reading::{Header, Reading};
 pub use reasons::{main_reason, plain_reasons};
-pub use repair::Repair;
 pub use tally::{Tally, saves_csv};
 pub use verdict::{Status, Verdict};

@@ -7,7 +7,7 @@ use super::made_with::MadeWith;
 use super::reading::{Content, Reading};
 use crate::engine::game::State;
 use crate::engine::problem::words::quote;
-use crate::engine::problem::{Code, Problem};
+use crate::engine::problem::{BrokenRule, Code, Problem, StateFault, StateField};
 use crate::engine::proof::{Limits, Progress, Stop};
 use crate::engine::save::{self, Snapshot};
 use crate::engine::scene::Kind;
@@ -176,8 +176,7 @@ impl Verdict {
         // Another thing may have the id of a removed one by now, and the player mustn't get that in its place.
         for removed in judge.history.project.answers.iter().filter(|answer| answer.new.is_none()) {
             if snapshot.take_out(removed.kind, &removed.old) {
-                let message = format!("The save has the {} {}, which was removed.", removed.kind, quote(&removed.old));
-                self.problems.push(Problem::new(Code::Gone, message));
+                self.problems.push(removed_by_answer(removed.kind, &removed.old));
                 self.status = Status::Conflict;
             }
         }
@@ -260,6 +259,14 @@ fn refusals(judge: &SaveJudge, reading: &Reading) -> Vec<Problem> {
     }
     problems.extend(reading.wrapping_problems());
     problems
+}
+
+/// For an item or a flag. The fault is what lets a repair list it among what it drops.
+fn removed_by_answer(kind: Kind, id: &str) -> Problem {
+    let field = if kind == Kind::Item { StateField::Inventory } else { StateField::Flags };
+    let fault = StateFault { field, kind, id: id.to_owned(), rule: BrokenRule::UnknownId };
+    let message = format!("The save has the {kind} {}, which was removed.", quote(id));
+    Problem { code: Code::Gone, message, ..fault.into() }
 }
 
 fn stuck(judge: &SaveJudge, state: &State, opening: &str) -> Problem {

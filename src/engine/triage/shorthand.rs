@@ -1,6 +1,9 @@
-use super::{Reading, SaveJudge, Verdict};
+//! For a caller that only wants the verdict on some bytes, within the judge's own limits.
+
+use super::judge::SaveJudge;
+use super::reading::Reading;
+use super::verdict::Verdict;
 use crate::engine::problem::Problem;
-use crate::engine::revision::RevisionName;
 
 impl SaveJudge {
     pub fn read(&self, bytes: Result<&[u8], &Problem>) -> Reading {
@@ -9,9 +12,5 @@ impl SaveJudge {
 
     pub fn verdict(&self, reading: &Reading) -> Verdict {
         Verdict::of(self, reading, &self.limits)
-    }
-
-    pub fn revision_name(&self, fingerprint: &str) -> RevisionName {
-        self.history.name_of(fingerprint)
     }
 }
