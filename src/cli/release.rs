@@ -64,10 +64,7 @@ impl Release {
             }
         };
         let history = open.judge.history.at(&released);
-        let mut earlier = releases::gated(&history);
-        let before = history.releases_before(&released);
-        earlier.retain(|release| before.contains(&release.fingerprint.as_str()));
-        let verdicts: Vec<_> = releases::verdicts(&history, &earlier, &open.judge.limits).collect();
+        let verdicts = releases::verdicts_on_earlier(&history, &open.judge.limits);
         let mut text = Vec::new();
         patch_report::print_releases(&mut text, &verdicts)?;
         out.write_all(&text)?;

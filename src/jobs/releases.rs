@@ -46,6 +46,14 @@ pub fn gated(history: &History) -> Vec<Release> {
     history.project.decisions.releases.iter().rev().filter(|release| !release.is_retired).cloned().collect()
 }
 
+/// The verdict on each gated release that came before the scene of `history`.
+pub fn verdicts_on_earlier(history: &History, limits: &Limits) -> Vec<ReleaseVerdict> {
+    let before = history.releases_before(history.scene());
+    let mut earlier = gated(history);
+    earlier.retain(|release| before.contains(&release.fingerprint.as_str()));
+    verdicts(history, &earlier, limits).collect()
+}
+
 pub fn verdict(history: &History, release: &Release, limits: &Limits) -> ReleaseVerdict {
     verdict_before(history, release, None, limits)
 }

@@ -12,15 +12,11 @@ use crate::engine::scene::{Fingerprint, Scene, sha256_hex};
 use crate::store::{disk, documents};
 
 impl Folder {
-    /// The oldest comes first: by version if all names are versions, else by date.
+    /// The oldest comes first.
     pub fn releases(&self, problems: &mut Vec<Problem>) -> Vec<Release> {
         let files = documents::load_all::<Release>(&self.release_names(), problems);
         let mut releases: Vec<Release> = files.into_iter().map(|(_, release)| release).collect();
-        if releases.iter().all(|release| release.numbers().is_some()) {
-            releases.sort_by_cached_key(|release| (release.numbers(), release.date.clone()));
-        } else {
-            releases.sort_by(|a, b| a.date.cmp(&b.date));
-        }
+        Release::sort(&mut releases);
         releases
     }
 
@@ -28,6 +24,18 @@ impl Folder {
     ///
     /// Doing it again for the same revision mends either of the release's two files, if it is damaged.
     pub fn release(&self, name: &str, scene: &Scene) -> Result<(), Problem> {
+        let release = self.planned_release(name, scene)?;
+        self.keep_revision(scene)?;
+        documents::store(&self.release_file(name), &release)
+    }
+
+    /// Keeps `scene` without a name, so that its saves and recordings are recognised later.
+    pub fn keep_revision(&self, scene: &Scene) -> Result<(), Problem> {
+        kept::keep(&self.revisions(), scene)
+    }
+
+    /// What [`release`](Self::release) would keep, or why it would refuse. It writes nothing.
+    pub fn planned_release(&self, name: &str, scene: &Scene) -> Result<Release, Problem> {
         if name.trim().is_empty() {
             return Err(Problem::new(Code::BlankText, "A release needs a name, such as 1.0."));
         }
@@ -43,8 +51,7 @@ impl Folder {
             let message = format!("Another revision has been released as {}. Pick a new name.", quote(name));
             return Err(Problem::new(Code::NameTaken, message).in_file(&path));
         }
-        kept::keep(&self.revisions(), scene)?;
-        documents::store(&path, &release)
+        Ok(release)
     }
 
     /// The gates skip a retired release.
