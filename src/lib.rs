@@ -100,6 +100,9 @@ pub mod workbench;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(all(target_family = "wasm", feature = "web"))]
+mod web;
+
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod ui;

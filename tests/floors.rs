@@ -194,6 +194,21 @@ fn floors_import_downward_only() {
 }
 
 #[test]
+fn the_published_page_stands_on_the_engine_alone() {
+    let ours = Crate::ours();
+    let mut others = Vec::new();
+    for (name, file) in ours.0.iter().filter(|(name, _)| name.first().is_some_and(|first| first == "web")) {
+        for mention in &file.mentions {
+            let (Target::Item(other) | Target::Module(other)) = ours.resolve(name, mention) else { continue };
+            if floor(&other).is_some_and(|floor| FLOORS[floor] != "engine") {
+                others.push(format!("{} imports {}", name.join("::"), other.join("::")));
+            }
+        }
+    }
+    assert_eq!(others, [""; 0]);
+}
+
+#[test]
 fn no_files_above_the_engine_import_each_other_in_a_circle() {
     let mut circles = Crate::ours().circles();
     circles.retain(|files| !files[0].starts_with("engine"));

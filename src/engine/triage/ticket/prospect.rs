@@ -90,7 +90,8 @@ impl Prospect {
 }
 
 impl Hint {
-    fn new(scene: &Scene, start: &State, route: Route) -> Self {
+    /// `route` leads from `start` to a winning ending.
+    pub fn new(scene: &Scene, start: &State, route: Route) -> Self {
         let mut state = start.clone();
         let mut next = None;
         for &step in &route {

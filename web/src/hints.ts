@@ -1,0 +1,84 @@
+// The hint dialog, which gives away one level at a time.
+
+import { byId, make, onClick, text } from "./dom";
+import { block } from "./embedded";
+import type { Advice } from "./engine";
+import type { Setup } from "./hint-worker";
+import type { Session } from "./session";
+import { words } from "./words";
+
+export class HintDialog {
+  private readonly dialog = byId<HTMLDialogElement>("hint");
+  private readonly more = byId("more-hint");
+  private worker: Worker | null = null;
+  private isThinking = false;
+  private levels: string[][] = [];
+  private shown = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly setup: Setup,
+  ) {
+    byId("open-hint").hidden = false;
+    onClick("open-hint", () => this.ask());
+    onClick("more-hint", () => this.showNextLevel());
+    this.dialog.addEventListener("close", () => {
+      // The event comes a moment late, when the dialog may be open again.
+      if (this.isThinking && !this.dialog.open) this.stopWorker();
+    });
+  }
+
+  private ask(): void {
+    if (this.isThinking) this.stopWorker();
+    this.isThinking = true;
+    this.more.hidden = true;
+    byId("hint-text").replaceChildren(text("p", words.thinking, "faint"));
+    this.dialog.showModal();
+    try {
+      this.worker ??= this.startWorker();
+      this.worker.postMessage(this.session.game.save());
+    } catch {
+      this.answer({ kind: "failed" });
+    }
+  }
+
+  private startWorker(): Worker {
+    const worker = new Worker(URL.createObjectURL(new Blob([block("hint-worker")], { type: "text/javascript" })));
+    worker.onmessage = ({ data }: MessageEvent<string>) => this.answer(JSON.parse(data) as Advice);
+    worker.onerror = () => {
+      this.stopWorker();
+      this.answer({ kind: "failed" });
+    };
+    worker.postMessage(this.setup);
+    return worker;
+  }
+
+  private stopWorker(): void {
+    if (this.worker) this.worker.onmessage = null;
+    this.worker?.terminate();
+    this.worker = null;
+    this.isThinking = false;
+  }
+
+  private answer(advice: Advice): void {
+    this.isThinking = false;
+    if (!this.dialog.open) return;
+    byId("hint-text").replaceChildren();
+    this.levels = advice.kind === "hint" ? advice.levels : [[words.noHint[advice.kind]]];
+    this.shown = 0;
+    this.showNextLevel();
+  }
+
+  private showNextLevel(): void {
+    const level = make("div");
+    for (const line of this.levels[this.shown]) level.append(text("p", line));
+    byId("hint-text").append(level);
+    this.shown += 1;
+    const isLast = this.shown === this.levels.length;
+    if (isLast) byId("hint-text").focus({ preventScroll: true });
+    else this.more.textContent = words.moreHint[this.shown - 1];
+    this.more.hidden = isLast;
+    this.session.playtest?.catchUp();
+    this.session.playtest?.record({ hint: this.shown });
+  }
+}

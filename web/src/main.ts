@@ -1,0 +1,62 @@
+// Starts the published page. Every rule of the game is the engine's: these scripts only show, store and listen.
+
+import startEngine, { Game } from "../built/bindings";
+import { byId, onClick, text } from "./dom";
+import { block, settings, unpackEngine } from "./embedded";
+import { HintDialog } from "./hints";
+import { Menu } from "./menu";
+import { Playtest } from "./playtest";
+import { Session } from "./session";
+import { setUpTextSize } from "./text-size";
+import { labels, words } from "./words";
+
+async function start(): Promise<void> {
+  const engine = await unpackEngine();
+  await startEngine({ module_or_path: engine });
+  const scene = block("scene");
+  const game = new Game(scene, block("upgrades"));
+
+  putInLabels();
+  setUpTextSize();
+  setUpDialogs();
+  const session = new Session(game, settings.isPlaytest ? new Playtest(game) : null);
+  new Menu(session);
+  if (settings.hintGoals) new HintDialog(session, { engine, scene, goals: settings.hintGoals });
+  onClick("reveal", () => session.stage.toggleReveal());
+  onClick("play-again", () => session.restart());
+  document.addEventListener("keydown", (event) => onKey(session, event));
+  byId("game").hidden = false;
+  session.open();
+}
+
+function putInLabels(): void {
+  for (const [name, label] of Object.entries(labels)) {
+    for (const element of document.querySelectorAll(`[data-word="${name}"]`)) element.textContent = label;
+    for (const element of document.querySelectorAll(`[data-label="${name}"]`)) element.ariaLabel = label;
+  }
+}
+
+function setUpDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector("[data-closes]")?.addEventListener("click", () => dialog.close());
+  }
+}
+
+function onKey(session: Session, event: KeyboardEvent): void {
+  const isForSomethingElse = event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
+  if (isForSomethingElse) return;
+  // A key that is held down would race through a conversation.
+  if (event.repeat) {
+    if (event.key === "Enter") event.preventDefault();
+  } else if (event.key.toLowerCase() === "r") {
+    session.stage.toggleReveal();
+  } else if (/^[1-9]$/.test(event.key)) {
+    session.story.choice(Number(event.key))?.click();
+  }
+}
+
+start().catch((error: unknown) => {
+  console.error(error);
+  byId("game").hidden = true;
+  document.body.prepend(text("p", words.cannotStart, "failure"));
+});
