@@ -9,6 +9,7 @@ mod patch_report;
 mod play;
 mod project;
 mod prove;
+mod publish;
 mod question;
 mod release;
 mod rules;
@@ -61,6 +62,8 @@ enum Command {
     Check(check::Check),
     /// Keep a revision under a name, so that its saves are recognised later
     Release(release::Release),
+    /// Keep a release, and write the game as one web page
+    Publish(publish::Publish),
     /// List, set or suggest the upgrade rules that leave a release
     Rules(rules::Rules),
     /// Give one verdict for each save
@@ -108,6 +111,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Diff(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Release(command)) => command.run(),
+        Some(Command::Publish(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Saves(command)) => command.run(),
         Some(Command::Inspect(command)) => command.run(),

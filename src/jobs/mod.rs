@@ -10,5 +10,6 @@ pub mod migrate;
 pub mod playthroughs;
 pub mod project;
 pub mod prove;
+pub mod publish;
 pub mod releases;
 pub mod rules;

@@ -13,6 +13,7 @@ mod migration;
 mod proof_properties;
 mod properties;
 mod proving;
+mod publishing;
 mod question_properties;
 mod renames;
 mod samples;
