@@ -44,6 +44,9 @@ impl Prove {
         if let Some(notice) = &project.notice {
             output::print_warning(notice);
         }
+        for followed in &project.judge.decisions.followed {
+            output::print_warning(&followed.notice().in_file(&project.folder.winning_endings()));
+        }
 
         let shown =
             ShownProof { scene: &project.judge.scene, report: &proved.report, decisions: &project.judge.decisions };
@@ -52,6 +55,7 @@ impl Prove {
         } else {
             let mut out = io::BufWriter::new(anstream::stdout());
             shown.print(&mut out, self.full)?;
+            shown.print_unmarked(&mut out)?;
             out.flush()?;
         }
         Ok(proved.conclusion().into())
@@ -85,6 +89,16 @@ pub(super) struct ShownProof<'a> {
 }
 
 impl ShownProof<'_> {
+    fn print_unmarked(&self, out: &mut impl Write) -> io::Result<()> {
+        const MOST_NAMED: usize = 12;
+        let endings = self.decisions.endings.undecided_in(self.scene, &self.report.goals);
+        if endings.is_empty() {
+            return Ok(());
+        }
+        let ids = words::list(endings.iter().map(|&ending| self.scene.id(ending).to_string()), MOST_NAMED);
+        writeln!(out, "\nUnmarked: {ids}. Mark the endings under Proof in the window, or name the winners with --goal.")
+    }
+
     fn is_dead_end_accepted(&self, found: &DeadEnd) -> bool {
         found.step.is_some_and(|step| self.decisions.is_accepted(self.scene, Finding::DeadEnd(step)))
     }

@@ -30,17 +30,6 @@ pub struct EndingMarks {
 
 document::versioned!(EndingMarks);
 
-/// How an ending stands in an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Standing {
-    Wins,
-    Loses,
-    /// Nobody has decided. It counts only while no ending is marked.
-    Unmarked,
-}
-
 /// Why nothing can be said about winning until somebody decides.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GoalTrouble {
@@ -71,13 +60,11 @@ impl EndingMarks {
         self.winning.is_empty() && self.losing.is_empty() && self.former.is_empty()
     }
 
-    /// `goals` may be others than the marks give, such as those of `--goal`, and then they decide.
-    pub fn standing(&self, scene: &Scene, goals: &Goals, ending: EndingIx) -> Standing {
-        let is_by_marks = *goals == self.goals(scene);
-        if is_by_marks && self.of(scene.id(ending)).is_none() && (goals.is_chosen || goals.is_any_of_several()) {
-            return Standing::Unmarked;
-        }
-        if goals.wins(ending) { Standing::Wins } else { Standing::Loses }
+    /// The unmarked endings that an answer with these goals rests on. There are none in a game with one ending, or
+    /// if the goals don't come from the marks, as with `--goal`.
+    pub fn undecided_in(&self, scene: &Scene, goals: &Goals) -> Vec<EndingIx> {
+        let matters = scene.count(Kind::Ending) > 1 && *goals == self.goals(scene);
+        if matters { self.unmarked(scene).collect() } else { Vec::new() }
     }
 
     pub fn unmarked(&self, scene: &Scene) -> impl Iterator<Item = EndingIx> {

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 pub(crate) use accepted::Accepted;
-pub use endings::{EndingMarks, GoalTrouble, Standing};
+pub use endings::{EndingMarks, GoalTrouble};
 pub use following::FollowedEnding;
 pub use releases::Release;
 pub use renames::StoredAnswer;

@@ -90,6 +90,22 @@ fn diff_follows_the_rename_from_the_revision_that_it_is_given() {
 }
 
 #[test]
+fn prove_follows_the_rename_and_names_what_is_unmarked() {
+    let files = renamed_ending();
+    files.run("release SCENE 1.0 --from old.json");
+    let ran = files.run("prove SCENE");
+    assert!(ran.exit == 1 && ran.out.contains("cell/drain") && ran.err.contains("ending_followed"), "{}", ran.err);
+    assert!(ran.out.contains("Unmarked: death."), "{}", ran.out);
+
+    fs::remove_file(files.path(SETTING)).unwrap();
+    let ran = files.run("prove SCENE");
+    assert!(
+        ran.out.starts_with("Some ending can always be reached.") && ran.out.contains("Unmarked: freedom and death.")
+    );
+    assert!(!files.run("prove SCENE --goal death").out.contains("Unmarked"));
+}
+
+#[test]
 fn inspect_promises_no_win_while_the_endings_are_unmarked() {
     let files = marked();
     fs::remove_file(files.path(SETTING)).unwrap();
