@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Decisions;
 use crate::engine::document::{self, Document};
+use crate::engine::edit::EditLog;
 use crate::engine::revision::UpgradeRule;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +37,19 @@ impl Decisions {
             changed.rules.push(StoredRule { version: StoredRule::VERSION, leaves, order: last, rule: rule.clone() });
         }
         changed
+    }
+
+    /// Only the latest release has rules whose `then` speaks in the ids of the open scene.
+    pub fn is_latest_release(&self, fingerprint: &str) -> bool {
+        self.releases.last().is_some_and(|release| release.fingerprint == fingerprint)
+    }
+
+    /// The same decisions, with the latest release's rules as they are after the editor's renames and changes.
+    #[must_use]
+    pub fn with_rules_after(&self, log: &EditLog) -> Self {
+        let Some(latest) = self.releases.last() else { return self.clone() };
+        let leaves = &latest.fingerprint;
+        self.with_rules(leaves, &log.rules_after(leaves, self.rules_leaving(leaves)))
     }
 
     fn stored_leaving(&self, fingerprint: &str) -> impl Iterator<Item = &StoredRule> {

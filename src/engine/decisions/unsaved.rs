@@ -40,7 +40,7 @@ impl UnsavedEdits {
 }
 
 impl Decisions {
-    /// With the renames, and with the marks and the accepted findings under their new ids.
+    /// With the renames, and with the marks, the accepted findings and the upgrade rules under their new ids.
     #[must_use]
     pub fn with_unsaved(&self, edits: &Arc<UnsavedEdits>) -> Self {
         let follow = |accepted: &Accepted| {
@@ -51,7 +51,7 @@ impl Decisions {
             endings: self.endings.after_edits(edits.file.draft(), edits.draft.draft(), &edits.log),
             accepted: self.accepted.iter().map(|it| follow(it).unwrap_or_else(|| it.clone())).collect(),
             unsaved: Some(edits.clone()),
-            ..self.clone()
+            ..self.with_rules_after(&edits.log)
         }
     }
 

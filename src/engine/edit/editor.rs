@@ -66,7 +66,7 @@ impl Editor {
         self.now.selection
     }
 
-    /// Changes whenever the draft does, or a mark in it.
+    /// Changes whenever the draft does, or a decision that waits with it.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -146,10 +146,10 @@ impl Editor {
             Some(rename) => Op::Several(vec![rename, op]),
             None => op,
         };
-        let is_mark = matches!(op, Op::Mark(..));
+        let is_a_decision = matches!(op, Op::Mark(..) | Op::ChangeRules(_));
         let mut next = self.now.clone();
         next.selection = next.draft.apply(op, &mut next.log)?.unwrap_or(next.selection);
-        if next.draft == self.now.draft && !is_mark {
+        if next.draft == self.now.draft && !is_a_decision {
             return Ok(());
         }
         if gesture.is_some_and(|gesture| self.continues(gesture)) {
@@ -262,7 +262,11 @@ impl Editor {
 
     fn set_source(&mut self, source: SceneText) {
         self.source = source;
-        self.is_dirty = self.now.draft != self.source.draft;
+        self.is_dirty = self.differs_from_the_files();
+    }
+
+    fn differs_from_the_files(&self) -> bool {
+        self.now.draft != self.source.draft || self.unsaved_log().changes_rules()
     }
 
     /// Like [`move_to`](Self::move_to), as a step that can be undone.
@@ -274,7 +278,7 @@ impl Editor {
     fn move_to(&mut self, next: Moment) {
         self.now = next;
         self.version += 1;
-        self.is_dirty = self.now.draft != self.source.draft;
+        self.is_dirty = self.differs_from_the_files();
         self.end_gesture();
         self.select(self.now.selection);
         // The clashes were found for another draft.

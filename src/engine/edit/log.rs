@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{Op, Spot};
-use crate::engine::revision::Answer;
+use super::{Op, RuleChange, Spot};
+use crate::engine::revision::{Answer, Subject, UpgradeRule};
 use crate::engine::scene::{Draft, Kind, Scene};
 
-/// Every rename and deletion, and every mark for an ending that the file doesn't have yet, in order.
+/// Every rename and deletion, in order with the marks of endings and the upgrade rules that wait for the next save.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EditLog(Arc<Vec<Logged>>);
 
@@ -26,6 +26,10 @@ enum Logged {
     Marked {
         ending: SmolStr,
         mark: Mark,
+    },
+    /// In the ids that the draft had at the time.
+    Ruled {
+        rules: RuleChange,
     },
 }
 
@@ -108,6 +112,31 @@ impl EditLog {
         marks
     }
 
+    pub fn changes_rules(&self) -> bool {
+        self.0.iter().any(|entry| matches!(entry, Logged::Ruled { .. }))
+    }
+
+    /// Rules whose `then` speaks in the ids from before the renames, in those from after them.
+    pub fn follow_rules(&self, mut rules: Vec<UpgradeRule>) -> Vec<UpgradeRule> {
+        follow_in_rules(&self.0, &mut rules);
+        rules
+    }
+
+    /// The rules that leave the latest release, which has this fingerprint, after each rename and each change to them.
+    pub fn rules_after(&self, leaves: &str, mut rules: Vec<UpgradeRule>) -> Vec<UpgradeRule> {
+        for entry in self.0.iter() {
+            match entry {
+                Logged::Ruled { rules: change } if change.leaves == leaves => rules = change.applied_to(rules),
+                _ => follow_in_rules(std::slice::from_ref(entry), &mut rules),
+            }
+        }
+        rules
+    }
+
+    pub(super) fn note_rules(&mut self, rules: RuleChange) {
+        Arc::make_mut(&mut self.0).push(Logged::Ruled { rules });
+    }
+
     /// Notes that the thing is about to get another id, or with `None` to be deleted.
     pub(super) fn note_rename(&mut self, draft: &Draft, spot: Spot, id: Option<&SmolStr>) {
         let Some(kind) = spot.kind() else { return };
@@ -130,10 +159,15 @@ impl EditLog {
 }
 
 impl Logged {
-    /// Only a rename can be taken back.
+    /// A deletion or a mark can't be taken back.
     fn reversed(&self) -> Option<Self> {
-        let Self::Renamed { kind, old, new: Some(new) } = self else { return None };
-        Some(Self::Renamed { kind: *kind, old: new.clone(), new: Some(old.clone()) })
+        match self {
+            Self::Renamed { kind, old, new } => {
+                Some(Self::Renamed { kind: *kind, old: new.clone()?, new: Some(old.clone()) })
+            }
+            Self::Ruled { rules } => Some(Self::Ruled { rules: rules.reversed() }),
+            Self::Marked { .. } => None,
+        }
     }
 
     fn kind(&self) -> Option<Kind> {
@@ -154,6 +188,17 @@ fn follow(entries: &[Logged], kind: Kind, whole_id: &str) -> Option<String> {
         }
     }
     Some(id)
+}
+
+/// A deleted thing keeps its id, so that its rule is reported as invalid.
+fn follow_in_rules(entries: &[Logged], rules: &mut [UpgradeRule]) {
+    for action in rules.iter_mut().flat_map(|rule| &mut rule.actions) {
+        if let Subject::Thing(thing) = &mut action.subject
+            && let Some(id) = follow(entries, thing.kind, &thing.id)
+        {
+            thing.id = id.into();
+        }
+    }
 }
 
 /// The last part of a whole id.

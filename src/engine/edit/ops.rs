@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::create::free_rect;
-use super::{EditLog, Field, Mark, Spot, tidy_rect};
+use super::{EditLog, Field, Mark, RuleChange, Spot, tidy_rect};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Kind;
@@ -47,6 +47,8 @@ pub enum Op {
     Rename(Spot, SmolStr),
     /// Says whether an ending wins. It reaches the project folder when the draft is saved.
     Mark(Spot, Mark),
+    /// For the latest release. The rules reach the project folder when the draft is saved.
+    ChangeRules(RuleChange),
     /// In every text.
     Replace {
         find: String,
@@ -125,6 +127,10 @@ impl Draft {
                 if let Some(id) = self.id_at(spot) {
                     log.note_mark(id, mark);
                 }
+                Ok(None)
+            }
+            Op::ChangeRules(change) => {
+                log.note_rules(change);
                 Ok(None)
             }
             op => Ok(self.change(op)),

@@ -23,6 +23,7 @@ impl Saving {
         let folder = self.follow_game_id(path, last_valid.as_deref())?;
         if let Some(folder) = &folder {
             folder.change_marks(|marks| *marks = marks.after_edits(&self.source.draft, &self.draft, &self.log))?;
+            self.store_rules(folder)?;
         }
         let valid = self.draft.validate().ok();
         if self.log.is_empty() {
@@ -50,6 +51,17 @@ impl Saving {
             new.take_over(&old)?;
         }
         Ok(Some(new))
+    }
+
+    fn store_rules(&self, folder: &Folder) -> Result<(), Problem> {
+        let stored = Decisions::load(folder);
+        let Some(latest) = stored.releases.last() else { return Ok(()) };
+        let before = stored.rules_leaving(&latest.fingerprint);
+        let after = self.log.rules_after(&latest.fingerprint, before.clone());
+        if after == before {
+            return Ok(());
+        }
+        folder.set_rules(&latest.fingerprint, &after).map_err(|problems| problems.first().clone())
     }
 
     fn move_backdrops(&self, path: &Path) -> Result<(), Problem> {

@@ -3,12 +3,14 @@
 mod backdrops;
 mod following;
 mod recovery;
+mod reverting;
 mod saving;
 
 use std::path::{Path, PathBuf};
 
 pub use backdrops::set_backdrop;
 pub use recovery::Recovery;
+pub use reverting::keep_rules_on_revert;
 pub use saving::{Layout, Saved, Saving};
 
 use crate::engine::edit::starter_game;
