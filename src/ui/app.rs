@@ -116,6 +116,7 @@ impl App {
             Some(Focus::Play) => self.workspace = Workspace::Play,
             Some(Focus::Edit) => self.workspace = Workspace::Edit,
             Some(Focus::Saves) => self.show_saves_tab(saves::Tab::Saves),
+            Some(Focus::Changes) => self.show_saves_tab(saves::Tab::Changes),
             None => {}
         }
     }
@@ -130,6 +131,7 @@ impl App {
     }
 
     fn lay_out(&mut self, ui: &mut Ui) -> Vec<Request> {
+        let shows_changes = self.shows_changes();
         let mut shell = Shell {
             bench: &self.bench,
             workspace: self.workspace,
@@ -153,7 +155,7 @@ impl App {
         top_bar::show(ui, &mut shell);
         status_bar::show(ui, &mut shell);
         if let Some(game) = game {
-            banner::show(ui, &mut shell, game);
+            banner::show(ui, &mut shell, game, shows_changes);
             self.views.show(ui, &mut shell, game);
         } else {
             self.start.show(ui, &mut shell);
@@ -207,7 +209,7 @@ impl App {
                 self.views.play.details.select(scene, thing);
             }
             Request::ShowChanges => {
-                if let Some(fingerprint) = game.and_then(|game| game.saves.impact()?.commonest_revision.clone()) {
+                if let Some(fingerprint) = game.and_then(worth_reviewing) {
                     self.bench.apply(Command::Project(ProjectCommand::Review(fingerprint)));
                 }
                 self.show_saves_tab(saves::Tab::Changes);
@@ -216,6 +218,10 @@ impl App {
             Request::ShowEndings => {
                 self.workspace = Workspace::Proof;
                 self.views.proof.show_endings();
+            }
+            Request::ShowPlaythroughs => {
+                self.workspace = Workspace::Proof;
+                self.views.proof.show_playthroughs();
             }
             Request::FocusSearch => {
                 self.workspace = Workspace::Edit;
@@ -254,11 +260,23 @@ impl App {
     }
 
     fn perform(&mut self, ctx: &Context, action: Action) {
+        let action = match action {
+            Action::Undo if self.shows_changes() => Action::UndoRules,
+            Action::Redo if self.shows_changes() => Action::RedoRules,
+            other => other,
+        };
+        if matches!(action, Action::AddRule | Action::AcceptRules | Action::Retire) {
+            self.show_saves_tab(saves::Tab::Changes);
+        }
         let Some(request) = perform::request_for(action, self.bench.game(), self.workspace) else { return };
         if action == Action::PlayFromHere {
             self.workspace = Workspace::Play;
         }
         self.carry_out(ctx, request);
+    }
+
+    fn shows_changes(&self) -> bool {
+        self.workspace == Workspace::Saves && self.views.saves.tab == saves::Tab::Changes
     }
 
     fn show_saves_tab(&mut self, tab: saves::Tab) {
@@ -286,6 +304,12 @@ impl App {
             self.bench.store_settings(move |home| settings.store(home));
         }
     }
+}
+
+/// The fingerprint of a release whose saves break, or else of the revision that most invalidated saves have.
+fn worth_reviewing(game: &OpenGame) -> Option<String> {
+    let broken = game.patching.releases.broken().next().map(|judged| judged.release.fingerprint.clone());
+    broken.or_else(|| game.saves.impact()?.commonest_revision.clone())
 }
 
 fn title_for(game: Option<&OpenGame>) -> String {

@@ -15,18 +15,20 @@ use crate::workbench::{
 
 /// With less room than this, the buttons of a strip are only icons.
 const ROOM_FOR_LABELS: f32 = 800.0;
+const MOST_RELEASES_NAMED: usize = 3;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, shows_changes: bool) {
     damaged_files(ui, shell, game);
     winning_endings(ui, shell, game);
     unsaved_edits(ui, shell, game);
     // In a cramped window the badge in the top bar has to do.
     if !widgets::is_cramped(ui) {
-        match game.saves.banner() {
+        match cost(game) {
             // The editor has a line of its own for this, which doesn't push the canvas about.
             Some(_) if shell.workspace == Workspace::Edit => {}
+            Some(_) if shows_changes => {}
             Some(_) if shell.players_save() == Some(Place::Opened) => {}
-            Some(cost) => invalidated_saves(ui, shell, &cost),
+            Some(cost) => invalidated_saves(ui, shell, game, &cost),
             None => trial_edit(ui, shell, game),
         }
     }
@@ -119,11 +121,37 @@ fn unsaved_edits(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     }
 }
 
-fn invalidated_saves(ui: &mut Ui, shell: &mut Shell<'_>, cost: &str) {
+/// What the patch costs the players of the releases, and then the watched saves.
+fn cost(game: &OpenGame) -> Option<String> {
+    if game.saves.is_banner_dismissed() && !game.patching.releases.has_more_broken_than_seen() {
+        return None;
+    }
+    let broken: Vec<String> = game.patching.releases.broken().map(|judged| judged.release.name.clone()).collect();
+    let releases = match broken.len() {
+        0 => return game.saves.cost(),
+        1 => "release",
+        _ => "releases",
+    };
+    let mut sentence =
+        format!("This patch breaks some saves of {releases} {}.", words::list(broken, MOST_RELEASES_NAMED));
+    if let Some(impact) = game.saves.impact().filter(|impact| impact.troubled > 0) {
+        sentence += &format!(" Of the watched saves, {} can't simply be migrated.", words::number(impact.troubled));
+    }
+    Some(sentence + " It needs upgrade rules.")
+}
+
+fn invalidated_saves(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, cost: &str) {
     Strip::toned(ui, "invalidated", Tone::Warning, Icon::TriangleAlert).show(ui, cost, |ui| {
         shell.ask_if(&widgets::icon_button(ui, Icon::X, "Dismiss the banner"), SavesCommand::DismissBanner);
         let compact = ui.available_width() < ROOM_FOR_LABELS;
-        shell.action_button(ui, Action::Migrate, compact);
+        if game.patching.releases.broken().next().is_some() {
+            let spec = Action::MakeSafe.spec();
+            shell
+                .ask_if(&widgets::primary_button(ui, spec.icon, spec.label).on_hover_text(spec.help), Action::MakeSafe);
+        }
+        if game.saves.invalidated() > 0 {
+            shell.action_button(ui, Action::Migrate, compact);
+        }
         shell.action_button(ui, Action::Review, compact);
         if shell.bench.trial_edit() == Some(true) {
             shell.ask_if(&widgets::button(ui, Icon::Undo2, "Undo the edit"), Command::TryEdit);

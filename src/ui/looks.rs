@@ -3,7 +3,8 @@
 use super::design::Icon;
 use crate::engine::proof::Progress;
 use crate::engine::scene::{Kind, Role};
-use crate::engine::triage::{OldSaves, Status, Verdict};
+use crate::engine::triage::{Status, Verdict};
+use crate::engine::upgrade::OldSaves;
 use crate::workbench::Tone;
 
 pub fn kind_icon(kind: Kind) -> Icon {

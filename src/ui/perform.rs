@@ -9,7 +9,7 @@ use crate::engine::playtest::Run;
 use crate::engine::scene::Thing;
 use crate::store::disk;
 use crate::workbench::{
-    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand,
+    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, RulesCommand, SavesCommand,
 };
 
 /// `None` if what the action needs isn't there.
@@ -27,6 +27,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::ExportScript => Purpose::Export(Export::Script).into(),
         Action::ExportLines => Purpose::Export(Export::Lines).into(),
         Action::ExportSupport => Purpose::Export(Export::Support).into(),
+        Action::ExportUpgrades => Purpose::Export(Export::Upgrades).into(),
         Action::ExportSaves => Purpose::Export(Export::Saves).into(),
         Action::ExportTranscript => Purpose::Export(Export::Transcript).into(),
         Action::EditInEditor => Request::Launch(game?.path().to_owned()),
@@ -63,7 +64,16 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::UseKey => Purpose::Key.into(),
         Action::Migrate => SavesCommand::Migration(MigrationCommand::Preview).into(),
         Action::UndoWrite => SavesCommand::Undo.into(),
-        Action::Release => Prompt::Release { is_reviewed: false }.into(),
+        Action::MakeSafe => RulesCommand::MakeSafe.into(),
+        Action::AcceptRules => RulesCommand::AcceptAll.into(),
+        Action::AddRule => Dialog::Rule(None).into(),
+        Action::UndoRules => RulesCommand::Undo.into(),
+        Action::RedoRules => RulesCommand::Redo.into(),
+        Action::Release => Dialog::Release.into(),
+        Action::Retire => {
+            let release = game?.comparing.release(game?.decisions())?;
+            ProjectCommand::Retire(release.name.clone(), !release.is_retired).into()
+        }
         Action::AddOlder => Purpose::OlderVersion.into(),
         Action::Review => Request::ShowChanges,
 

@@ -52,6 +52,7 @@ impl Purpose {
             Self::Export(Export::Script) => ("Export a proofreading script", NewFile("-script.txt")),
             Self::Export(Export::Lines) => ("Export all lines", NewFile("-lines.csv")),
             Self::Export(Export::Support) => ("Export for support", NewFile("-support.zip")),
+            Self::Export(Export::Upgrades) => ("Export the upgrade table", NewFile("-upgrades.json")),
             Self::Export(Export::Saves) => ("Export the table of saves", NewFile("-saves.csv")),
             Self::Export(Export::Transcript) => ("Export the transcript", NewFile("-transcript.txt")),
         }

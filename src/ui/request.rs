@@ -8,8 +8,9 @@ use super::actions::Action;
 use super::purpose::Purpose;
 use super::settings::SettingChange;
 use crate::engine::edit::{Op, Spot};
+use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::{Kind, Scene, Thing};
-use crate::workbench::{Command, EditCommand, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
+use crate::workbench::{Command, EditCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand, SlotCommand};
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -30,6 +31,7 @@ pub enum Request {
     ShowChanges,
     ShowClashes,
     ShowEndings,
+    ShowPlaythroughs,
     FocusSearch,
     FocusStateFilter,
     Setting(SettingChange),
@@ -61,6 +63,9 @@ pub enum Dialog {
     Delete(Spot),
     /// Asks whether the ending that was just made wins.
     NewEnding(Spot),
+    /// Edits an upgrade rule of the release under review, or writes a new one.
+    Rule(Option<UpgradeRule>),
+    Release,
     Unsaved(Leaving),
     WordCounts,
     ClearTimeline,
@@ -78,9 +83,8 @@ pub enum Help {
 pub enum Prompt {
     Bookmark(usize),
     Playthrough,
-    Release {
-        is_reviewed: bool,
-    },
+    /// A name for the older revision that is under review.
+    OlderRelease,
     GitRef,
     PastedSave,
     Add(Spot, Kind),
@@ -124,5 +128,6 @@ requests! {
     command: SavesCommand => Command::Saves(command).into(),
     command: EditCommand => Command::Edit(command).into(),
     command: ProjectCommand => Command::Project(command).into(),
+    command: RulesCommand => Command::Rules(command).into(),
     op: Op => EditCommand::Apply(op).into(),
 }

@@ -54,6 +54,10 @@ impl Shell<'_> {
             Needs::Editing => run.is_some() && is_editing,
             Needs::Selection => is_editing && editor.is_some_and(|editor| editor.selection() != Spot::Game),
             Needs::Written => game.is_some_and(|game| game.undoing.label().is_some()),
+            Needs::Release => game.is_some_and(|game| game.comparing.release(game.decisions()).is_some()),
+            Needs::Suggestions => game.is_some_and(|game| game.patching.suggesting.count(game.decisions()) > 0),
+            Needs::RulesDone => game.is_some_and(|game| game.patching.can_undo()),
+            Needs::RulesUndone => game.is_some_and(|game| game.patching.can_redo()),
             Needs::Edits => game.is_some_and(OpenGame::is_dirty),
         }
     }
@@ -73,6 +77,9 @@ impl Shell<'_> {
                 Action::ShowEdit => self.workspace == Workspace::Edit,
                 Action::ShowProof => self.workspace == Workspace::Proof,
                 Action::ShowSaves => self.workspace == Workspace::Saves,
+                Action::Retire => self.bench.game().is_some_and(|game| {
+                    game.comparing.release(game.decisions()).is_some_and(|release| release.is_retired)
+                }),
                 Action::DesignerView => settings.designer_view,
                 Action::TimelinePanel => settings.timeline_panel,
                 Action::StatePanel => settings.state_panel,

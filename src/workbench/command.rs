@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use smol_str::SmolStr;
 
 use super::migrating::MigrationCommand;
+use super::patching::RulesCommand;
 use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Keep, Op, Spot};
 use crate::engine::game::Tweak;
@@ -45,6 +46,7 @@ pub enum Command {
     Saves(SavesCommand),
     Edit(EditCommand),
     Project(ProjectCommand),
+    Rules(RulesCommand),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,6 +112,8 @@ pub enum SavesCommand {
     Inspect(PathBuf),
     /// Like `Paste`, for a save that shows what a patch does. It is judged in the open scene.
     InspectExample(String),
+    /// Loads the text of such a save, migrated, and plays the route from there.
+    PlayExample(String, Route),
     /// What the inspected save's player runs. That is forgotten with the next save.
     PlayerRuns(Runs),
     /// What the players of all opened saves run, until more are opened.
@@ -159,6 +163,8 @@ pub enum ProjectCommand {
         name: String,
         is_reviewed: bool,
     },
+    /// Lets the gates skip the release of this name, or with `false` count it again.
+    Retire(String, bool),
     /// Rewrites each damaged revision of a release of which there is a good copy.
     MendReleases,
     /// Makes a revision known, and reviews the changes since: a file, a release name or a git ref.
@@ -178,6 +184,7 @@ pub enum Export {
     Script,
     Lines,
     Support,
+    Upgrades,
     Saves,
     Transcript,
 }

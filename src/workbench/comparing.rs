@@ -1,20 +1,18 @@
 //! The open revision beside an older one: the latest release, and the one under review.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::status::Status;
-use super::work::{Background, Derived, Reply, Shared};
+use super::work::{Background, Derived, Shared};
+use crate::engine::decisions::{Decisions, Release};
 use crate::engine::revision::{Answer, Bridge, Diff, Doubt};
-use crate::engine::scene::Scene;
-use crate::engine::triage::{PatchVerdict, SaveJudge};
+use crate::engine::scene::{Fingerprint, Scene};
+use crate::engine::triage::SaveJudge;
+use crate::engine::upgrade::Patch;
+use crate::jobs::rules;
 
-const PATCH_TIME: Duration = Duration::from_secs(30);
 /// How many of the things that an id may have become are offered.
 const MOST_CANDIDATES: usize = 6;
-
-/// For the revision with a fingerprint. `None` if that can't be found.
-type Compared = Derived<(Shared<SaveJudge>, String), Option<Comparison>>;
 
 pub struct Comparing {
     latest_release: Compared,
@@ -24,14 +22,24 @@ pub struct Comparing {
     older: Compared,
 }
 
+struct Compared {
+    /// For the revision with a fingerprint. `None` if that can't be found.
+    comparison: Derived<(Shared<SaveJudge>, String), Option<Comparison>>,
+    /// It stays on show while the same two revisions are compared again, as after a change to a rule.
+    last: Option<Comparison>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub old: Arc<Scene>,
+    new: Fingerprint,
     pub name: String,
     pub diff: Arc<Diff>,
     pub questions: Vec<Question>,
-    /// `None` while it is being worked out.
-    pub verdict: Option<PatchVerdict>,
+    /// What its upgrade rules are for: the step to the next release, or else to the open scene.
+    pub patch: Arc<Patch>,
+    /// Against changing those rules.
+    pub warning: Option<String>,
 }
 
 /// A rename that only the user can settle, with each possible answer and its label.
@@ -43,61 +51,86 @@ pub struct Question {
 
 impl Comparing {
     pub(super) fn new(background: &Background) -> Self {
+        let compared = |what| Compared { comparison: Derived::new(what, background), last: None };
         Self {
-            latest_release: Derived::new("Couldn't compare with the latest release", background),
+            latest_release: compared("Couldn't compare with the latest release"),
             picked: None,
-            older: Derived::new("Couldn't compare with that revision", background),
+            older: compared("Couldn't compare with that revision"),
         }
     }
 
     /// The changes since the latest release.
     pub fn since_release(&self) -> Option<&Comparison> {
-        self.latest_release.get()?.as_ref()
+        self.latest_release.last.as_ref()
     }
 
-    /// The changes since the revision that the user picked, which is the latest release until they do.
+    /// The fingerprint of the revision that the user picked, which is the latest release until they do.
+    pub fn picked<'a>(&'a self, decisions: &'a Decisions) -> Option<&'a str> {
+        self.picked.as_deref().or(decisions.releases.last().map(|release| release.fingerprint.as_str()))
+    }
+
+    /// That revision, if it is a release.
+    pub fn release<'a>(&self, decisions: &'a Decisions) -> Option<&'a Release> {
+        let picked = self.picked(decisions)?;
+        decisions.releases.iter().rfind(|release| release.fingerprint == picked)
+    }
+
+    /// The changes since that revision.
     pub fn under_review(&self) -> Option<&Comparison> {
-        if self.older.inputs().is_some() { self.older.get()?.as_ref() } else { self.since_release() }
+        if self.older.comparison.inputs().is_some() { self.older.last.as_ref() } else { self.since_release() }
     }
 
     pub fn failure(&self) -> Option<&Status> {
-        self.older.failure().or(self.latest_release.failure())
+        self.older.comparison.failure().or(self.latest_release.comparison.failure())
     }
 
     pub fn is_busy(&self) -> bool {
-        self.latest_release.is_busy() || self.older.is_busy()
+        self.latest_release.comparison.is_busy() || self.older.comparison.is_busy()
     }
 
     pub(super) fn review(&mut self, fingerprint: String) {
         self.picked = Some(fingerprint);
     }
 
+    pub(super) fn review_latest_release(&mut self) {
+        self.picked = None;
+    }
+
     pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
         let latest = judge.decisions.releases.last().map(|release| &release.fingerprint);
-        let older = self.picked.as_ref().filter(|&picked| Some(picked) != latest);
-        for (compared, fingerprint) in [(&mut self.latest_release, latest), (&mut self.older, older)] {
-            match fingerprint {
-                Some(fingerprint) => compared.ask((judge.clone(), fingerprint.clone()), compare),
-                None => compared.clear(),
-            }
-            compared.poll();
+        self.latest_release.update(judge, latest);
+        self.older.update(judge, self.picked.as_ref().filter(|&picked| Some(picked) != latest));
+    }
+}
+
+impl Compared {
+    fn update(&mut self, judge: &Shared<SaveJudge>, fingerprint: Option<&String>) {
+        let Some(fingerprint) = fingerprint else {
+            self.last = None;
+            return self.comparison.clear();
+        };
+        self.last
+            .take_if(|last| last.old.fingerprint().as_str() != fingerprint || last.new != *judge.scene.fingerprint());
+        self.comparison.ask((judge.clone(), fingerprint.clone()), |(judge, old), _| compare(&judge, &old));
+        if let Some(comparison) = self.comparison.poll() {
+            self.last.clone_from(comparison);
         }
     }
 }
 
-fn compare((judge, fingerprint): (Shared<SaveJudge>, String), reply: &Reply<Option<Comparison>>) -> Option<Comparison> {
-    let old = judge.revision(&fingerprint)?;
-    let questions = judge.with_bridge(&old, |bridge| bridge.doubts().iter().map(|it| question(bridge, it)).collect());
-    let mut comparison = Comparison {
-        name: judge.history.name_of(&fingerprint).to_string(),
-        diff: judge.changes_since(&old),
+fn compare(judge: &SaveJudge, fingerprint: &str) -> Option<Comparison> {
+    let history = &judge.history;
+    let old = history.revision(fingerprint)?;
+    let direct = history.comparison(&old);
+    Some(Comparison {
+        new: judge.scene.fingerprint().clone(),
+        name: history.name_of(fingerprint).to_string(),
+        diff: direct.diff().clone(),
+        questions: direct.bridge.doubts().iter().map(|doubt| question(&direct.bridge, doubt)).collect(),
+        patch: history.leaving(&old),
+        warning: rules::warning_for_old_rules(history, &old),
         old,
-        questions,
-        verdict: None,
-    };
-    reply.so_far(Some(comparison.clone()));
-    comparison.verdict = Some(judge.patch_verdict(&comparison.old, &reply.limits(PATCH_TIME)));
-    Some(comparison)
+    })
 }
 
 fn question(bridge: &Bridge, doubt: &Doubt) -> Question {

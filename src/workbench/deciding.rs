@@ -7,12 +7,15 @@ use smol_str::SmolStr;
 
 use super::judging::Basis;
 use super::outcome::{Outbox, Outcome};
-use crate::engine::decisions::{EndingMarks, Mark, StoredAnswer};
+use super::status::{Status, Tone};
+use crate::engine::decisions::{Decisions, EndingMarks, Mark, StoredAnswer};
+use crate::engine::edit::RuleChange;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::proof::Finding;
 use crate::engine::revision::Answer;
 use crate::engine::scene::Scene;
+use crate::jobs::{editing, releases, rules};
 use crate::store::project::Folder;
 use crate::workbench::jobs::on_disk;
 
@@ -100,10 +103,47 @@ impl Deciding {
     }
 
     fn release(&self, name: &str, scene: &Scene) -> Result<Outcome, Problems> {
-        self.folder.release(name, scene)?;
+        releases::keep(&self.folder, &self.scene, name, scene)?;
         let fingerprint = scene.fingerprint().short();
         let name = quote(name);
         Ok(Outcome::wrote(format!("Kept {fingerprint} as release {name}. Commit the .sceneproof folder.")))
+    }
+
+    pub fn retire(self, name: String, is_retired: bool, out: &mut Outbox) {
+        out.run(FAILED, move || {
+            self.folder.set_retired(&name, is_retired)?;
+            let now = if is_retired { "is retired, so the gates skip it" } else { "counts for the gates again" };
+            Ok(Outcome::wrote(format!("Release {} {now}.", quote(&name))))
+        });
+    }
+
+    /// Each change is made to the rules that are on disk by then.
+    pub fn change_rules(self, changes: Vec<RuleChange>, out: &mut Outbox) {
+        out.run("Couldn't store the upgrade rules", move || {
+            let history = &self.basis.judge.history;
+            let mut warning = None;
+            for change in changes {
+                let old = history.revision(&change.leaves).ok_or_else(|| history.missing(&change.leaves))?;
+                let stored = Decisions::load(&self.folder).rules_leaving(&change.leaves);
+                rules::store(history, &self.folder, &old, &change.applied_to(stored))?;
+                warning = warning.or(rules::warning_for_old_rules(history, &old));
+            }
+            let stored = "The upgrade rules are stored. Commit the .sceneproof folder.";
+            Ok(match warning {
+                Some(warning) => Outcome::Wrote(Status::new(Tone::Warning, format!("{stored} {warning}")), None),
+                None => Outcome::wrote(stored),
+            })
+        });
+    }
+
+    pub fn keep_rules_on_revert(self, out: &mut Outbox) {
+        out.run("Couldn't keep the upgrade rules", move || {
+            Ok(Outcome::wrote(if editing::keep_rules_on_revert(&self.basis.judge.history, &self.folder)? {
+                "The edits are discarded. The upgrade rules that also fit the file are stored."
+            } else {
+                "The edits are discarded, along with their upgrade rules."
+            }))
+        });
     }
 
     /// `name` is a file, a release or a git ref.

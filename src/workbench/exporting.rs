@@ -1,21 +1,28 @@
-//! The exports. That of the saves waits for the verdicts on the latest edit.
+//! The exports. Those of the saves and of the upgrade table wait for the verdicts on the latest edit.
 
 use std::path::{Path, PathBuf};
 
 use super::command::Export;
 use super::outcome::{Outbox, Outcome};
+use super::patching::Releases;
 use super::saves::Saves;
-use super::status::Tone;
+use super::status::{Status, Tone};
+use super::work::Shared;
 use crate::engine::playtest::Run;
-use crate::engine::problem::Problems;
+use crate::engine::problem::{Problems, words};
+use crate::engine::triage::SaveJudge;
+use crate::engine::upgrade::OldSaves;
 use crate::workbench::jobs::export;
 
+const MOST_NAMED: usize = 4;
 const FAILED: &str = "Couldn't export";
 
 #[derive(Default)]
 pub(super) struct Exporting {
     /// Where the table of saves is to go.
     waiting: Vec<PathBuf>,
+    /// Where the upgrade table is to go.
+    waiting_tables: Vec<PathBuf>,
 }
 
 impl Exporting {
@@ -31,6 +38,10 @@ impl Exporting {
             Export::Transcript => {
                 let transcript = run.transcript();
                 write(to, out, move |to| export::transcript(&transcript, to));
+            }
+            Export::Upgrades => {
+                out.say(Tone::Plain, "Checking the releases, to export their upgrade table…");
+                self.waiting_tables.push(to);
             }
             Export::Saves => {
                 out.say(Tone::Plain, "Checking the saves, to export them…");
@@ -50,6 +61,35 @@ impl Exporting {
                 (Some(verdicts), None) => write(to, out, move |to| export::saves(verdicts.tallies(), to)),
                 (None, None) => {}
             }
+        }
+    }
+
+    /// Only for when the files and the edits have all been taken in, as for [`update`](Self::update).
+    pub fn export_tables(
+        &mut self,
+        judge: impl Fn() -> Shared<SaveJudge>,
+        scene_path: &Path,
+        releases: &Releases,
+        out: &mut Outbox,
+    ) {
+        if releases.is_busy() {
+            return;
+        }
+        for to in self.waiting_tables.drain(..) {
+            let unproved = releases.gated().filter(|judged| judged.old_saves() > OldSaves::Safe);
+            let names = words::list(unproved.map(|judged| judged.release.name.clone()), MOST_NAMED);
+            let exported = format!("Exported to {}.", to.display());
+            let status = if names.is_empty() {
+                Status::new(Tone::Good, exported)
+            } else {
+                Status::new(Tone::Warning, format!("{exported} But the saves of {names} aren't proved safe."))
+            };
+            let judge = judge();
+            let scene_path = scene_path.to_owned();
+            out.run(FAILED, move || {
+                export::upgrade_table(&judge.history, &scene_path, &to)?;
+                Ok(Outcome::Wrote(status, None))
+            });
         }
     }
 }

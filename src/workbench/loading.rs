@@ -8,6 +8,8 @@ use super::outcome::Outbox;
 use super::status::Tone;
 use super::work::{Background, Derived, Shared};
 use crate::engine::problem::Problems;
+use crate::engine::proof::Route;
+use crate::engine::scene::Fingerprint;
 use crate::engine::triage::SaveJudge;
 use crate::store::slots::Store;
 use crate::store::sources::Source;
@@ -31,11 +33,15 @@ pub(super) enum Wanted {
     File(PathBuf),
     /// As much as can be played of the save in the inspector.
     Inspected(Shared<Source>),
+    /// A save that a patch breaks, and a route from it in the revision with this fingerprint.
+    Example(Shared<Source>, Route, Fingerprint),
 }
 
 pub(super) struct Loaded {
     pub save: Playable,
     pub becomes_the_slot: bool,
+    /// To be played from there.
+    pub then: Route,
 }
 
 impl Loading {
@@ -80,6 +86,11 @@ impl Loading {
 
     /// Returns the save once it can be swapped in.
     pub(super) fn update(&mut self, basis: &Basis, store: Store, out: &mut Outbox) -> Option<Loaded> {
+        if let Some(Wanted::Example(_, route, fingerprint)) = &mut self.wanted
+            && fingerprint != basis.judge.scene.fingerprint()
+        {
+            *route = Route::default();
+        }
         let revisions = basis.revisions.clone();
         self.check.ask((basis.judge.clone(), self.wanted.clone()?), move |(judge, wanted), _| match wanted {
             Wanted::NewSlot(path) => slots::check(&judge, &store, &path),
@@ -87,7 +98,7 @@ impl Loading {
                 slots::recall_revision(&path, &revisions);
                 slots::check(&judge, &store, &path)
             }
-            Wanted::Inspected(source) => slots::check_leniently(&judge, &source),
+            Wanted::Inspected(source) | Wanted::Example(source, ..) => slots::check_leniently(&judge, &source),
         });
         match self.check.poll() {
             Some(Ok(Checked::Playable(_))) => return self.finish(),
@@ -106,11 +117,13 @@ impl Loading {
 
     /// Ends the load with the whole save, or with what is left of the one on offer.
     pub(super) fn finish(&mut self) -> Option<Loaded> {
-        let becomes_the_slot = matches!(self.wanted.take(), Some(Wanted::NewSlot(_)));
+        let wanted = self.wanted.take();
+        let becomes_the_slot = matches!(wanted, Some(Wanted::NewSlot(_)));
+        let then = if let Some(Wanted::Example(_, route, _)) = wanted { route } else { Route::default() };
         let save = match self.check.take()?.ok()? {
             Checked::Playable(save) => save,
             Checked::Offer(offer) => offer.rest?,
         };
-        Some(Loaded { save, becomes_the_slot })
+        Some(Loaded { save, becomes_the_slot, then })
     }
 }

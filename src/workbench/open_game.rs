@@ -17,6 +17,7 @@ use super::logging::Logging;
 use super::mending::Mending;
 use super::migrating::{Migrating, MigrationCommand};
 use super::outcome::{Focus, Notice, Outbox, Outcome};
+use super::patching::{Patching, RulesCommand};
 use super::playing::Playing;
 use super::playthroughs::Playthroughs;
 use super::proving::Proving;
@@ -26,9 +27,9 @@ use super::slots::Slots;
 use super::status::{Status, Tone};
 use super::undoing::Undoing;
 use super::watch::{News, Place, SceneFile, Watch};
-use super::work::Background;
+use super::work::{Background, Shared};
 use crate::engine::decisions::{Decisions, GoalTrouble, Mark};
-use crate::engine::edit::{Editor, Op};
+use crate::engine::edit::{Editor, Op, RuleChange};
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
 use crate::engine::save::seal::Key;
@@ -37,6 +38,7 @@ use crate::jobs::inspect::player::Runs;
 use crate::store::disk;
 use crate::store::project::{Art, Home};
 use crate::store::slots::Slot;
+use crate::store::sources::Source;
 
 const LONGEST_TITLE: usize = 80;
 
@@ -52,6 +54,7 @@ pub struct OpenGame {
     pub playthroughs: Playthroughs,
     pub saves: Saves,
     pub comparing: Comparing,
+    pub patching: Patching,
     pub inspecting: Inspecting,
     pub mending: Mending,
     pub migrating: Migrating,
@@ -79,6 +82,7 @@ impl OpenGame {
             playthroughs: Playthroughs::new(&path, background),
             saves: Saves::new(folders, background),
             comparing: Comparing::new(background),
+            patching: Patching::new(background),
             inspecting: Inspecting::new(background),
             mending: Mending::new(background),
             migrating: Migrating::new(background),
@@ -163,6 +167,7 @@ impl OpenGame {
             || self.playthroughs.is_busy()
             || self.saves.is_busy()
             || self.comparing.is_busy()
+            || self.patching.is_busy()
             || self.inspecting.is_busy()
             || self.mending.is_busy()
             || self.migrating.is_busy()
@@ -196,6 +201,12 @@ impl OpenGame {
                 self.editing.recover(edits);
                 self.editing.unsaved_edits()
             });
+        }
+        if command == EditCommand::Revert
+            && self.editor().is_some_and(|editor| editor.unsaved_log().changes_rules())
+            && let Some(basis) = self.judging.basis()
+        {
+            Deciding::new(&self.path, self.judging.lasting(basis)).keep_rules_on_revert(&mut self.out);
         }
         let version = self.editor().map(Editor::version);
         self.editing.apply(command, &mut self.out);
@@ -239,11 +250,18 @@ impl OpenGame {
             SavesCommand::Open(paths) => Saves::open(paths, basis.judge.clone(), out),
             SavesCommand::Paste(text) => self.saves.paste(&text, Runs::OwnRelease, out),
             SavesCommand::InspectExample(text) => self.saves.paste(&text, Runs::OpenScene, out),
+            SavesCommand::PlayExample(text, route) => {
+                let source = Shared::new(Source::in_memory(Path::new("the migrated save"), text.as_bytes()));
+                self.loading.start(Wanted::Example(source, route, basis.judge.scene.fingerprint().clone()), out);
+            }
             SavesCommand::CloseOpened => {
                 self.saves.close_opened();
                 self.inspecting.close();
             }
-            SavesCommand::DismissBanner => self.saves.dismiss_banner(),
+            SavesCommand::DismissBanner => {
+                self.saves.dismiss_banner();
+                self.patching.releases.dismiss_banner();
+            }
             SavesCommand::Inspect(path) => {
                 self.inspecting.inspect(self.saves.select(&path));
                 out.focus(Focus::Saves);
@@ -285,7 +303,8 @@ impl OpenGame {
         let deciding = Deciding::new(&self.path, self.judging.lasting(basis));
         let out = &mut self.out;
         match command {
-            ProjectCommand::Release { is_reviewed: false, .. } | ProjectCommand::Export(Export::Support, _)
+            ProjectCommand::Release { is_reviewed: false, .. }
+            | ProjectCommand::Export(Export::Support | Export::Upgrades, _)
                 if !self.editing.is_on_disk() =>
             {
                 out.say(Tone::Warning, "Fix and save the scene first, so that this is what the game ships with.");
@@ -297,7 +316,11 @@ impl OpenGame {
             }
             ProjectCommand::TakeOverFolder(game_id) => deciding.take_over_folder(game_id, out),
             ProjectCommand::TakeBackAnswer(answer) => deciding.take_back_answer(answer, out),
-            ProjectCommand::Release { name, is_reviewed: false } => deciding.release_open_revision(name, out),
+            ProjectCommand::Release { name, is_reviewed: false } => {
+                self.comparing.review_latest_release();
+                deciding.release_open_revision(name, out);
+            }
+            ProjectCommand::Retire(name, is_retired) => deciding.retire(name, is_retired, out),
             ProjectCommand::Release { name, is_reviewed: true } => match self.comparing.under_review() {
                 Some(review) => deciding.release_older_revision(name, review.old.clone(), out),
                 None => {
@@ -315,6 +338,25 @@ impl OpenGame {
                 self.watch.look_now();
                 self.exporting.start(what, to, run, &self.path, out);
             }
+        }
+    }
+
+    pub(super) fn apply_rules(&mut self, command: RulesCommand) {
+        let (Some(editor), Some(basis)) = (self.editing.editor(), self.judging.basis()) else { return };
+        if !self.editing.problems().is_empty() && command != RulesCommand::DismissAll {
+            return self.out.say(Tone::Warning, "Fix the scene first, so that the rules are checked against it.");
+        }
+        let decisions = &basis.judge.decisions;
+        let mut changes = self.patching.apply(command, decisions, editor.whole_log(), &mut self.out);
+        // These speak in the ids of the draft, so they are saved along with it.
+        let waits = |change: &mut RuleChange| editor.is_dirty() && decisions.is_latest_release(&change.leaves);
+        let waiting: Vec<RuleChange> = changes.extract_if(.., waits).collect();
+        if !changes.is_empty() {
+            Deciding::new(&self.path, self.judging.lasting(basis)).change_rules(changes, &mut self.out);
+        }
+        for change in waiting {
+            self.apply_edit(EditCommand::Apply(Op::ChangeRules(change)));
+            self.out.say(Tone::Plain, "The upgrade rules are stored when you save the scene.");
         }
     }
 
@@ -403,11 +445,14 @@ impl OpenGame {
         self.logging.update(&mut self.out);
     }
 
-    fn swap_in(&mut self, Loaded { save, becomes_the_slot }: Loaded) {
+    fn swap_in(&mut self, Loaded { save, becomes_the_slot, then }: Loaded) {
         if becomes_the_slot {
             self.slots.switch_to(Slot::File(save.path.clone()));
         }
         self.playing.swap_in(save, &mut self.out);
+        for step in then {
+            self.apply_play(PlayCommand::Take(step));
+        }
     }
 
     fn update_answers(&mut self) {
@@ -419,12 +464,18 @@ impl OpenGame {
         self.proving.update(judge);
         self.light.update(judge, run, self.proving.proved());
         self.playthroughs.update(run.scene(), judge.decisions.unsaved.clone(), self.watch.scripts());
+        if let Some(fingerprint) = self.patching.suggesting.update(judge, &mut self.out) {
+            self.comparing.review(fingerprint);
+        }
         self.comparing.update(judge);
+        self.patching.update(judge, self.comparing.under_review().map(|review| &review.old), self.saves.table());
         self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
         self.migrating.update(judge, self.saves.table());
         if !self.watch.is_busy() && !self.editing.is_busy() {
             self.exporting.update(&self.saves, &mut self.out);
+            let lasting = || self.judging.lasting(basis).judge;
+            self.exporting.export_tables(lasting, &self.path, &self.patching.releases, &mut self.out);
         }
     }
 

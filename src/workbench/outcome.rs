@@ -50,6 +50,7 @@ pub enum Focus {
     Play,
     Edit,
     Saves,
+    Changes,
 }
 
 impl Outcome {

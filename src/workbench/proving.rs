@@ -9,7 +9,7 @@ use super::work::{Background, Derived, Reply, Shared};
 use crate::engine::proof::{Finding, Proof, Report};
 use crate::engine::scene::{Kind, Scene};
 use crate::engine::triage::SaveJudge;
-use crate::jobs::prove;
+use crate::jobs::prove::{self, Conclusion};
 
 const PROOF_TIME: Duration = Duration::from_secs(120);
 
@@ -26,6 +26,7 @@ pub struct Proved {
     pub new: HashSet<Finding>,
     /// How many findings would fail `prove`.
     pub open: usize,
+    pub conclusion: Conclusion,
     pub is_running: bool,
     proof: Option<Proof>,
     findings: Arc<HashSet<FindingId>>,
@@ -62,7 +63,7 @@ impl Proving {
         self.proof.failure()
     }
 
-    pub(super) fn is_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         self.proof.is_busy()
     }
 
@@ -105,6 +106,7 @@ impl Proved {
     }
 
     fn of(proved: prove::Proved, judge: &SaveJudge, last: Option<&Self>) -> Self {
+        let conclusion = proved.conclusion();
         let prove::Proved { report, open_findings, proof, .. } = proved;
         let id = |finding| FindingId::of(&judge.scene, finding);
         let findings: Arc<HashSet<FindingId>> = Arc::new(report.findings().map(id).collect());
@@ -117,6 +119,7 @@ impl Proved {
         Self {
             new: report.findings().filter(|&finding| !earlier_findings.contains(&id(finding))).collect(),
             open: open_findings,
+            conclusion,
             report,
             is_running: false,
             proof,

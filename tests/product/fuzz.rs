@@ -210,6 +210,6 @@ fn loading_and_migration() {
         for state in verdict.state.iter().chain(ticket.alternatives().iter().map(|repair| &repair.state)) {
             assert_eq!(save::read(&repair::save_file(&judge, state, false).unwrap(), &new).unwrap().state, *state);
         }
-        assert!(!judge.patch_verdict(&old, &judge.limits).sentence.is_empty());
+        assert!(!judge.history.patch_verdict(&old, &judge.limits).sentence().is_empty());
     });
 }

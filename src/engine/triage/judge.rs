@@ -4,7 +4,7 @@ use crate::engine::decisions::Decisions;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Goals, Judge, Limits};
-use crate::engine::revision::{Archive, Bridge, Diff};
+use crate::engine::revision::{Archive, Diff};
 use crate::engine::save::seal::Key;
 use crate::engine::scene::Scene;
 use crate::engine::upgrade::{History, Project};
@@ -75,10 +75,5 @@ impl SaveJudge {
 
     pub fn changes_since(&self, old: &Arc<Scene>) -> Arc<Diff> {
         self.history.comparison(old).diff().clone()
-    }
-
-    /// Calls `look` with the bridge from an old revision to the open one.
-    pub fn with_bridge<T>(&self, old: &Arc<Scene>, look: impl FnOnce(&Bridge) -> T) -> T {
-        look(&self.history.comparison(old).bridge)
     }
 }

@@ -42,7 +42,7 @@ pub static SAMPLES: [Sample; 3] = [
     Sample {
         id: "hotel_meridian",
         title: "The Hotel Meridian",
-        summary: "A heist with typical faults to find.",
+        summary: "A heist with faults, and a patch to make safe.",
         cover_room: "lobby",
         trial_edit: None,
     },

@@ -3,6 +3,7 @@
 mod focus;
 pub mod modal;
 mod rows;
+pub mod search_list;
 mod style;
 pub mod text;
 pub mod tokens;

@@ -34,8 +34,15 @@ pub fn modal_with(ctx: &Context, title: &str, width: f32, scrolls: bool, content
 
 /// The last line of a dialog: Cancel, and the button that does it. Either closes the dialog.
 pub fn confirm(ui: &mut Ui, icon: Icon, label: &str) -> bool {
+    confirm_if(ui, true, icon, label)
+}
+
+/// Like [`confirm`], for a button that is only enabled once all that it needs is there.
+pub fn confirm_if(ui: &mut Ui, is_ready: bool, icon: Icon, label: &str) -> bool {
     let mut confirmed = false;
-    buttons(ui, |ui| confirmed = widgets::primary_button(ui, icon, label).clicked());
+    buttons(ui, |ui| {
+        confirmed = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, icon, label)).inner.clicked()
+    });
     if confirmed {
         ui.close();
     }

@@ -141,6 +141,19 @@ pub fn rows_at(
     ui.scope(list).inner.state.clamped_offset().y
 }
 
+/// Like [`rows`], for a list that scrolls along with the page around it.
+pub fn rows_in_page(ui: &mut Ui, height: f32, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    let (id, all) = ui.allocate_space(vec2(ui.available_width(), height * count as f32));
+    let index_at = |y: f32| ((y - all.top()) / height).max(0.0) as usize;
+    // One more at each end, for Tab to move on to.
+    let first = index_at(ui.clip_rect().top()).saturating_sub(1);
+    let last = index_at(ui.clip_rect().bottom()) + 1;
+    for index in first..count.min(last + 1) {
+        let rect = Rect::from_min_size(all.min + vec2(0.0, height * index as f32), vec2(all.width(), height));
+        row(&mut ui.new_child(egui::UiBuilder::new().scope_id(id.with(index)).max_rect(rect)), index);
+    }
+}
+
 /// A row of a list that holds widgets of its own, under a rule.
 pub fn cell(ui: &mut Ui, index: usize, height: f32) -> Ui {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));

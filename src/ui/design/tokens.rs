@@ -127,6 +127,7 @@ pub mod size {
     /// The widest that a column of reading text gets.
     pub const MEASURE: f32 = 860.0;
     pub const DIALOG: f32 = 520.0;
+    pub const WIDE_DIALOG: f32 = 720.0;
     /// Of a room's picture, unless its backdrop has another.
     pub const ASPECT: f32 = 16.0 / 9.0;
 }

@@ -6,7 +6,7 @@ use egui::{
 };
 
 pub use super::focus::{focus_and_select, focus_ring, moved_by_arrows};
-pub use super::rows::{Row, cell, rows, rows_at};
+pub use super::rows::{Row, cell, rows, rows_at, rows_in_page};
 use super::{Icon, Palette, size, space, text};
 use crate::engine::problem::words;
 use crate::workbench::{Status, Tone};

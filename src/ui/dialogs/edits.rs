@@ -2,6 +2,7 @@
 
 use egui::{Context, Id, Ui};
 
+use super::instead::Instead;
 use crate::engine::edit::{self, Clash, Keep, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
@@ -19,7 +20,7 @@ const MOST_LISTED: usize = 8;
 const MOST_SAVES_NAMED: usize = 4;
 const MOST_SPEAKERS_IN_VIEW: usize = 14;
 
-pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot) -> bool {
+pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot, instead: &mut Instead) -> bool {
     let (Some(editor), Some(kind)) = (game.editor(), spot.kind()) else { return false };
     // The file may change under the dialog, and then the spot may be another thing's.
     if editor.selection() != spot {
@@ -29,8 +30,9 @@ pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot
     modal(ctx, &format!("Delete the {kind} {}?", words::quote(&draft.name_at(spot))), size::DIALOG * 1.1, |ui| {
         uses(ui, draft, spot, kind);
         saves_with(ui, game, draft, spot);
+        let rules = instead.ask(ui, game, draft, spot);
         if confirm(ui, Icon::Trash2, "Delete it") {
-            shell.ask(Op::Delete(spot));
+            shell.ask(Op::Several(rules.map(Op::ChangeRules).into_iter().chain([Op::Delete(spot)]).collect()));
         }
     })
 }

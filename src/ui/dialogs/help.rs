@@ -15,7 +15,7 @@ const OTHER_KEYS: [(&str, &str); 4] = [
     ("Arrows", "Move through a list, pan a map or a graph, or nudge a hotspot"),
 ];
 
-const GUIDE: [(&str, &str); 6] = [
+const GUIDE: [(&str, &str); 7] = [
     (
         "Find out why something is blocked",
         "In “Play”, switch to “Designer”, and right-click the hotspot or click the hidden choice. Each condition is listed, with where to get what is missing.",
@@ -28,6 +28,10 @@ const GUIDE: [(&str, &str); 6] = [
     (
         "See what an edit does to saves",
         "“Keep as release” when you ship. After each edit, “Review” says whether every possible save of that release survives, and “Migrate” carries the real ones over.",
+    ),
+    (
+        "Ship a patch that breaks no save",
+        "“Make it safe” suggests upgrade rules, such as “Whoever has the windlass gets the crank”. Accept them, and give the game “Export upgrade table”.",
     ),
     (
         "Help a player whose save won't load",

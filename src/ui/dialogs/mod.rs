@@ -2,10 +2,13 @@
 
 mod edits;
 mod help;
+mod instead;
 mod migrate;
 mod offer;
 mod palette;
 mod prompt;
+mod release;
+mod rule;
 
 use egui::{Context, vec2};
 
@@ -31,7 +34,9 @@ pub enum OpenDialog {
     Palette(palette::CommandPalette),
     Prompt { prompt: Prompt, typed: String },
     Slots,
-    Delete(Spot),
+    Delete(Spot, instead::Instead),
+    Rule(rule::RuleForm),
+    Release { name: String },
     NewEnding(Spot),
     Unsaved { leaving: Leaving, is_saving: bool },
     WordCounts(edits::WordCounts),
@@ -45,7 +50,9 @@ impl From<Dialog> for OpenDialog {
             Dialog::Palette => Self::Palette(palette::CommandPalette::default()),
             Dialog::Prompt(prompt, typed) => Self::Prompt { prompt, typed },
             Dialog::Slots => Self::Slots,
-            Dialog::Delete(spot) => Self::Delete(spot),
+            Dialog::Delete(spot) => Self::Delete(spot, instead::Instead::default()),
+            Dialog::Rule(rule) => Self::Rule(rule::RuleForm::new(rule)),
+            Dialog::Release => Self::Release { name: String::new() },
             Dialog::NewEnding(spot) => Self::NewEnding(spot),
             Dialog::Unsaved(leaving) => Self::Unsaved { leaving, is_saving: false },
             Dialog::WordCounts => Self::WordCounts(edits::WordCounts::default()),
@@ -63,7 +70,9 @@ impl OpenDialog {
             (Self::Prompt { prompt, typed }, _) => prompt::show(ctx, shell, *prompt, typed),
             (_, None) => false,
             (Self::Slots, Some(game)) => slots(ctx, shell, game, browser),
-            (Self::Delete(spot), Some(game)) => edits::delete(ctx, shell, game, *spot),
+            (Self::Delete(spot, instead), Some(game)) => edits::delete(ctx, shell, game, *spot, instead),
+            (Self::Rule(form), Some(game)) => form.show(ctx, shell, game),
+            (Self::Release { name }, Some(game)) => release::show(ctx, shell, game, name),
             (Self::NewEnding(spot), Some(game)) => endings::ask_about_new(ctx, shell, game, *spot),
             (Self::Unsaved { leaving, is_saving }, Some(game)) => edits::unsaved(ctx, shell, game, *leaving, is_saving),
             (Self::WordCounts(counts), Some(game)) => edits::word_counts(ctx, game, counts),

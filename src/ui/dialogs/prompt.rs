@@ -47,7 +47,7 @@ fn wording(prompt: Prompt) -> Wording {
         Prompt::Playthrough => {
             ("Save as a playthrough", "The way to this step becomes a test that reruns after every edit.", "Name")
         }
-        Prompt::Release { .. } => (
+        Prompt::OlderRelease => (
             "Keep as a release",
             "Its saves are then recognised, and each edit is checked against it.",
             "Name, such as 1.0",
@@ -78,7 +78,7 @@ fn request(prompt: Prompt, typed: &str, game: Option<&OpenGame>) -> Option<Reque
     Some(match prompt {
         Prompt::Bookmark(position) => PlayCommand::Bookmark(position, text).into(),
         Prompt::Playthrough => ProjectCommand::SavePlaythrough(text?).into(),
-        Prompt::Release { is_reviewed } => ProjectCommand::Release { name: text?, is_reviewed }.into(),
+        Prompt::OlderRelease => ProjectCommand::Release { name: text?, is_reviewed: true }.into(),
         Prompt::GitRef => ProjectCommand::AddOlder(text?.into()).into(),
         Prompt::PastedSave => SavesCommand::Paste(text?).into(),
         Prompt::Became(thing) => {

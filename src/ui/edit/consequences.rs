@@ -1,16 +1,17 @@
 //! What the draft does to the proof, the playthroughs and the saves, before it is saved.
 
-use egui::{Panel, Ui};
+use egui::{Panel, Response, Ui, pos2};
 
-use crate::engine::problem::words;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
-use crate::ui::design::{Palette, size, space};
+use crate::ui::design::{Palette, size, space, text};
+use crate::ui::request::Request;
 use crate::ui::shell::Shell;
-use crate::ui::{looks, proof};
+use crate::ui::{gate, looks, proof};
 use crate::workbench::{OpenGame, Tone};
 
 const TITLE_WIDTH: f32 = 68.0;
+const LINE_HEIGHT: f32 = size::ROW - 2.0;
 /// In a lower workspace the canvas needs all the room.
 const LEAST_HEIGHT: f32 = 300.0;
 
@@ -24,45 +25,46 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let lines = [
             ("Proof", proof::verdict(game), proof::request(game)),
-            ("Tests", playthroughs(game), Action::ShowProof.into()),
+            ("Tests", gate::playthroughs(game), Request::ShowPlaythroughs),
             ("Saves", saves(game), Action::Review.into()),
         ];
         for (title, answer, request) in lines {
             let (tone, sentence) =
                 if game.editing.is_validating() { (Tone::Plain, "Checking…".to_owned()) } else { answer };
-            let mut row = Row::new(ui, size::ROW - 2.0, None, || format!("{title}: {sentence}"));
-            let mut rest = row.column((row.free_width() - TITLE_WIDTH).max(0.0));
-            row.icon(widgets::tone_icon(tone), palette.tone(tone).0);
-            row.small(title, palette.muted);
-            rest.small(&sentence, palette.text);
-            shell.ask_if(&row.response.on_hover_text(sentence), request);
+            shell.ask_if(&line(ui, title, tone, &sentence), request);
         }
     });
 }
 
-fn playthroughs(game: &OpenGame) -> (Tone, String) {
-    if let Some(failure) = game.playthroughs.failure() {
-        return (failure.tone, failure.text.clone());
+/// As high as its sentence needs. It keeps its height while an answer is on its way, so that the canvas stays put.
+fn line(ui: &mut Ui, title: &str, tone: Tone, sentence: &str) -> Response {
+    let palette = Palette::of(ui);
+    let width = ui.available_width() - TITLE_WIDTH - 2.0 * space::S;
+    let galley = ui.painter().layout(sentence.to_owned(), text::small_font(), palette.text, width);
+    let id = ui.scope_id().with(title);
+    let mut height = (galley.size().y + space::S).max(LINE_HEIGHT);
+    if tone == Tone::Plain {
+        height = height.max(ui.data(|data| data.get_temp(id)).unwrap_or(height));
     }
-    let Some(all) = game.playthroughs.results() else { return (Tone::Plain, "Running…".to_owned()) };
-    let failures: Vec<_> = all.iter().filter_map(|result| result.failure.as_ref()).collect();
-    match failures.first() {
-        None if all.is_empty() => (Tone::Plain, "There are no playthroughs yet.".to_owned()),
-        None => (Tone::Good, format!("{} passed.", words::count(all.len(), "playthrough"))),
-        Some(first) => {
-            let failed = words::number(failures.len());
-            (Tone::Bad, format!("{failed} of {} failed. {}", words::count(all.len(), "playthrough"), first.message))
-        }
-    }
+    ui.data_mut(|data| data.insert_temp(id, height));
+
+    let mut row = Row::new(ui, height, None, || format!("{title}: {sentence}"));
+    let place = row.column(width.max(0.0)).free_rect();
+    row.icon(widgets::tone_icon(tone), palette.tone(tone).0).small(title, palette.muted);
+    ui.painter().galley(pos2(place.left(), place.center().y - galley.size().y / 2.0), galley, palette.text);
+    row.response
 }
 
 fn saves(game: &OpenGame) -> (Tone, String) {
-    if let Some(failure) = game.comparing.failure() {
+    let releases = &game.patching.releases;
+    if let Some(failure) = releases.failure() {
         return (failure.tone, failure.text.clone());
     }
-    match (game.comparing.since_release().map(|comparison| &comparison.verdict), game.saves.cost()) {
-        (Some(Some(verdict)), _) => (looks::patch_tone(verdict.old_saves), verdict.sentence.clone()),
-        _ if game.comparing.is_busy() => (Tone::Plain, "Checking against the latest release…".to_owned()),
+    match (releases.worst(), game.saves.cost()) {
+        (Some(worst), _) => {
+            (looks::patch_tone(worst.old_saves()), format!("Release {}: {}", worst.release.name, worst.outcome()))
+        }
+        _ if releases.is_busy() => (Tone::Plain, "Checking against the releases…".to_owned()),
         (_, Some(cost)) => (Tone::Warning, cost),
         (_, None) => (Tone::Good, "No watched save is invalidated.".to_owned()),
     }

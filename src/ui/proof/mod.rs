@@ -75,6 +75,10 @@ impl ProofView {
         self.tab = Tab::Endings;
     }
 
+    pub fn show_playthroughs(&mut self) {
+        self.tab = Tab::Playthroughs;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let (scene, palette) = (run.scene(), Palette::of(ui));
         self.findings.refresh(game, scene);

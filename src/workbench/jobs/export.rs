@@ -7,6 +7,8 @@ use crate::engine::export;
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
 use crate::engine::triage::{self, Tally};
+use crate::engine::upgrade::History;
+use crate::jobs::rules;
 use crate::store::disk;
 use crate::store::project::support;
 
@@ -23,6 +25,13 @@ pub fn lines(scene: &Scene, to: &Path) -> Result<(), Problems> {
 pub fn for_support(scene: &Scene, scene_path: &Path, to: &Path) -> Result<(), Problems> {
     on_disk::require(scene, scene_path)?;
     write(to, &support::pack(scene_path, scene)?)
+}
+
+/// What a game upgrades its players' saves from. It would lack the rules of a file that can't be read.
+pub fn upgrade_table(history: &History, scene_path: &Path, to: &Path) -> Result<(), Problems> {
+    on_disk::require(history.scene(), scene_path)?;
+    Problems::check(history.project.decisions.problems.clone())?;
+    Ok(rules::write_table(&history.table()?, to)?)
 }
 
 pub fn saves<'a>(saves: impl Iterator<Item = &'a Tally>, to: &Path) -> Result<(), Problems> {

@@ -13,6 +13,7 @@ use crate::engine::revision::Revision;
 use crate::engine::save::{self, Save, seal};
 use crate::engine::triage::ticket::SaveFile;
 use crate::engine::triage::{SaveJudge, Status};
+use crate::engine::upgrade::AppliedRule;
 use crate::jobs::inspect;
 use crate::jobs::migrate::carried_route;
 use crate::store::disk::{self, FolderLock};
@@ -61,7 +62,7 @@ impl Offer {
     }
 }
 
-/// Reads a slot, and migrates it in memory if that loses nothing.
+/// Reads a slot, and migrates it in memory if that needs no decision.
 pub fn check(judge: &SaveJudge, store: &Store, path: &Path) -> Result<Checked, Problems> {
     let scene = &judge.scene;
     let opened = store.open(path)?;
@@ -93,7 +94,7 @@ pub fn check(judge: &SaveJudge, store: &Store, path: &Path) -> Result<Checked, P
     let rest = match (verdict.status, verdict.state) {
         (Status::Migratable | Status::Conflict, Some(state)) => {
             let route = lines.and_then(|lines| carried_route(judge, reading.own().map(|(own, _)| own), lines));
-            Some(playable(state, route, Some(MIGRATED.to_owned())))
+            Some(playable(state, route, Some(migration_remark(&verdict.rules))))
         }
         _ => None,
     };
@@ -102,6 +103,14 @@ pub fn check(judge: &SaveJudge, store: &Store, path: &Path) -> Result<Checked, P
         None if backup.is_none() && !is_sealed => Err(refusal),
         rest => Ok(Checked::Offer(Offer { path: path.to_owned(), problems: verdict.problems, backup, rest })),
     }
+}
+
+fn migration_remark(rules: &[AppliedRule]) -> String {
+    if rules.is_empty() {
+        return MIGRATED.to_owned();
+    }
+    let sentences: Vec<String> = rules.iter().map(AppliedRule::sentence).collect();
+    format!("Upgrade rules changed it: {} {MIGRATED}", sentences.join(" "))
 }
 
 /// As much of a player's save as has a place in the scene.

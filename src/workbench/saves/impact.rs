@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::table::SaveRow;
 use crate::engine::problem::words;
 use crate::engine::proof::Progress;
+use crate::engine::revision::Diff;
 use crate::engine::triage::{Headline, SaveJudge, Verdict};
 
 #[derive(Clone, Debug, Default)]
@@ -45,16 +46,29 @@ impl Impact {
         let commonest = revisions.into_values().max_by_key(|&(count, old)| (count, old.fingerprint()));
         if let Some((_, old)) = commonest {
             impact.commonest_revision = Some(old.fingerprint().to_string());
-            impact.changes = Some(judge.changes_since(old).summary());
+            impact.changes = Some(cause(&judge.changes_since(old)));
         }
         impact
     }
 }
 
-/// What changed and what it costs. `impact` is `None` while the saves are being judged.
+/// "1 line reworded", or for a patch of several kinds only "14 changes".
+fn cause(diff: &Diff) -> String {
+    let is_one_kind = diff.changes.windows(2).all(|pair| pair[0].what == pair[1].what);
+    if is_one_kind { diff.summary() } else { words::count(diff.changes.len(), "change") }
+}
+
+/// What the edits cost, and then what they were. `impact` is `None` while the saves are being judged.
 pub(super) fn sentence(invalidated: Invalidated, impact: Option<&Impact>) -> String {
-    let changes = impact.and_then(|impact| impact.changes.as_deref()).unwrap_or("The scene has changed");
-    let refusal = format!("{changes}: the game will refuse {}.", words::count(invalidated.count, "save"));
+    let cost = cost(invalidated, impact);
+    match impact.and_then(|impact| impact.changes.as_deref()) {
+        Some(changes) => format!("{cost} ({changes})"),
+        None => cost,
+    }
+}
+
+fn cost(invalidated: Invalidated, impact: Option<&Impact>) -> String {
+    let refusal = format!("The game will refuse {}.", words::count(invalidated.count, "save"));
     let Some(impact) = impact else { return format!("{refusal} Checking what that costs…") };
     let is_one = invalidated.count == 1;
     match impact.troubled {

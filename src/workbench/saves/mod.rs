@@ -115,7 +115,7 @@ impl Saves {
         self.verdicts().map(|verdicts| &verdicts.impact)
     }
 
-    /// What changed and what it costs, while any save is invalidated.
+    /// What the edits cost, while any save is invalidated.
     pub fn cost(&self) -> Option<String> {
         if self.invalidated.count == 0 {
             return None;
@@ -126,9 +126,9 @@ impl Saves {
         })
     }
 
-    /// The [cost](Self::cost), unless the user has dismissed it and no more saves have come to need a decision.
-    pub fn banner(&self) -> Option<String> {
-        if self.dismissed_at.is_some() { None } else { self.cost() }
+    /// Whether the user has dismissed the banner, and no more saves have come to need a decision.
+    pub fn is_banner_dismissed(&self) -> bool {
+        self.dismissed_at.is_some()
     }
 
     pub(super) fn is_busy(&self) -> bool {

@@ -110,7 +110,7 @@ fn rename_replace_and_delete_follow_every_use() {
     window.see("Needed by Shed door");
     window.fill("Id", "brass");
     window.press(&[Key::Enter]);
-    window.see("Saves: 1 item renamed: the game will refuse 1 save. Migrating it loses nothing.");
+    window.see("Saves: The game will refuse 1 save. Migrating it loses nothing. (1 item renamed)");
     window.click("Delete…");
     window.see("It is in 1 save: shed.save.json.");
     window.click("Cancel");

@@ -4,6 +4,7 @@ mod controls;
 mod covered;
 mod edit;
 mod endings;
+mod patching;
 mod play;
 mod proof;
 mod random_user;

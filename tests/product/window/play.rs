@@ -33,7 +33,7 @@ fn an_edit_raises_the_banner_the_title_and_the_list_until_it_is_undone() {
     window.see("Saved to");
     let old = window.run().scene().fingerprint().short().to_owned();
     files.edit("muddy", "dusty");
-    window.see("the game will refuse 1 save");
+    window.see("The game will refuse 1 save");
     assert_eq!(window.app().title(), "The Shed — 1 save invalidated — Sceneproof");
     window.click("1 save invalidated");
     window.see(&format!("fingerprint {old}, scene {}", window.run().scene().fingerprint().short()));

@@ -23,7 +23,7 @@ fn the_banner_leads_to_a_review_and_a_migration_that_can_be_undone() {
     let (files, mut window) = with_a_save();
     let original = fs::read(&files.slot).unwrap();
     files.edit("muddy", "dusty");
-    window.see("1 line reworded: the game will refuse 1 save. Migrating it loses nothing.");
+    window.see("The game will refuse 1 save. Migrating it loses nothing. (1 line reworded)");
     window.click("Review");
     window.see("Migration loses nothing, and leaves nobody stuck.");
     window.see("Touches shed.save.json");
@@ -72,7 +72,7 @@ fn a_release_is_kept_and_an_unclear_rename_is_asked_about() {
         swapped.iter().fold(crate::fixture::SHED.to_owned(), |text, (from, to)| text.replace(from, to)),
     )
     .unwrap();
-    window.see("It needs a decision.");
+    window.see("This patch breaks some saves of release 1.0. Of the watched saves, 1 can't simply be migrated.");
     window.click("Review");
     window.see("It is unclear what became of the item key");
     window.harness.get_all_by_label("It became spade").next().unwrap().click();

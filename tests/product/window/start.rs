@@ -11,7 +11,7 @@ fn the_first_run_shows_the_main_job_with_one_click() {
     let files = Fixture::new();
     let mut window = Window::start(&files, Command::Resume);
     window.click("Try an edit");
-    window.see("the game will refuse 1 save");
+    window.see("The game will refuse 1 save");
     window.see("The harbour is silent.");
     window.click("Undo the edit");
     window.see("Try an edit");

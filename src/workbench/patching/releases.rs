@@ -1,0 +1,93 @@
+//! How the saves of each release fare in the open revision.
+
+use std::time::Duration;
+
+use crate::engine::triage::SaveJudge;
+use crate::engine::upgrade::OldSaves;
+use crate::jobs::releases::{self, ReleaseVerdict};
+use crate::workbench::status::Status;
+use crate::workbench::work::{Background, Derived, Reply, Shared};
+
+/// For each verdict.
+pub(super) const PATCH_TIME: Duration = Duration::from_secs(30);
+
+pub struct Releases {
+    /// The latest first, and as many as are ready.
+    verdicts: Derived<Shared<SaveJudge>, Vec<ReleaseVerdict>>,
+    /// How many broken ones the user knows of, having dismissed the banner.
+    seen_broken: usize,
+}
+
+impl Releases {
+    pub(super) fn new(background: &Background) -> Self {
+        Self { verdicts: Derived::new("Couldn't check the releases", background), seen_broken: 0 }
+    }
+
+    /// `None` while it is being worked out.
+    pub fn of(&self, fingerprint: &str) -> Option<&ReleaseVerdict> {
+        self.ready().find(|judged| judged.release.fingerprint == fingerprint)
+    }
+
+    /// Those that aren't retired, as far as they are ready. The latest comes first.
+    pub fn gated(&self) -> impl Iterator<Item = &ReleaseVerdict> {
+        self.ready().filter(|judged| !judged.release.is_retired)
+    }
+
+    /// Those of them whose saves the patch breaks.
+    pub fn broken(&self) -> impl Iterator<Item = &ReleaseVerdict> {
+        self.gated().filter(|judged| judged.old_saves() == OldSaves::Unsafe)
+    }
+
+    /// The latest of those that fare worst. `None` until that is known, and if all are retired.
+    pub fn worst(&self) -> Option<&ReleaseVerdict> {
+        if self.is_busy() {
+            return self.broken().next();
+        }
+        let worst = self.gated().map(ReleaseVerdict::old_saves).max()?;
+        self.gated().find(|judged| judged.old_saves() == worst)
+    }
+
+    pub fn failure(&self) -> Option<&Status> {
+        self.verdicts.failure()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.verdicts.is_busy()
+    }
+
+    pub fn has_more_broken_than_seen(&self) -> bool {
+        self.broken().count() > self.seen_broken
+    }
+
+    pub(in crate::workbench) fn dismiss_banner(&mut self) {
+        self.seen_broken = self.broken().count();
+    }
+
+    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
+        if judge.decisions.releases.is_empty() {
+            return self.verdicts.clear();
+        }
+        self.verdicts.ask(judge.clone(), judge_all);
+        self.verdicts.poll();
+        if !self.is_busy() {
+            self.seen_broken = self.seen_broken.min(self.broken().count());
+        }
+    }
+
+    fn ready(&self) -> impl Iterator<Item = &ReleaseVerdict> {
+        self.verdicts.get().into_iter().flatten()
+    }
+}
+
+fn judge_all(judge: Shared<SaveJudge>, reply: &Reply<Vec<ReleaseVerdict>>) -> Vec<ReleaseVerdict> {
+    let latest_first: Vec<_> = judge.decisions.releases.iter().rev().cloned().collect();
+    let mut ready = Vec::new();
+    for judged in releases::verdicts(&judge.history, &latest_first, &reply.limits(PATCH_TIME)) {
+        if reply.is_cancelled() {
+            break;
+        }
+        ready.push(judged);
+        reply.so_far(ready.clone());
+    }
+    ready
+}
