@@ -24,7 +24,10 @@ pub use mention::{Role, Use};
 pub use rule::{Literal, Rule, Step, Switch, Target};
 pub use thing::{ChoiceIx, DialogueIx, EndingIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, Nested, NodeIx, RoomIx, Thing};
 
-use crate::engine::problem::{JsonPath, Problems};
+use crate::engine::problem::{Code, JsonPath, Problem, Problems, words};
+
+/// Besides flags, which cost little. Comparing two scenes of this size still fits in 1 GiB.
+pub const MOST_THINGS: usize = 500_000;
 
 /// A draft that passed every rule: the only thing that can be played. Immutable, and hashed once.
 #[derive(Debug)]
@@ -39,6 +42,11 @@ pub struct Scene {
 impl Draft {
     /// Checks the rules, collecting every problem.
     pub fn validate(&self) -> Result<Arc<Scene>, Problems> {
+        if self.count_besides_flags() > MOST_THINGS {
+            let most = words::number(MOST_THINGS);
+            let message = format!("The scene has over {most} things with an id besides its flags, the limit.");
+            return Err(Problem::new(Code::TooLarge, message).at(JsonPath::default()).into());
+        }
         let hashing = self.start_hashing();
         let (tables, logic) = validate::validate(self)?;
         let fingerprint = hashing.and_then(|thread| thread.join().ok()).unwrap_or_else(|| Fingerprint::of(self));
@@ -56,10 +64,15 @@ impl Draft {
 
     /// Whether hashing it takes longer than starting a thread does.
     fn is_large(&self) -> bool {
-        const LARGE: usize = 300;
-        let hotspots: usize = self.rooms.iter().map(|room| room.hotspots.len()).sum();
-        let nodes: usize = self.dialogues.iter().map(|dialogue| dialogue.nodes.len()).sum();
-        hotspots + nodes + self.items.len() + self.flags.len() > LARGE
+        const LARGE: usize = 500;
+        self.count_besides_flags() + self.flags.len() > LARGE
+    }
+
+    fn count_besides_flags(&self) -> usize {
+        let rooms: usize = self.rooms.iter().map(|room| 1 + room.hotspots.len()).sum();
+        let nodes = self.dialogues.iter().flat_map(|dialogue| &dialogue.nodes);
+        let nodes: usize = nodes.map(|node| 1 + node.choices.len()).sum();
+        rooms + self.dialogues.len() + nodes + self.items.len() + self.endings.len()
     }
 }
 

@@ -4,7 +4,7 @@ use sceneproof::engine::document::MOST_ENTRIES;
 use sceneproof::engine::game::State;
 use sceneproof::engine::problem::{self, Bounded, Code, Fault, StateField};
 use sceneproof::engine::save::{self, Save};
-use sceneproof::engine::scene::Scene;
+use sceneproof::engine::scene::{MOST_THINGS, Scene};
 
 use crate::fixture::{Fixture, SHED, shed};
 
@@ -44,4 +44,11 @@ fn a_scene_with_too_many_entries_is_refused_before_it_is_parsed() {
     let mut text = shed_with_flags(&"\"a\",".repeat(MOST_ENTRIES));
     text.push_str("not JSON");
     assert_eq!(Scene::parse(&text).unwrap_err().first().code, Code::TooLarge);
+}
+
+#[test]
+fn a_scene_with_too_many_things_is_refused_before_its_rules_are_checked() {
+    let mut draft = shed().draft().clone();
+    draft.items = vec![draft.items[0].clone(); MOST_THINGS].into();
+    assert_eq!(draft.validate().unwrap_err().first().code, Code::TooLarge);
 }
