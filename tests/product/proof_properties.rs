@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::brute_force::{Listing, all_land};
-use crate::support::{Adventure, mutate, overlap, tangle};
+use crate::support::{adventures, for_games, mutate, overlap, tangles};
 use fastrand::Rng;
 use sceneproof::engine::game::{State, Tweak};
 use sceneproof::engine::proof::{BareHost, Goals, Judge, Limits, Outlook, Progress, Verdict};
@@ -24,12 +24,11 @@ pub fn follow(scene: &Scene, start: &State, route: &[Step]) -> State {
     state
 }
 
-fn check(draft: &Draft, seed: u64) {
+fn check(draft: &Draft, rng: &mut Rng) {
     let scene = draft.validate().unwrap();
-    let mut rng = Rng::with_seed(seed);
     let goals = if rng.bool() { Goals::every_ending(&scene) } else { Goals::only(rng.choice(scene.all())) };
     let new_game = State::new(&scene);
-    let limits = Limits { threads: if seed.is_multiple_of(16) { 2 } else { 1 }, ..Limits::default() };
+    let limits = Limits { threads: if rng.u8(..16) == 0 { 2 } else { 1 }, ..Limits::default() };
     let truth = Listing::new(&scene, new_game.clone(), &goals);
     let judge = Arc::new(Judge::new(scene.clone(), goals.clone()).unwrap());
     let report = judge.prove(&limits, &|_| ()).report();
@@ -40,84 +39,73 @@ fn check(draft: &Draft, seed: u64) {
         visited.len() == route.len() + 1
     };
 
-    assert!(report.complete, "seed {seed}");
+    assert!(report.complete);
     let verdict = if truth.progress.contains(&Progress::Stuck) { Verdict::DeadEnd } else { Verdict::Sound };
-    assert_eq!(report.verdict, verdict, "seed {seed}");
+    assert_eq!(report.verdict, verdict);
     let traps: Vec<Option<Step>> = match truth.progress[0] {
         Progress::Stuck => vec![None],
         _ => truth.points_of_no_return().into_iter().map(Some).collect(),
     };
-    assert_eq!(
-        Vec::from_iter(report.dead_ends.iter().map(|found| found.step).collect::<BTreeSet<_>>()),
-        traps,
-        "seed {seed}"
-    );
+    assert_eq!(Vec::from_iter(report.dead_ends.iter().map(|found| found.step).collect::<BTreeSet<_>>()), traps);
     for found in report.dead_ends.iter().filter(|found| found.step.is_some()) {
         let lead = &found.route[..found.route.len() - 1];
-        assert_eq!(
-            (progress_after(lead), progress_after(&found.route)),
-            (Progress::Winnable, Progress::Stuck),
-            "seed {seed}"
-        );
+        assert_eq!((progress_after(lead), progress_after(&found.route)), (Progress::Winnable, Progress::Stuck));
         // The last step may lead back to a dead end that a number key led out of.
-        assert!(has_no_loop(lead), "seed {seed}");
+        assert!(has_no_loop(lead));
     }
     let unreachable = truth.unreachable();
-    assert_eq!(report.unreachable.iter().map(|found| found.thing).collect::<BTreeSet<_>>(), unreachable, "seed {seed}");
-    assert!(
-        report.unreachable.iter().all(|found| report.findings().any(|root| root.thing() == found.root)),
-        "seed {seed}"
-    );
+    assert_eq!(report.unreachable.iter().map(|found| found.thing).collect::<BTreeSet<_>>(), unreachable);
+    assert!(report.unreachable.iter().all(|found| report.findings().any(|root| root.thing() == found.root)));
     let by_pointer = truth.endings_by_pointer();
     for found in &report.endings {
         let is_for_pointer = found.route.as_ref().is_some_and(|route| all_land(&scene, &new_game, route));
-        assert_eq!(is_for_pointer, by_pointer.contains(&found.ending), "seed {seed}");
-        assert_eq!(found.reachable, Some(!unreachable.contains(&found.ending.into())), "seed {seed}");
+        assert_eq!(is_for_pointer, by_pointer.contains(&found.ending));
+        assert_eq!(found.reachable, Some(!unreachable.contains(&found.ending.into())));
         let reached = found
             .route
             .as_ref()
             .filter(|route| has_no_loop(route))
             .and_then(|route| follow(&scene, &new_game, route).ending());
-        assert_eq!(reached, Some(found.ending).filter(|_| found.reachable == Some(true)), "seed {seed}");
+        assert_eq!(reached, Some(found.ending).filter(|_| found.reachable == Some(true)));
     }
 
     for _ in 0..40 {
         let number = rng.usize(..truth.states.len());
-        assert_eq!(judge.look_up(&truth.states[number]), Some(truth.progress[number]), "seed {seed}");
+        assert_eq!(judge.look_up(&truth.states[number]), Some(truth.progress[number]));
     }
     for _ in 0..3 {
-        let edited = edit(&scene, &truth.states[rng.usize(..truth.states.len())], &mut rng);
+        let edited = edit(&scene, &truth.states[rng.usize(..truth.states.len())], rng);
         let expected = Listing::new(&scene, edited.clone(), &goals).progress[0];
-        assert_eq!(judge.progress(&edited, &limits), expected, "seed {seed}");
+        assert_eq!(judge.progress(&edited, &limits), expected);
         if expected == Progress::Stuck {
-            check_explanation(&judge, &edited, seed);
+            check_explanation(&judge, &edited);
         }
         match judge.outlook(&edited, &limits) {
             Outlook::Winnable(route) => {
-                assert!(all_land(&scene, &edited, &route), "seed {seed}");
-                assert!(goals.wins(follow(&scene, &edited, &route).ending().unwrap()), "seed {seed}")
+                assert!(all_land(&scene, &edited, &route));
+                assert!(goals.wins(follow(&scene, &edited, &route).ending().unwrap()))
             }
-            other => assert_eq!((other, expected < Progress::Undecided), (Outlook::Stuck, true), "seed {seed}"),
+            other => assert_eq!((other, expected < Progress::Undecided), (Outlook::Stuck, true)),
         }
     }
 }
 
 /// A cover is named whenever number keys would win, and the first fix keeps the most endings open.
-fn check_explanation(judge: &Judge, stuck: &State, seed: u64) {
+fn check_explanation(judge: &Judge, stuck: &State) {
     let scene = judge.scene();
     let listing = |state: State| Listing::new(scene, state, judge.goals());
     let reason = judge.why_stuck(stuck);
     if listing(stuck.clone()).progress.contains(&Progress::Finished) {
-        assert!(reason.contains("lies wholly under"), "seed {seed}: {reason}");
+        assert!(reason.contains("lies wholly under"), "{reason}");
     }
     let endings_kept_open = |tweaks: &Vec<Tweak>| {
         let endings = listing(stuck.tweaked(tweaks)).endings_by_pointer();
         endings.into_iter().filter(|&ending| judge.goals().wins(ending)).count()
     };
     let kept_open: Vec<usize> = judge.mends(stuck, &Limits::default()).iter().map(endings_kept_open).collect();
-    assert!(!kept_open.contains(&0) && kept_open.is_sorted_by(|a, b| a >= b), "seed {seed}: {kept_open:?}");
+    assert!(!kept_open.contains(&0) && kept_open.is_sorted_by(|a, b| a >= b), "{kept_open:?}");
     let can_be_won = listing(State::new(scene)).progress[0] == Progress::Winnable;
-    assert!(!can_be_won || !kept_open.is_empty(), "seed {seed}");
+    assert!(!can_be_won || !kept_open.is_empty());
 }
 
 /// A state that play may not reach, as in a save that was edited by hand.
@@ -137,32 +125,28 @@ pub fn edit(scene: &Scene, state: &State, rng: &mut Rng) -> State {
 
 #[test]
 fn games_with_arbitrary_logic_match_brute_force() {
-    games(600).for_each(|seed| check(&tangle(seed), seed));
+    for_games(600, tangles(), |draft, rng| check(&draft, rng));
 }
 
 #[test]
 fn games_with_overlapping_hotspots_match_brute_force() {
-    for seed in games(600) {
-        let mut rng = Rng::with_seed(seed);
-        let mut draft = match seed % 16 {
-            0 => Adventure { chapter_rooms: 2, chatter: 1, ..Adventure::new(3, seed) }.draft(),
-            _ => tangle(seed),
-        };
-        overlap(&mut draft, &mut rng);
-        check(&draft, seed);
-    }
+    let check_with_overlaps = |mut draft: Draft, rng: &mut Rng| {
+        overlap(&mut draft, rng);
+        check(&draft, rng);
+    };
+    for_games(560, tangles(), check_with_overlaps);
+    for_games(40, adventures(3, 1), check_with_overlaps);
 }
 
-/// These are the games that shrink most, and a stray edit or two tests where each rule must hold back.
+/// The prover simplifies these games most, and a stray edit or two tests where each of its rules must hold back.
 #[test]
 fn small_adventures_with_stray_edits_match_brute_force() {
-    for seed in games(1200).step_by(10) {
-        let mut rng = Rng::with_seed(seed);
-        let mut draft =
-            Adventure { chapter_rooms: rng.usize(1..=3), chatter: 1, ..Adventure::new(rng.usize(2..=4), seed) }.draft();
-        (0..rng.usize(..4)).for_each(|_| mutate(&mut draft, &mut rng));
-        check(&draft, seed);
-    }
+    for_games(120, adventures(4, 1), |mut draft, rng| {
+        for _ in 0..rng.usize(..4) {
+            mutate(&mut draft, rng);
+        }
+        check(&draft, rng);
+    });
 }
 
 /// With no stack for a diagram, only the techniques that play the game are left. They may not finish, but what they
@@ -171,10 +155,9 @@ fn small_adventures_with_stray_edits_match_brute_force() {
 fn a_proof_without_diagrams_claims_nothing_false() {
     let mut verdicts = Vec::new();
     let mut traps_found = 0;
-    for seed in games(400).step_by(4) {
-        let mut draft = tangle(seed);
-        if seed % 8 == 0 {
-            overlap(&mut draft, &mut Rng::with_seed(seed));
+    for_games(100, tangles(), |mut draft, rng| {
+        if rng.bool() {
+            overlap(&mut draft, rng);
         }
         let scene = draft.validate().unwrap();
         let goals = Goals::every_ending(&scene);
@@ -183,18 +166,18 @@ fn a_proof_without_diagrams_claims_nothing_false() {
         let report = Arc::new(Judge::new(scene.clone(), goals).unwrap()).prove(&limits, &|_| ()).report();
 
         let traps: BTreeSet<Step> = report.dead_ends.iter().filter_map(|found| found.step).collect();
-        assert!(traps.is_subset(&truth.points_of_no_return()), "seed {seed}");
+        assert!(traps.is_subset(&truth.points_of_no_return()));
         if report.has_all_dead_ends && truth.progress[0] == Progress::Winnable {
-            assert_eq!(traps, truth.points_of_no_return(), "seed {seed}");
+            assert_eq!(traps, truth.points_of_no_return());
         }
         if report.verdict != Verdict::Undecided {
-            assert_eq!(report.verdict == Verdict::DeadEnd, truth.progress.contains(&Progress::Stuck), "seed {seed}");
+            assert_eq!(report.verdict == Verdict::DeadEnd, truth.progress.contains(&Progress::Stuck));
         }
         let unreachable = truth.unreachable();
-        assert!(report.unreachable.iter().all(|found| unreachable.contains(&found.thing)), "seed {seed}");
+        assert!(report.unreachable.iter().all(|found| unreachable.contains(&found.thing)));
         verdicts.push(report.verdict);
         traps_found += traps.len();
-    }
+    });
     let count = |verdict: Verdict| verdicts.iter().filter(|&&it| it == verdict).count();
     assert!(count(Verdict::Undecided) * 10 < verdicts.len(), "{verdicts:?}");
     assert!(count(Verdict::Sound) > 10 && count(Verdict::DeadEnd) > 10 && traps_found > 10, "{verdicts:?}");

@@ -61,5 +61,5 @@ pub fn adventures(most_rooms: usize, chatter: usize) -> impl Strategy<Value = Ga
 
 /// Games whose states can all be listed: mostly tangles, and some adventures.
 pub fn small_games() -> impl Strategy<Value = Game> {
-    prop_oneof![7 => tangles(), 1 => adventures(3, 1)]
+    prop_oneof![7 => tangles(), 1 => adventures(2, 1)]
 }
