@@ -1,5 +1,7 @@
 //! `prove`, `test`, `cover`, `play --log`, `new`, `export`, `schema` and `completions`.
 
+mod printed;
+
 use std::fs;
 
 use crate::fixture::Fixture;
