@@ -12,10 +12,6 @@ use sceneproof::engine::proof::{BareHost, Goals, Judge, Limits, Outlook, Progres
 use sceneproof::engine::save::Snapshot;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Step};
 
-pub fn games(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("GAMES").map_or(usual, |count| count.parse().unwrap())
-}
-
 pub fn follow(scene: &Scene, start: &State, route: &[Step]) -> State {
     let mut state = start.clone();
     for &step in route {

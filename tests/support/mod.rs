@@ -5,7 +5,6 @@ mod mutate;
 mod parts;
 mod property;
 mod restructure;
-mod tangle;
 mod tangles;
 
 pub use adventure::{Adventure, Fault};
@@ -15,7 +14,6 @@ pub use property::{adventures, case_count, for_all, for_games, small_games, smal
 pub use restructure::restructure;
 use sceneproof::engine::game::State;
 use sceneproof::engine::scene::{Scene, Step};
-pub use tangle::tangle;
 pub use tangles::{Game, tangles};
 
 /// A step that can be taken now, at random.

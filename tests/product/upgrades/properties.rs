@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use proptest::prelude::{Strategy, prop_oneof};
 use sceneproof::engine::game::State;
 use sceneproof::engine::proof::{Goals, Limits, Progress};
 use sceneproof::engine::revision::{Subject, Term, UpgradeRule};
@@ -14,19 +15,16 @@ use sceneproof::jobs::releases;
 
 use super::players::{Players, Truth, all_players, truth};
 use super::{history, project};
-use crate::proof_properties::games;
-use crate::support::{Adventure, mutate, overlap, restructure, tangle};
+use crate::support::{Game, adventures, case_count, for_games, mutate, overlap, restructure, tangles};
 
-fn small_game(seed: u64) -> Draft {
-    match seed % 4 {
-        0 => Adventure { chapter_rooms: 2, chatter: 0, ..Adventure::new(3, seed) }.draft(),
-        _ => tangle(seed),
-    }
+/// Without idle talk, whose history would multiply the states of several revisions.
+fn games() -> impl Strategy<Value = Game> {
+    prop_oneof![3 => tangles(), 1 => adventures(3, 0)]
 }
 
 /// Two to four revisions, each different from all before it. One may bring back what an earlier one cut.
-fn revisions(seed: u64, rng: &mut Rng) -> Option<Vec<Arc<Scene>>> {
-    let mut drafts = vec![small_game(seed)];
+fn revisions(first: Draft, rng: &mut Rng) -> Option<Vec<Arc<Scene>>> {
+    let mut drafts = vec![first];
     for _ in 0..rng.usize(1..=3) {
         let base = if rng.u8(..4) == 0 { 0 } else { drafts.len() - 1 };
         let mut draft = drafts[base].clone();
@@ -86,17 +84,16 @@ fn any_history(scenes: &[Arc<Scene>], rng: &mut Rng) -> History {
 }
 
 /// Calls `check` for each history whose players can be listed.
-fn for_histories(usual: u64, mut check: impl FnMut(u64, &History, &[Arc<Scene>], &[Players])) {
+fn for_histories(usual: u32, mut check: impl FnMut(&History, &[Arc<Scene>], &[Players])) {
     let mut checked = 0;
-    for seed in games(usual) {
-        let mut rng = Rng::with_seed(seed);
-        let Some(scenes) = revisions(seed, &mut rng) else { continue };
-        let history = any_history(&scenes, &mut rng);
-        let Some(players) = all_players(&history, &scenes) else { continue };
-        check(seed, &history, &scenes, &players);
+    for_games(usual, games(), |draft, rng| {
+        let Some(scenes) = revisions(draft, rng) else { return };
+        let history = any_history(&scenes, rng);
+        let Some(players) = all_players(&history, &scenes) else { return };
+        check(&history, &scenes, &players);
         checked += 1;
-    }
-    assert!(checked > games(usual).end / 3);
+    });
+    assert!(checked > case_count(usual) / 3);
 }
 
 fn claim(verdict: &PatchVerdict) -> Truth {
@@ -108,14 +105,14 @@ fn claim(verdict: &PatchVerdict) -> Truth {
 #[test]
 fn the_patch_verdict_matches_brute_force() {
     let mut seen = BTreeSet::new();
-    for_histories(150, |seed, history, scenes, players| {
+    for_histories(150, |history, scenes, players| {
         for (old, players) in scenes.iter().zip(players).take(scenes.len() - 1) {
             let Some(truth) = truth(history, players) else { continue };
             let verdict = history.patch_verdict(old, &Limits::default());
-            assert_ne!(verdict.old_saves(), OldSaves::Undecided, "seed {seed}: {}", verdict.sentence());
-            assert_eq!(claim(&verdict), truth, "seed {seed}, {}: {}", verdict.name, verdict.sentence());
+            assert_ne!(verdict.old_saves(), OldSaves::Undecided, "{}", verdict.sentence());
+            assert_eq!(claim(&verdict), truth, "{}: {}", verdict.name, verdict.sentence());
             if let Some(breach) = verdict.breach() {
-                assert!(!players.wins_of(&breach.save.state).is_empty(), "seed {seed}");
+                assert!(!players.wins_of(&breach.save.state).is_empty());
             }
             seen.insert((truth.is_safe, truth.closed_endings.is_empty()));
         }
@@ -125,64 +122,59 @@ fn the_patch_verdict_matches_brute_force() {
 
 #[test]
 fn verdicts_that_build_on_each_other_match_brute_force() {
-    for seed in games(40) {
-        let mut rng = Rng::with_seed(seed);
-        let Some(scenes) = revisions(seed, &mut rng) else { continue };
+    for_games(40, games(), |draft, rng| {
+        let Some(scenes) = revisions(draft, rng) else { return };
         // With suggested rules most patches are safe, which is when one verdict is taken from another.
         let mut history = history(&scenes);
         for pair in scenes.windows(2) {
             let added = history.at(&pair[1]).suggest(&pair[0], &Limits::default()).added;
             history = history.with_rules(pair[0].fingerprint().as_str(), &added);
         }
-        let Some(players) = all_players(&history, &scenes) else { continue };
+        let Some(players) = all_players(&history, &scenes) else { return };
         for judged in releases::verdicts(&history, &releases::gated(&history), &Limits::default()) {
             let verdict = judged.verdict.unwrap();
             let era = scenes.iter().position(|scene| Arc::ptr_eq(scene, &verdict.old)).unwrap();
             let Some(truth) = truth(&history, &players[era]) else { continue };
-            assert_eq!(claim(&verdict).is_safe, truth.is_safe, "seed {seed}, {}", verdict.name);
-            assert!(!truth.is_safe || claim(&verdict) == truth, "seed {seed}, {}", verdict.name);
+            assert_eq!(claim(&verdict).is_safe, truth.is_safe, "{}", verdict.name);
+            assert!(!truth.is_safe || claim(&verdict) == truth, "{}", verdict.name);
         }
-    }
+    });
 }
 
 #[test]
 fn what_old_saves_reach_matches_brute_force() {
-    for_histories(60, |seed, history, scenes, players| {
+    for_histories(60, |history, scenes, players| {
         let new = &scenes[scenes.len() - 1];
         let things: BTreeSet<Thing> = new.everything().filter(|thing| thing.kind() != Kind::Dialogue).collect();
         let reached = history.reached_by_old_saves(&things, &Limits::default()).unwrap();
         let new_players = all_players(history, std::slice::from_ref(new)).unwrap();
-        assert_eq!(&reached | &new_players[0].met(), players[players.len() - 1].met(), "seed {seed}");
+        assert_eq!(&reached | &new_players[0].met(), players[players.len() - 1].met());
     });
 }
 
 #[test]
 fn a_rule_is_said_never_to_match_exactly_when_it_never_does() {
-    for_histories(60, |seed, history, scenes, players| {
+    for_histories(60, |history, scenes, players| {
         let old = scenes.len() - 2;
         let verdict = history.patch_verdict(&scenes[old], &Limits::default());
         for review in history.review_rules(&verdict, &Limits::default()) {
             let matches = |state: &State| review.patch.matches(review.index, state);
-            assert_eq!(
-                review.rule_use == RuleUse::NeverMatches,
-                !players[old].states.iter().any(matches),
-                "seed {seed}"
-            );
+            assert_eq!(review.rule_use == RuleUse::NeverMatches, !players[old].states.iter().any(matches));
         }
     });
 }
 
 #[test]
 fn the_table_and_each_release_in_turn_give_the_same_bytes_as_the_tool() {
-    for_histories(100, |seed, history, scenes, players| {
+    for_histories(100, |history, scenes, players| {
         let table = Upgrades::parse(&history.table().unwrap().to_text()).unwrap();
         for (era, old) in scenes.iter().enumerate().take(scenes.len() - 1) {
             for state in players[era].states.iter().step_by(players[era].states.len().div_ceil(40)) {
                 let upgraded = history.upgrade(old).apply(state);
                 let expected = (!upgraded.has_conflict()).then(|| Save::of(history.scene(), &upgraded.state).to_text());
-                assert_eq!(table.upgrade(Save::of(old, state).to_text().as_bytes()).ok(), expected, "seed {seed}");
+                assert_eq!(table.upgrade(Save::of(old, state).to_text().as_bytes()).ok(), expected);
                 if let Some(text) = &expected {
-                    assert!(sceneproof::save::read(text.as_bytes(), history.scene()).is_ok(), "seed {seed}");
+                    assert!(sceneproof::save::read(text.as_bytes(), history.scene()).is_ok());
                 }
                 let step = |state: State, pair: &[Arc<Scene>]| {
                     Some(history.upgrade_between(&pair[0], &pair[1]).apply(&state))
@@ -190,7 +182,7 @@ fn the_table_and_each_release_in_turn_give_the_same_bytes_as_the_tool() {
                         .map(|it| it.state)
                 };
                 let in_turn = scenes[era..].windows(2).try_fold(state.clone(), step);
-                assert!(in_turn.is_none_or(|state| state == upgraded.state), "seed {seed}");
+                assert!(in_turn.is_none_or(|state| state == upgraded.state));
             }
         }
     });
@@ -200,29 +192,27 @@ fn the_table_and_each_release_in_turn_give_the_same_bytes_as_the_tool() {
 #[test]
 fn suggestions_make_nearly_every_structural_patch_safe() {
     let [mut broken, mut mended, mut rules] = [0; 3];
-    for seed in games(80) {
-        let mut rng = Rng::with_seed(seed);
-        let mut draft = small_game(seed);
+    for_games(80, games(), |mut draft, rng| {
         let old = draft.validate().unwrap();
-        (0..rng.usize(1..=3)).for_each(|_| restructure(&mut draft, &mut rng));
+        (0..rng.usize(1..=3)).for_each(|_| restructure(&mut draft, rng));
         let scenes = [old.clone(), draft.validate().unwrap()];
         let history = history(&scenes);
         let can_be_won = history.judge().progress(&State::new(&scenes[1]), &Limits::default()) == Progress::Winnable;
         if !can_be_won || history.patch_verdict(&old, &Limits::default()).old_saves() != OldSaves::Unsafe {
-            continue;
+            return;
         }
         let suggestion = history.suggest(&old, &Limits::default());
         let with_rules = history.with_rules(old.fingerprint().as_str(), &suggestion.added);
-        let Some(players) = all_players(&with_rules, &scenes) else { continue };
-        assert_eq!(Some(claim(&suggestion.verdict)), truth(&with_rules, &players[0]), "seed {seed}");
+        let Some(players) = all_players(&with_rules, &scenes) else { return };
+        assert_eq!(Some(claim(&suggestion.verdict)), truth(&with_rules, &players[0]));
         let new_game = with_rules.upgrade(&old).apply(&State::new(&old));
-        assert_eq!(new_game.state, State::new(&scenes[1]), "seed {seed}");
+        assert_eq!(new_game.state, State::new(&scenes[1]));
         let takes_an_item = |term: &Term| !term.is_so && term.thing().is_some_and(|id| id.kind == Kind::Item);
-        assert!(!suggestion.added.iter().flat_map(|rule| &rule.actions).any(takes_an_item), "seed {seed}");
+        assert!(!suggestion.added.iter().flat_map(|rule| &rule.actions).any(takes_an_item));
         broken += 1;
         mended += usize::from(suggestion.verdict.old_saves() == OldSaves::Safe);
         rules += suggestion.added.len();
-    }
+    });
     println!("{mended} of {broken} unsafe patches were made safe, with {rules} rules in all");
     assert!(broken > 10 && mended * 100 >= broken * 95);
 }
