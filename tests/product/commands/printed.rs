@@ -109,6 +109,11 @@ fn diff_release_and_rules() {
 }
 
 #[test]
+fn check() {
+    assert_snapshot!(session(&patched_shed(), &["check game.json"]));
+}
+
+#[test]
 fn saves() {
     assert_snapshot!(session(&hotel(), &["saves game.json saves", "saves game.json saves/halfway.save.json --csv"]));
 }
