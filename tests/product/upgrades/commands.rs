@@ -246,3 +246,31 @@ fn a_game_migrates_a_sealed_save_with_the_projects_rules() {
     assert!(migrate_save(&sealed, &new, &released, decisions()).is_err());
     assert!(migrate_save(files.read("shed.json").as_bytes(), &new, &released, Decisions::default()).is_err());
 }
+
+#[test]
+fn check_fails_for_a_file_that_the_game_would_refuse_for_its_byte_order_mark() {
+    let files = case("structural-patch");
+    fs::write(files.path("game.json"), format!("\u{feff}{}", files.read("game.json"))).unwrap();
+    assert_eq!(files.run("check game.json").exit, 1);
+}
+
+#[test]
+fn what_follows_from_content_for_old_saves_still_fails_if_they_cant_reach_it() {
+    let files = case("migrated-then-patched");
+    change(&files, "1.1.json", "game.json", |scene| {
+        let flag = |name: &str, value: bool| json!({"type": "flag", "flag": name, "value": value});
+        scene["flags"].as_array_mut().unwrap().push(json!("read"));
+        let hotspots = scene["rooms"][1]["hotspots"].as_array_mut().unwrap();
+        let plaque = hotspots.iter_mut().find(|it| it["id"] == "plaque").unwrap();
+        plaque["requires"] = json!([flag("knows_peal", false)]);
+        plaque["effects"].as_array_mut().unwrap().push(json!({"type": "set_flag", "flag": "read", "value": true}));
+        let mut footnote = plaque.clone();
+        footnote["id"] = json!("footnote");
+        footnote["rect"] = json!([0.9, 0.9, 0.05, 0.05]);
+        footnote["requires"] = json!([flag("read", true), flag("knows_peal", false)]);
+        footnote["effects"] = json!([]);
+        hotspots.push(footnote);
+    });
+    files.run("release game.json 1.0 --from 1.0.json");
+    assert_eq!(files.run("prove game.json").exit, 1);
+}

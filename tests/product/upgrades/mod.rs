@@ -3,6 +3,7 @@
 mod commands;
 mod players;
 mod properties;
+mod releases;
 
 use std::sync::Arc;
 
