@@ -65,6 +65,13 @@ impl Log {
     }
 }
 
+impl Drop for Log {
+    /// Closing isn't enough: a child process that another thread is just starting shares the file, and so the lock.
+    fn drop(&mut self) {
+        self.file.unlock().ok();
+    }
+}
+
 fn append_lines(file: &mut File, lines: &str) -> io::Result<()> {
     let mut last_byte = [b'\n'];
     if file.seek(SeekFrom::End(0))? > 0 {
