@@ -81,7 +81,7 @@ impl Change {
 impl SaveEffect {
     pub fn sentence(self) -> &'static str {
         match self {
-            Self::Nothing => "Saves lose nothing.",
+            Self::Nothing => "It takes nothing from a save.",
             Self::FollowTheId => "Saves follow the new id.",
             Self::FollowTheMove => "Saves follow it to its new place.",
             Self::Merge => "It is a merge: saves that have either get this one.",

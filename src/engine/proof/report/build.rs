@@ -49,7 +49,10 @@ impl Proof {
             } else if takeable().all(|known| known == Some(false)) {
                 found.reachable = Some(false);
             }
-            match self.findings.endings.get(&index).map(|evidence| self.replay(evidence)) {
+            let evidence = self.findings.endings.get(&index);
+            found.takes_number_keys =
+                matches!(evidence, Some(Evidence::Path(path)) if !judge.flat.model.is_for_pointer(path));
+            match evidence.map(|evidence| self.replay(evidence)) {
                 Some(Ok((route, _))) => found.route = Some(route),
                 Some(Err(Stop::LongRoute)) => report.left_out.routes += 1,
                 Some(Err(stop)) => {
@@ -114,8 +117,10 @@ impl Report {
 
     /// With only what can be seen without a proof.
     fn blank(scene: &Scene, goals: Goals, overlaps: &Overlaps) -> Self {
-        let mut endings: Vec<_> =
-            scene.all().map(|ending| EndingRoute { ending, reachable: None, route: None }).collect();
+        let mut endings: Vec<_> = scene
+            .all()
+            .map(|ending| EndingRoute { ending, reachable: None, route: None, takes_number_keys: false })
+            .collect();
         endings.sort_by_key(|found| scene.id(found.ending));
         let (lints, lints_left_out) = lints::find(scene, overlaps);
         Self {

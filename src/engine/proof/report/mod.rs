@@ -62,6 +62,8 @@ pub struct EndingRoute {
     pub reachable: Option<bool>,
     /// `None` for a reachable ending if the route is too long to show, or the limits left no time to find it.
     pub route: Option<Route>,
+    /// Whether the route takes a hotspot that no click can land on.
+    pub takes_number_keys: bool,
 }
 
 /// A point of no return: the game can be won before the last step of the route, and not after it.

@@ -11,6 +11,9 @@ impl EndingRoute {
     /// "reached in 12 steps".
     pub fn summary(&self) -> String {
         match (&self.route, self.reachable) {
+            (Some(route), _) if self.takes_number_keys => {
+                format!("reached in {}, with number keys for a covered hotspot", words::count(route.len(), "step"))
+            }
             (Some(route), _) => format!("reached in {}", words::count(route.len(), "step")),
             (None, Some(true)) => "reachable, with no route to show".to_owned(),
             (None, Some(false)) => "unreachable".to_owned(),
