@@ -395,3 +395,20 @@ fn an_unknown_room_is_never_shown_as_the_start_room() {
     let table = files.run("saves SCENE saves --csv").out;
     assert!(table.contains("nowhere") && !table.contains("The yard"), "{table}");
 }
+
+#[test]
+fn undoing_a_migration_spares_a_copy_that_has_changed_since() {
+    use sceneproof::jobs::migrate::{self, Destination};
+    use sceneproof::jobs::project::{self, Options};
+    use sceneproof::store::{slots::Store, sources};
+
+    let files = released();
+    files.edit("muddy", "dusty");
+    let judge = project::open(&files.scene, &Options::default(), &files.home()).unwrap().judge;
+    let saves = sources::gather(std::slice::from_ref(&files.slot));
+    let mut plan = migrate::plan(&judge, &saves, Destination::Folder(files.path("out")), false, &judge.limits, &|| ());
+    let written = migrate::carry_out(&judge, &mut plan, &|| ());
+    fs::write(files.path("out/shed.save.json"), "played on").unwrap();
+    assert!(migrate::undo(&written, &Store::default(), &judge.scene).is_err());
+    assert_eq!(files.read("out/shed.save.json"), "played on");
+}

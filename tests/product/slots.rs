@@ -151,6 +151,20 @@ fn a_slot_that_is_migrated_in_place_keeps_its_timeline_and_so_does_its_original(
 }
 
 #[test]
+fn a_migrated_slot_drops_a_timeline_that_no_longer_leads_to_it() {
+    let files = Fixture::new();
+    let scene = shed();
+    files.run("release SCENE 1.0");
+    Store::default().save(&files.slot, &scene, &play(&scene, "click pot"), extras("Mine")).unwrap();
+    files.change(|scene| {
+        let effects = scene["rooms"][0]["hotspots"][0]["effects"].as_array_mut().unwrap();
+        effects.push(serde_json::json!({"type": "set_flag", "flag": "asked", "value": true}));
+    });
+    assert_eq!(files.run("migrate SCENE saves --in-place").exit, 0);
+    assert_eq!(Store::default().open(&files.slot).unwrap().route, None);
+}
+
+#[test]
 fn autosaves_rotate_and_spare_the_last_that_could_be_won() {
     let (files, scene) = (Fixture::new(), shed());
     let (folder, winnable) = (files.path("auto"), play(&scene, "click pot; click door"));

@@ -274,3 +274,13 @@ fn what_follows_from_content_for_old_saves_still_fails_if_they_cant_reach_it() {
     files.run("release game.json 1.0 --from 1.0.json");
     assert_eq!(files.run("prove game.json").exit, 1);
 }
+
+#[test]
+fn a_rule_settles_only_what_it_names_without_not() {
+    let files = released("structural-patch");
+    let questions = || files.run("diff 1.0 game.json --json").json()["questions"].as_array().unwrap().len();
+    set_rules(&files, "1.0", json!([{"if": ["not item windlass"], "then": []}]));
+    assert_eq!(questions(), 1);
+    set_rules(&files, "1.0", json!([{"if": ["item windlass"], "then": []}]));
+    assert_eq!(questions(), 0);
+}
