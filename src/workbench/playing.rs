@@ -235,7 +235,10 @@ impl RunningGame {
             Ok(()) if self.run.state().room() != room => self.autosave(out),
             Ok(()) => {}
             // Being blocked is part of the story, which the stage tells.
-            Err(Refusal::Unmet(step @ Step::Click(_))) => self.blocked_step = Some(step),
+            Err(Refusal::Unmet(step @ Step::Click(hotspot))) => {
+                self.blocked_step = Some(step);
+                self.run.note_blocked(hotspot);
+            }
             Err(refusal) => out.say(Tone::Plain, refusal.explain(self.run.scene(), self.run.state()).message),
         }
     }

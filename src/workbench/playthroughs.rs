@@ -17,7 +17,7 @@ use crate::jobs::cover::cover;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::background::{cores, spread};
 use crate::store::disk;
-use crate::workbench::jobs::recording::Recording;
+use crate::workbench::jobs::way_here::WayHere;
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 const SAVING_FAILED: &str = "Couldn't save the playthrough";
@@ -58,19 +58,17 @@ impl Playthroughs {
     }
 
     pub(super) fn save(&self, name: String, run: &Run, judge: &Shared<SaveJudge>, out: &mut Outbox) {
-        let recording = match Recording::of(run) {
-            Ok(recording) => recording,
+        let way_here = match WayHere::of(run) {
+            Ok(way_here) => way_here,
             Err(problem) => return out.fail(SAVING_FAILED, problem),
         };
         let judge = judge.clone();
         let folder = self.folder.clone();
         out.say(Tone::Plain, "Saving the playthrough…");
         out.run_long(SAVING_FAILED, move |closing| {
-            let file = recording.save(&name, &folder, &judge, &limits(SEARCH_TIME, closing))?;
-            let remark = match recording {
-                Recording::Played(_) => "",
-                Recording::FromState { .. } => " A real route stands in for the edited or loaded state.",
-            };
+            let file = way_here.save(&name, &folder, &judge, &limits(SEARCH_TIME, closing))?;
+            let remark =
+                if way_here.is_played() { "" } else { " A real route stands in for the edited or loaded state." };
             Ok(Outcome::wrote(format!("Saved playthroughs/{}.{remark}", disk::file_name(&file))))
         });
     }

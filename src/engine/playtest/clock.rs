@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A longer pause between two steps isn't play.
-const LONGEST_PAUSE: Duration = Duration::from_secs(120);
+pub(super) const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayClock {

@@ -63,6 +63,28 @@ pub struct Entry {
     pub(super) step: Option<Step>,
 }
 
+/// A hotspot that was clicked while its conditions failed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BlockedClick {
+    /// The whole id.
+    pub id: SmolStr,
+    pub times: u32,
+}
+
+impl BlockedClick {
+    /// Far more than a room has hotspots. Only a recording that was tampered with gets here.
+    const MOST_AT_ONE_STEP: usize = 1000;
+
+    /// Counts one more click among those of one step.
+    pub(super) fn count(clicks: &mut Vec<Self>, id: &str) {
+        if let Some(known) = clicks.iter_mut().find(|known| known.id == id) {
+            known.times = known.times.saturating_add(1);
+        } else if clicks.len() < Self::MOST_AT_ONE_STEP {
+            clicks.push(Self { id: id.into(), times: 1 });
+        }
+    }
+}
+
 /// One line of the log, from which the tree can be built again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,6 +94,8 @@ pub enum Record {
     Add(u32, Action, u32),
     At(u32),
     Note(u32, Option<Box<str>>),
+    /// All that has been clicked in vain after an entry.
+    Blocked(u32, Vec<BlockedClick>),
     /// Applies to every entry so far.
     Renamed(Vec<NewId>),
     /// The fingerprint of the revision whose ids the entries so far have.

@@ -1,5 +1,6 @@
 //! Playing a game: the timeline, scripts, and what playthroughs cover.
 
+mod branch;
 mod clock;
 mod coverage;
 mod entry;
@@ -13,7 +14,8 @@ mod stretch;
 mod transcript;
 mod tree;
 
+pub use branch::{Branch, Moment};
 pub use coverage::{Coverage, Totals};
-pub use entry::{Action, Entry, Record, Restore, RestoreKind};
+pub use entry::{Action, BlockedClick, Entry, Record, Restore, RestoreKind};
 pub use player::{MemorySlot, Obeyed, Player, SlotAccess};
 pub use run::Run;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::{Action, Entry, Restore};
+use super::tree::Tree;
+use super::{Action, BlockedClick, Restore};
 use crate::engine::save::Snapshot;
 use crate::engine::scene::Kind;
 
@@ -23,12 +24,25 @@ impl<'a> NewIds<'a> {
         snapshot.renamed(|kind, id| self.get(kind, id))
     }
 
-    pub fn put_in(&self, entries: &mut [Entry]) {
+    pub fn put_in_tree(&self, tree: &mut Tree) {
+        self.put_in(tree.entries.iter_mut().map(|entry| &mut entry.action));
+        self.put_in_clicks(tree.blocked.values_mut().flatten());
+    }
+
+    pub fn put_in_clicks<'b>(&self, clicks: impl Iterator<Item = &'b mut BlockedClick>) {
+        for click in clicks {
+            if let Some(new_id) = self.get(Kind::Hotspot, &click.id) {
+                click.id = new_id.into();
+            }
+        }
+    }
+
+    pub fn put_in<'b>(&self, actions: impl Iterator<Item = &'b mut Action>) {
         // Loads of one save share their copy, and go on sharing it.
         let mut last: Option<(Arc<Restore>, Arc<Restore>)> = None;
-        for entry in entries {
-            let new_id = entry.action.id().and_then(|(kind, id)| self.get(kind, id));
-            match (&mut entry.action, new_id) {
+        for action in actions {
+            let new_id = action.id().and_then(|(kind, id)| self.get(kind, id));
+            match (action, new_id) {
                 (Action::Click(id) | Action::Choose(id), Some(new_id)) => *id = new_id.into(),
                 (Action::Restore(restore), _) => {
                     let renamed = match last.take() {

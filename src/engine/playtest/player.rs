@@ -81,6 +81,9 @@ impl Player<'_> {
     /// Follows a script up to its first refused line, which the problem names. `path` is only for that.
     pub fn follow(&mut self, script: &str, path: &Path) -> Result<(), Problem> {
         for text in script::lines(script) {
+            if let Some(note) = script::bookmark(text) {
+                self.run.set_note(self.run.position(), Some(note.into()));
+            }
             let outcome = match Line::parse(text) {
                 Ok(None) => continue,
                 Ok(Some(Line::Quit)) => break,

@@ -94,6 +94,12 @@ impl Recording {
         self.events.push(TimedEvent { seconds: seconds.max(self.seconds()), event });
     }
 
+    /// Whether `earlier` is this very recording, as it was when it was sent before. An empty one is nobody's.
+    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        let is_same_build = self.scene_fingerprint == earlier.scene_fingerprint && self.build == earlier.build;
+        is_same_build && !earlier.events.is_empty() && self.events.starts_with(&earlier.events)
+    }
+
     pub fn to_text(&self) -> String {
         // Plain strings, numbers and lists always serialise.
         serde_json::to_string(self).unwrap_or_default()

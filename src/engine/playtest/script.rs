@@ -8,6 +8,10 @@ use crate::engine::save::Snapshot;
 use crate::engine::scene::{Kind, Scene, Step, Thing};
 
 const LONGEST_COMMENT: usize = 200;
+const BOOKMARK_COMMENT: &str = "# Bookmark:";
+
+/// A note, and how many steps of a route come before it.
+pub type Bookmark = (usize, String);
 
 /// One command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,12 +103,30 @@ pub fn position_of(script: &str, line: &str) -> Position {
 
 /// A route from a new game as a script that ends by checking where it got to.
 pub fn of_route(scene: &Scene, comment: &str, route: &[Step]) -> String {
+    with_bookmarks(scene, comment, route, &[])
+}
+
+/// Like [`of_route`], with each bookmark as a comment after its step. The bookmarks are in order.
+pub fn with_bookmarks(scene: &Scene, comment: &str, route: &[Step], bookmarks: &[Bookmark]) -> String {
     let state = State::after(scene, route).unwrap_or_else(|| State::new(scene));
     let place = state.ending().map_or(state.room().into(), Thing::from);
     let mut lines = vec![format!("# {}", words::clip(comment, LONGEST_COMMENT))];
-    lines.extend(scene.script(route));
+    let mut written = 0;
+    for (steps_before, note) in bookmarks {
+        let end = (*steps_before).clamp(written, route.len());
+        lines.extend(scene.script(&route[written..end]));
+        lines.push(format!("{BOOKMARK_COMMENT} {}", note.replace(char::is_control, " ")));
+        written = end;
+    }
+    lines.extend(scene.script(&route[written..]));
     lines.push(format!("expect {} {}\n", place.kind(), scene.id(place)));
     lines.join("\n")
+}
+
+/// The note of a line that is a bookmark's comment.
+pub fn bookmark(line: &str) -> Option<&str> {
+    let note = line.trim().strip_prefix(BOOKMARK_COMMENT)?.trim_start();
+    (!note.is_empty()).then_some(note)
 }
 
 /// The line that puts `state` in place.

@@ -1,5 +1,6 @@
 //! The last stretch of a run: the steps since the state was last put in place.
 
+use super::script::Bookmark;
 use super::{Action, RestoreKind, Run};
 use crate::engine::game::State;
 use crate::engine::scene::{Literal, Step};
@@ -24,6 +25,22 @@ impl Run {
         let start = self.stretch_start();
         let steps = (start + 1..=self.position()).filter_map(|at| self.step_at(at)).collect();
         (self.state_at(start).unwrap_or_else(|| self.state().clone()), steps)
+    }
+
+    /// The bookmarks since the last new game, by the steps of the stretch. Those from before it are joined at its start.
+    pub fn stretch_bookmarks(&self) -> Vec<Bookmark> {
+        let steps = self.stretch_positions();
+        let new_game = (0..=self.position()).rev().find(|&at| self.entry(at).action == Action::New).unwrap_or(0);
+        let mut bookmarks: Vec<Bookmark> = Vec::new();
+        for position in new_game..=self.position() {
+            let Some(note) = self.entry(position).note.as_deref() else { continue };
+            let steps_before = steps.partition_point(|&step| step <= position);
+            match bookmarks.last_mut() {
+                Some((last, notes)) if *last == steps_before => *notes += &format!(" · {note}"),
+                _ => bookmarks.push((steps_before, note.to_owned())),
+            }
+        }
+        bookmarks
     }
 
     /// The steps from a new game to here, if nothing else happened on the way.

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Action, Run};
+use super::{Action, BlockedClick, Run};
 use crate::engine::problem::words;
-use crate::engine::scene::{Step, Target, Thing};
+use crate::engine::scene::{Kind, Step, Target, Thing};
 
 const LONGEST_TITLE: usize = 120;
 
@@ -16,6 +16,14 @@ impl Run {
             (_, Action::Restore(restore)) => words::clip(&restore.title, LONGEST_TITLE),
             (_, Action::Click(id) | Action::Choose(id)) => words::clip(id, LONGEST_TITLE),
             (_, Action::Withheld) => "Sealed play".into(),
+        }
+    }
+
+    /// The name of the hotspot, or its id if the scene no longer has it.
+    pub fn blocked_title<'a>(&'a self, click: &'a BlockedClick) -> Cow<'a, str> {
+        match self.scene().find_thing(Kind::Hotspot, &click.id) {
+            Some(hotspot) => self.scene().name(hotspot),
+            None => words::clip(&click.id, LONGEST_TITLE),
         }
     }
 
@@ -49,7 +57,7 @@ impl Run {
         })
     }
 
-    /// The positions whose title, text, note or changes hold `query`, in any case.
+    /// The positions whose title, text, note, changes or blocked clicks hold `query`, in any case.
     pub fn search(&self, query: &str) -> Vec<usize> {
         let query = query.trim().to_lowercase();
         let holds = |text: &str| text.to_lowercase().contains(&query);
@@ -63,7 +71,8 @@ impl Run {
                 None => search_text(),
             };
             let is_in_note = self.entry(position).note.as_deref().is_some_and(holds);
-            if is_in_text || is_in_note || self.switched(position).any(|(line, _)| holds(&line)) {
+            let is_in_blocked = self.blocked_at(position).iter().any(|click| holds(&self.blocked_title(click)));
+            if is_in_text || is_in_note || is_in_blocked || self.switched(position).any(|(line, _)| holds(&line)) {
                 found.push(position);
             }
         }
@@ -78,10 +87,22 @@ impl Run {
             let shown = self.shown(position).map(str::to_owned);
             let switched = self.switched(position).map(|(line, _)| line);
             let note = self.entry(position).note.iter().map(|note| format!("Bookmark: {note}"));
-            for line in shown.chain(switched).chain(note) {
+            let blocked = self.blocked_at(position).iter();
+            let blocked = blocked.map(|click| format!("{}: {}", click.outcome(), self.blocked_title(click)));
+            for line in shown.chain(switched).chain(note).chain(blocked) {
                 text += &format!("   {line}\n");
             }
         }
         text
+    }
+}
+
+impl BlockedClick {
+    /// "Blocked", or "Blocked 3 times".
+    pub fn outcome(&self) -> String {
+        match self.times {
+            1 => "Blocked".to_owned(),
+            times => format!("Blocked {}", words::count(times as usize, "time")),
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! Every entry that was ever played, with its branches.
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use super::{Action, Entry};
+use super::{Action, BlockedClick, Entry};
 
 /// The first new game. It is nobody's child or sibling, so in those links its number means "none".
 pub(super) const ROOT: u32 = 0;
@@ -11,11 +12,13 @@ pub(super) const ROOT: u32 = 0;
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
     pub entries: Vec<Entry>,
+    /// By the entry after which they were tried.
+    pub blocked: BTreeMap<u32, Vec<BlockedClick>>,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::new(Action::New, ROOT, None)] }
+        Self { entries: vec![Entry::new(Action::New, ROOT, None)], blocked: BTreeMap::new() }
     }
 
     pub fn has(&self, entry: u32) -> bool {

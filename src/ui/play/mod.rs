@@ -6,6 +6,7 @@ mod stage;
 mod table_rows;
 mod tables;
 mod timeline;
+mod timeline_rows;
 
 use egui::Ui;
 

@@ -2,11 +2,14 @@
 
 use egui::{Label, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::engine::playtest::{Action as Happening, RestoreKind, Run};
+use super::timeline_rows::{Line, Lines};
+use crate::engine::playtest::{Action as Happening, BlockedClick, RestoreKind, Run};
 use crate::engine::problem::words;
+use crate::engine::scene::Kind;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::request::Request;
 use crate::ui::shell::Shell;
 use crate::workbench::work::Memo;
 use crate::workbench::{OpenGame, PlayCommand};
@@ -29,8 +32,9 @@ const BRANCH_LABEL_WIDTH: f32 = 44.0;
 pub struct Timeline {
     query: String,
     only_bookmarks: bool,
-    /// The positions that pass the search, for a version of the run.
-    found: Memo<(u64, String, bool), Vec<usize>>,
+    /// What passes the search, for a version of the run.
+    lines: Memo<(u64, String, bool), Lines>,
+    /// The last line of the current step, when the list was last scrolled to it.
     scrolled_to: Option<usize>,
     offset: f32,
 }
@@ -51,24 +55,28 @@ impl Timeline {
             ui.add(Label::new(text::sentence(&sentence, size::SMALL_TEXT, Palette::of(ui).bad)).wrap());
         }
 
-        let mut found = None;
-        if !self.query.trim().is_empty() || self.only_bookmarks {
-            let is_kept = |&at: &usize| !self.only_bookmarks || run.entry(at).note.is_some();
-            let search = || run.search(&self.query).into_iter().filter(is_kept).collect();
-            found = Some(self.found.get((run.version(), self.query.clone(), self.only_bookmarks), search));
-        }
-        if found.is_some_and(Vec::is_empty) {
+        let is_searching = !self.query.trim().is_empty() || self.only_bookmarks;
+        let is_kept = |&at: &usize| !self.only_bookmarks || run.entry(at).note.is_some();
+        let search = || run.search(&self.query).into_iter().filter(is_kept).collect();
+        let inputs = (run.version(), self.query.clone(), self.only_bookmarks);
+        let lines = self.lines.get(inputs, || Lines::of(run, is_searching.then(search)));
+        if lines.count() == 0 {
             return widgets::empty_state(ui, Icon::SearchX, "No step matches", "B bookmarks the current step.");
         }
         let mut area = ScrollArea::vertical().id_salt("timeline");
-        let top = run.position() as f32 * size::TALL_ROW;
-        if found.is_none() && self.scrolled_to != Some(run.position()) {
-            self.scrolled_to = Some(run.position());
-            let lowest = top + 2.0 * size::TALL_ROW - ui.available_height();
+        let first_line = lines.line_of(run.position());
+        let last_line = first_line + run.blocked_at(run.position()).len();
+        if !is_searching && self.scrolled_to != Some(last_line) {
+            self.scrolled_to = Some(last_line);
+            let top = first_line as f32 * size::TALL_ROW;
+            let lowest = (last_line + 2) as f32 * size::TALL_ROW - ui.available_height();
             area = area.vertical_scroll_offset(self.offset.max(lowest).min(top).max(0.0));
         }
-        self.offset = widgets::rows_at(ui, area, size::TALL_ROW, found.map_or(run.length(), Vec::len), |ui, index| {
-            row(ui, shell, run, found.map_or(index, |found| found[index]));
+        self.offset = widgets::rows_at(ui, area, size::TALL_ROW, lines.count(), |ui, index| match lines.get(index) {
+            Line::Step(position) => row(ui, shell, run, position),
+            Line::Blocked { position, click } => {
+                blocked_row(ui, shell, run, position, &run.blocked_at(position)[click])
+            }
         });
     }
 
@@ -131,11 +139,31 @@ fn row(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, position: usize) {
 
     let response = row.response.on_hover_ui(|ui| {
         ui.label(text::strong(&*title));
+        if let Some(note) = &entry.note {
+            ui.label(egui::RichText::new(&**note).color(palette.accent));
+        }
         for shown in why_broken.into_iter().chain(run.shown(position)) {
             ui.label(words::clip(shown, 500));
         }
     });
     shell.ask_if(&response, PlayCommand::GoTo(position));
+}
+
+/// A click goes to the step after which it was tried, and shows what the hotspot lacked there.
+fn blocked_row(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, position: usize, click: &BlockedClick) {
+    let palette = Palette::of(ui);
+    let title = run.blocked_title(click);
+    let outcome = click.outcome();
+    let mut row = Row::new(ui, size::TALL_ROW, None, || format!("{outcome} after step {position}: {title}"));
+    let [mut upper, mut lower] = row.indent(space::M).icon(Icon::Ban, palette.warning).lines();
+    upper.body(&title, palette.muted);
+    lower.small(&outcome, palette.warning);
+    if row.response.on_hover_text("Click to see what it lacked.").clicked() {
+        shell.ask(PlayCommand::GoTo(position));
+        if let Some(hotspot) = run.scene().find_thing(Kind::Hotspot, &click.id) {
+            shell.ask(Request::Show(hotspot));
+        }
+    }
 }
 
 fn icon_of(happening: &Happening) -> Icon {

@@ -1,5 +1,7 @@
 //! A game being played.
 
+mod blocked;
+mod grafting;
 mod revising;
 
 use std::sync::Arc;

@@ -25,6 +25,9 @@ impl Run {
                 }
                 Record::At(entry) if run.tree.has(entry) => last = entry,
                 Record::Note(entry, note) if run.tree.has(entry) => run.tree[entry].note = note,
+                Record::Blocked(entry, clicks) if run.tree.has(entry) => {
+                    run.tree.blocked.insert(entry, clicks);
+                }
                 Record::Renamed(ids) => run.follow_logged_renames(&ids),
                 _ => {}
             }
@@ -69,10 +72,10 @@ impl Run {
     }
 
     fn follow_renames(&mut self, bridge: &Bridge) {
-        let has_been_played = self.tree.entries.len() > 1;
+        let has_been_played = self.tree.entries.len() > 1 || !self.tree.blocked.is_empty();
         if has_been_played && let Some(Record::Renamed(ids)) = Record::renames_of(bridge) {
             let new_ids = NewIds::new(&ids);
-            new_ids.put_in(&mut self.tree.entries);
+            new_ids.put_in_tree(&mut self.tree);
             self.before_loss = self.before_loss.as_ref().map(|before| new_ids.in_snapshot(before));
             self.log(Record::Renamed(ids));
         }
@@ -82,7 +85,7 @@ impl Run {
         let has = |kind, id: &str| self.scene.find_thing(kind, id).is_some();
         // An edit that was never saved has renamed nothing.
         let saved = ids.iter().filter(|(kind, old, new)| has(*kind, new) || !has(*kind, old));
-        NewIds::new(saved).put_in(&mut self.tree.entries);
+        NewIds::new(saved).put_in_tree(&mut self.tree);
     }
 
     fn look_up_steps(&mut self, renamed: impl Fn(Step) -> Option<Step>) {
