@@ -6,6 +6,7 @@ pub mod decisions;
 pub mod document;
 pub mod edit;
 pub mod export;
+pub mod feedback;
 pub mod game;
 pub mod graph;
 pub mod playtest;
