@@ -7,6 +7,7 @@ mod inspect;
 mod output;
 mod patch_report;
 mod play;
+mod playtests;
 mod project;
 mod prove;
 mod publish;
@@ -66,6 +67,8 @@ enum Command {
     Publish(publish::Publish),
     /// List, set or suggest the upgrade rules that leave a release
     Rules(rules::Rules),
+    /// Sum up testers' recordings
+    Playtests(playtests::SumUp),
     /// Give one verdict for each save
     Saves(saves::Saves),
     /// Look at one save in depth
@@ -113,6 +116,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Release(command)) => command.run(),
         Some(Command::Publish(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
+        Some(Command::Playtests(command)) => command.run(),
         Some(Command::Saves(command)) => command.run(),
         Some(Command::Inspect(command)) => command.run(),
         Some(Command::Migrate(command)) => command.run(),

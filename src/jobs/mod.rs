@@ -7,6 +7,7 @@ pub mod cover;
 pub mod editing;
 pub mod inspect;
 pub mod migrate;
+pub mod playtests;
 pub mod playthroughs;
 pub mod project;
 pub mod prove;

@@ -10,6 +10,7 @@ mod files;
 mod fixture;
 mod fuzz;
 mod migration;
+mod playtests;
 mod proof_properties;
 mod properties;
 mod proving;
