@@ -115,6 +115,10 @@ impl App {
         match self.bench.take_focus() {
             Some(Focus::Play) => self.workspace = Workspace::Play,
             Some(Focus::Edit) => self.workspace = Workspace::Edit,
+            Some(Focus::Playtests) => {
+                self.workspace = Workspace::Proof;
+                self.views.proof.show_playtests();
+            }
             Some(Focus::Saves) => self.show_saves_tab(saves::Tab::Saves),
             Some(Focus::Changes) => self.show_saves_tab(saves::Tab::Changes),
             None => {}

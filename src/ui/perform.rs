@@ -56,6 +56,8 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::ClearTimeline => Dialog::ClearTimeline.into(),
         Action::SavePlaythrough => Prompt::Playthrough.into(),
         Action::OpenScript => Purpose::Script.into(),
+        Action::OpenPlaytest => Purpose::Playtest.into(),
+        Action::OpenPlaytestFolder => Purpose::PlaytestFolder.into(),
         Action::Cover => ProjectCommand::Cover.into(),
 
         Action::OpenSave => Purpose::Saves.into(),

@@ -116,6 +116,7 @@ impl Workbench {
                 let has_game = self.game.as_ref().is_some_and(|game| game.run().is_some());
                 self.locate(move |home| locate::dropped(home, paths, has_game));
             }
+            Command::OpenPlaytests(path) => self.locate(move |_| Ok(locate::playtests(vec![path]))),
             Command::ForgetRecent(scene) => self.update_recent(move |games| games.retain(|game| game.scene != scene)),
             Command::Close => self.close(),
             Command::TryEdit => self.try_edit(),
@@ -125,6 +126,7 @@ impl Workbench {
             Command::Slot(command) => self.tell_game(|game| game.apply_slot(command)),
             Command::Saves(command) => self.tell_game(|game| game.apply_saves(command)),
             Command::Edit(command) => self.tell_game(|game| game.apply_edit(command)),
+            Command::Playtests(command) => self.tell_game(|game| game.apply_playtests(command)),
             Command::Project(command) => self.tell_game(|game| game.apply_project(command)),
             Command::Rules(command) => self.tell_game(|game| game.apply_rules(command)),
         }

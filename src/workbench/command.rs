@@ -6,9 +6,12 @@ use smol_str::SmolStr;
 
 use super::migrating::MigrationCommand;
 use super::patching::RulesCommand;
+use super::playtests::PlaytestsCommand;
+use super::work::Shared;
 use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Keep, Op, Spot};
 use crate::engine::game::Tweak;
+use crate::engine::playtest::Branch;
 use crate::engine::proof::{Finding, Route};
 use crate::engine::revision::Answer;
 use crate::engine::scene::{Step, Thing};
@@ -33,8 +36,10 @@ pub enum Command {
     },
     /// Writes a starter game in a folder, and opens it.
     NewGame(PathBuf),
-    /// Opens files as whatever they turn out to be: a game, a script or saves.
+    /// Opens files as whatever they turn out to be: a game, a script, recordings or saves.
     Dropped(Vec<PathBuf>),
+    /// Opens one recording, or a folder or a zip of them.
+    OpenPlaytests(PathBuf),
     ForgetRecent(PathBuf),
     Close,
     /// Looks at the files now. The watcher does so by itself, but a network folder gives it no events.
@@ -46,6 +51,7 @@ pub enum Command {
     Saves(SavesCommand),
     Edit(EditCommand),
     Project(ProjectCommand),
+    Playtests(PlaytestsCommand),
     Rules(RulesCommand),
 }
 
@@ -70,6 +76,9 @@ pub enum PlayCommand {
     /// Like `TakeMeTo`, and from a new game if there is no way from here.
     PlayFrom(Thing),
     OpenScript(PathBuf),
+    OpenRecording(PathBuf),
+    /// Puts a tester's play on the timeline, and goes to one of its moments.
+    ShowBranch(Shared<Branch>, usize),
     /// Goes to where the game was when it was last open.
     Continue,
     ClearTimeline,

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::command::{Command, PlayCommand, SavesCommand};
 use super::outcome::Focus;
+use super::playtests::PlaytestsCommand;
 use super::recent::{Recent, RecentGame};
 use crate::engine::document::Limit;
 use crate::engine::game::State;
-use crate::engine::problem::Problems;
+use crate::engine::problem::{Code, Problem, Problems};
+use crate::jobs::playtests::are_recordings;
 use crate::store::project::samples::{SAMPLES, Sample};
 use crate::store::project::{Home, support};
 use crate::store::slots::{self, Slot};
@@ -84,13 +86,24 @@ pub(super) fn dropped(home: &Home, paths: Vec<PathBuf>, has_game: bool) -> Resul
     let Some(first) = paths.first().cloned() else { return Ok(Found::Nothing) };
     let is_alone = paths.len() == 1;
     let content = disk::read_text(&first, Limit::SCENE).unwrap_or_default();
-    if !has_game || (is_alone && is_game(&first, &content)) {
+    let is_one_game = is_alone && is_game(&first, &content);
+    if !is_one_game && are_recordings(&paths) {
+        if !has_game {
+            let message = "This is from a playtest. Open the game that was played first, and then drop it again.";
+            return Err(Problem::new(Code::WrongShape, message).in_file(&first).into());
+        }
+        Ok(playtests(paths))
+    } else if !has_game || is_one_game {
         game(home, first, None)
     } else if is_alone && is_script(&first, &content) {
         Ok(Found::Other(Command::Play(PlayCommand::OpenScript(first))))
     } else {
         Ok(Found::Other(Command::Saves(SavesCommand::Open(paths))))
     }
+}
+
+pub(super) fn playtests(paths: Vec<PathBuf>) -> Found {
+    Found::Other(Command::Playtests(PlaytestsCommand::to_open(paths)))
 }
 
 fn is_game(path: &Path, content: &str) -> bool {

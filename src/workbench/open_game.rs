@@ -19,6 +19,7 @@ use super::migrating::{Migrating, MigrationCommand};
 use super::outcome::{Focus, Notice, Outbox, Outcome};
 use super::patching::{Patching, RulesCommand};
 use super::playing::Playing;
+use super::playtests::{Playtesting, PlaytestsCommand};
 use super::playthroughs::Playthroughs;
 use super::proving::Proving;
 use super::recent::RecentGame;
@@ -52,6 +53,7 @@ pub struct OpenGame {
     pub loading: Loading,
     pub proving: Proving,
     pub playthroughs: Playthroughs,
+    pub playtests: Playtesting,
     pub saves: Saves,
     pub comparing: Comparing,
     pub patching: Patching,
@@ -79,6 +81,7 @@ impl OpenGame {
             slots: Slots::new(slot, &path, home, background),
             loading: Loading::new(background),
             proving: Proving::new(background),
+            playtests: Playtesting::new(&path, background),
             playthroughs: Playthroughs::new(&path, background),
             saves: Saves::new(folders, background),
             comparing: Comparing::new(background),
@@ -165,6 +168,7 @@ impl OpenGame {
             || self.loading.is_busy()
             || self.proving.is_busy()
             || self.playthroughs.is_busy()
+            || self.playtests.is_busy()
             || self.saves.is_busy()
             || self.comparing.is_busy()
             || self.patching.is_busy()
@@ -223,6 +227,14 @@ impl OpenGame {
             PlayCommand::Load => self.loading.start(Wanted::File(self.slots.slot().path(run.scene())), &mut self.out),
             _ => self.playing.apply(command, &basis.judge, &mut self.out),
         }
+    }
+
+    pub(super) fn apply_playtests(&mut self, command: PlaytestsCommand) {
+        match &command {
+            PlaytestsCommand::OpenOne(path) => self.apply_play(PlayCommand::OpenRecording(path.clone())),
+            _ => self.out.focus(Focus::Playtests),
+        }
+        self.playtests.apply(command);
     }
 
     pub(super) fn apply_slot(&mut self, command: SlotCommand) {
@@ -467,6 +479,7 @@ impl OpenGame {
         if let Some(fingerprint) = self.patching.suggesting.update(judge, &mut self.out) {
             self.comparing.review(fingerprint);
         }
+        self.playtests.update(judge);
         self.comparing.update(judge);
         self.patching.update(judge, self.comparing.under_review().map(|review| &review.old), self.saves.table());
         self.mending.update(&self.path, basis, self.watch.kept_stamps());

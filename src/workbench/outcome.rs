@@ -49,6 +49,7 @@ pub(super) enum Notice {
 pub enum Focus {
     Play,
     Edit,
+    Playtests,
     Saves,
     Changes,
 }

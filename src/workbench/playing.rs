@@ -8,8 +8,9 @@ use super::outcome::{Focus, Outbox, Outcome};
 use super::searching::{Arrival, Searching};
 use super::status::Tone;
 use super::work::{Background, Shared};
+use crate::engine::feedback::Tester;
 use crate::engine::game::{Refusal, Tweak};
-use crate::engine::playtest::{Record, RestoreKind, Run};
+use crate::engine::playtest::{Branch, Record, RestoreKind, Run};
 use crate::engine::problem::{Problem, words};
 use crate::engine::proof::{Stop, Way};
 use crate::engine::revision::Bridge;
@@ -184,6 +185,8 @@ impl RunningGame {
                 self.autosave(out);
                 searching.replay_script(&self.run, path, out);
             }
+            PlayCommand::OpenRecording(path) => searching.open_recording(&self.run, judge, path, out),
+            PlayCommand::ShowBranch(branch, moment) => self.show_branch(&branch, moment, out),
             PlayCommand::Continue => self.continue_last_visit(),
             PlayCommand::ClearTimeline => {
                 self.run = Run::from_log(self.run.scene().clone(), std::iter::empty()).0;
@@ -226,6 +229,29 @@ impl RunningGame {
                 }
             }
             Arrival::Unreadable(problem) => out.fail("Couldn't open the script", problem),
+            Arrival::Recording(Ok((branch, is_revision_known))) => {
+                self.show_branch(&branch, branch.last_moment(), out);
+                if !is_revision_known {
+                    out.say(Tone::Warning, format!("The playtest is on the timeline. {}", Tester::UNKNOWN_REVISION));
+                }
+            }
+            Arrival::Recording(Err(problem)) => out.fail("Couldn't open the recording", problem),
+        }
+    }
+
+    fn show_branch(&mut self, branch: &Branch, moment: usize, out: &mut Outbox) {
+        self.autosave(out);
+        self.run.show_branch(branch, moment);
+        self.blocked_step = None;
+        out.focus(Focus::Play);
+        let wanted = Branch::position_of(moment);
+        if self.run.position() == wanted {
+            out.say(Tone::Good, "The playtest is on the timeline, as a branch of its own.");
+        } else {
+            let step = words::number(wanted);
+            let warning =
+                format!("The playtest is on the timeline, but today's scene doesn't play it up to step {step}.");
+            out.say(Tone::Warning, warning);
         }
     }
 

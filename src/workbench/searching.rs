@@ -1,4 +1,4 @@
-//! Moves of the running game that take too long for the UI thread: a way to a thing, and a whole script.
+//! Moves of the running game that take too long for the UI thread: a way to a thing, a script and a recording.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,11 +8,12 @@ use super::status::Tone;
 use super::work::{Background, Derived, Shared};
 use crate::engine::document::Limit;
 use crate::engine::game::State;
-use crate::engine::playtest::{MemorySlot, Player, Run};
+use crate::engine::playtest::{Branch, MemorySlot, Player, Run};
 use crate::engine::problem::Problem;
 use crate::engine::proof::{Stop, Way};
 use crate::engine::scene::Thing;
 use crate::engine::triage::SaveJudge;
+use crate::jobs::playtests;
 use crate::store::disk;
 
 const WAY_TIME: Duration = Duration::from_secs(30);
@@ -33,6 +34,8 @@ pub(super) enum Arrival {
         stopped_by: Option<Problem>,
     },
     Unreadable(Problem),
+    /// With whether the revision that was played is known.
+    Recording(Result<(Branch, bool), Problem>),
 }
 
 impl Searching {
@@ -81,6 +84,15 @@ impl Searching {
             copy.restart();
             let stopped_by = Player { run: &mut copy, slot: &mut MemorySlot::default() }.follow(&script, &path).err();
             Arrival::Script { path, run: copy, stopped_by }
+        });
+    }
+
+    pub fn open_recording(&mut self, run: &Run, judge: &Shared<SaveJudge>, path: PathBuf, out: &mut Outbox) {
+        out.say(Tone::Plain, format!("Playing {}…", disk::file_name(&path)));
+        let judge = judge.clone();
+        self.0.clear();
+        self.0.ask(run.version(), move |_, _| {
+            Arrival::Recording(playtests::open(&path, &judge.scene).map(|sent| sent.branch(&judge.history)))
         });
     }
 

@@ -15,7 +15,7 @@ const OTHER_KEYS: [(&str, &str); 4] = [
     ("Arrows", "Move through a list, pan a map or a graph, or nudge a hotspot"),
 ];
 
-const GUIDE: [(&str, &str); 7] = [
+const GUIDE: [(&str, &str); 8] = [
     (
         "Find out why something is blocked",
         "In “Play”, switch to “Designer”, and right-click the hotspot or click the hidden choice. Each condition is listed, with where to get what is missing.",
@@ -36,6 +36,10 @@ const GUIDE: [(&str, &str); 7] = [
     (
         "Help a player whose save won't load",
         "Drop the file on this window. The inspector says what is wrong. Then use “Save fixed copy” and “Copy reply”.",
+    ),
+    (
+        "Hear from testers",
+        "“Publish” a page for a playtest. Drop the files that come back on this window, and look at “Playtests” in “Proof”.",
     ),
     (
         "Make a game",

@@ -1,7 +1,8 @@
-//! The Proof workspace: the verdict, the findings on the map, the endings and the playthroughs.
+//! The Proof workspace: the verdict, the findings on the map, the endings, the playthroughs and the playtests.
 
 mod endings;
 mod findings;
+mod playtests;
 mod playthroughs;
 
 use egui::{CentralPanel, Label, Ui};
@@ -26,6 +27,7 @@ enum Tab {
     Endings,
     Playthroughs,
     Unseen,
+    Playtests,
 }
 
 #[derive(Default)]
@@ -33,6 +35,7 @@ pub struct ProofView {
     tab: Tab,
     findings: findings::Findings,
     unseen: playthroughs::Unseen,
+    playtests: playtests::PlaytestsView,
     map: MapView,
 }
 
@@ -79,6 +82,10 @@ impl ProofView {
         self.tab = Tab::Playthroughs;
     }
 
+    pub fn show_playtests(&mut self) {
+        self.tab = Tab::Playtests;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let (scene, palette) = (run.scene(), Palette::of(ui));
         self.findings.refresh(game, scene);
@@ -93,10 +100,12 @@ impl ProofView {
                 (Tab::Endings, "Endings"),
                 (Tab::Playthroughs, "Playthroughs"),
                 (Tab::Unseen, "Unseen"),
+                (Tab::Playtests, "Playtests"),
             ];
             ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs));
             match (self.tab, game.proving.proved()) {
                 (Tab::Playthroughs, _) => playthroughs::list(ui, shell, game, scene),
+                (Tab::Playtests, _) => self.playtests.show(ui, shell, game, scene),
                 (Tab::Unseen, _) => self.unseen.show(ui, shell, game, run),
                 (Tab::Findings, Some(_)) => {
                     self.findings.list(ui).into_iter().for_each(|room| self.map.show_room(room.index()))
@@ -109,6 +118,9 @@ impl ProofView {
             self.findings.details(ui, shell, scene);
         }
         CentralPanel::no_frame().frame(widgets::panel_frame(palette.canvas, space::M, space::XS)).show(ui, |ui| {
+            if self.tab == Tab::Playtests {
+                return self.playtests.map(ui, shell, game, run, &mut self.map);
+            }
             let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Something unreachable")];
             map::legend(ui, &tones.map(|(tone, meaning)| (widgets::tone_icon(tone), palette.tone(tone).0, meaning)));
             let (selected, here) = (self.findings.selected_room().map(Ix::index), Some(run.state().room().index()));

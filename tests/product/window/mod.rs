@@ -6,6 +6,7 @@ mod edit;
 mod endings;
 mod patching;
 mod play;
+mod playtests;
 mod proof;
 mod random_user;
 mod saves;
