@@ -151,7 +151,8 @@ impl App {
         }
         let asks_about_clashes = !clashes.is_empty() && !self.puts_off_clashes;
         let migration = game.and_then(|game| game.migrating.options());
-        let game_asks = asks_about_clashes || offer.is_some() || migration.is_some();
+        let is_publishing = game.is_some_and(|game| game.publishing.is_open());
+        let game_asks = is_publishing || asks_about_clashes || offer.is_some() || migration.is_some();
         let is_asking = self.dialog.is_some() || self.picker.is_open() || game_asks;
 
         self.keys.read(ui.ctx(), &mut shell, is_asking);
@@ -181,6 +182,11 @@ impl App {
             && !self.picker.is_open()
         {
             dialogs::migrate(ui.ctx(), &mut shell, game, options);
+        } else if let Some((game, scene)) = game.zip(game.and_then(OpenGame::scene))
+            && is_publishing
+            && !self.picker.is_open()
+        {
+            dialogs::publish(ui.ctx(), &mut shell, game, scene);
         } else if asks_about_clashes {
             self.puts_off_clashes = !dialogs::clashes(ui.ctx(), &mut shell, clashes);
         }

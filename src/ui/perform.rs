@@ -9,7 +9,8 @@ use crate::engine::playtest::Run;
 use crate::engine::scene::Thing;
 use crate::store::disk;
 use crate::workbench::{
-    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, RulesCommand, SavesCommand,
+    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, PublishCommand,
+    RulesCommand, SavesCommand,
 };
 
 /// `None` if what the action needs isn't there.
@@ -24,6 +25,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::SaveScene => EditCommand::Save.into(),
         Action::SaveSceneAs => Purpose::SceneCopy.into(),
         Action::Revert => EditCommand::Revert.into(),
+        Action::Publish => Command::Publish(PublishCommand::Open).into(),
         Action::ExportScript => Purpose::Export(Export::Script).into(),
         Action::ExportLines => Purpose::Export(Export::Lines).into(),
         Action::ExportSupport => Purpose::Export(Export::Support).into(),

@@ -6,7 +6,7 @@ use crate::engine::edit::Spot;
 use crate::engine::triage::ticket::Choices;
 use crate::store::disk;
 use crate::workbench::{
-    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, SavesCommand,
+    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, PublishCommand, SavesCommand,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub enum Purpose {
     SceneCopy,
     Backdrop(Spot),
     Script,
+    Page,
     Playtest,
     PlaytestFolder,
     Saves,
@@ -45,6 +46,7 @@ impl Purpose {
             Self::SceneCopy => ("Save the scene as", NewFile("-copy.json")),
             Self::Backdrop(_) => ("Pick a backdrop", File(&["png", "PNG"])),
             Self::Script => ("Open a script or a log", File(&["txt", "log"])),
+            Self::Page => ("Publish the page as", NewFile(".html")),
             Self::Playtest => ("Open a recording, or a zip of them", File(&["json", "JSON", "zip"])),
             Self::PlaytestFolder => ("Open a folder of recordings", Folder),
             Self::Saves => ("Open a save, or a zip of saves", File(&[])),
@@ -69,6 +71,7 @@ impl Purpose {
             Self::SceneCopy => Command::Edit(EditCommand::SaveAs(path)),
             Self::Backdrop(room) => Command::Edit(EditCommand::SetBackdrop(room, path)),
             Self::Script => Command::Play(PlayCommand::OpenScript(path)),
+            Self::Page => Command::Publish(PublishCommand::SetFile(path)),
             Self::Playtest | Self::PlaytestFolder => Command::OpenPlaytests(path),
             Self::Saves => Command::Saves(SavesCommand::Open(vec![path])),
             Self::WatchedFolder => Command::Saves(SavesCommand::Watch(path)),

@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 use super::migrating::MigrationCommand;
 use super::patching::RulesCommand;
 use super::playtests::PlaytestsCommand;
+use super::publishing::PublishCommand;
 use super::work::Shared;
 use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Keep, Op, Spot};
@@ -52,6 +53,7 @@ pub enum Command {
     Edit(EditCommand),
     Project(ProjectCommand),
     Playtests(PlaytestsCommand),
+    Publish(PublishCommand),
     Rules(RulesCommand),
 }
 

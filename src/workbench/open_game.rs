@@ -22,6 +22,7 @@ use super::playing::Playing;
 use super::playtests::{Playtesting, PlaytestsCommand};
 use super::playthroughs::Playthroughs;
 use super::proving::Proving;
+use super::publishing::{PublishCommand, Publishing};
 use super::recent::RecentGame;
 use super::saves::Saves;
 use super::slots::Slots;
@@ -54,6 +55,7 @@ pub struct OpenGame {
     pub proving: Proving,
     pub playthroughs: Playthroughs,
     pub playtests: Playtesting,
+    pub publishing: Publishing,
     pub saves: Saves,
     pub comparing: Comparing,
     pub patching: Patching,
@@ -82,6 +84,7 @@ impl OpenGame {
             loading: Loading::new(background),
             proving: Proving::new(background),
             playtests: Playtesting::new(&path, background),
+            publishing: Publishing::new(background),
             playthroughs: Playthroughs::new(&path, background),
             saves: Saves::new(folders, background),
             comparing: Comparing::new(background),
@@ -169,6 +172,7 @@ impl OpenGame {
             || self.proving.is_busy()
             || self.playthroughs.is_busy()
             || self.playtests.is_busy()
+            || self.publishing.is_busy()
             || self.saves.is_busy()
             || self.comparing.is_busy()
             || self.patching.is_busy()
@@ -235,6 +239,11 @@ impl OpenGame {
             _ => self.out.focus(Focus::Playtests),
         }
         self.playtests.apply(command);
+    }
+
+    pub(super) fn apply_publish(&mut self, command: PublishCommand) {
+        let Some(basis) = self.judging.basis() else { return };
+        self.publishing.apply(command, &self.path, || self.judging.lasting(basis).judge);
     }
 
     pub(super) fn apply_slot(&mut self, command: SlotCommand) {
@@ -480,6 +489,7 @@ impl OpenGame {
             self.comparing.review(fingerprint);
         }
         self.playtests.update(judge);
+        self.publishing.update(&mut self.out);
         self.comparing.update(judge);
         self.patching.update(judge, self.comparing.under_review().map(|review| &review.old), self.saves.table());
         self.mending.update(&self.path, basis, self.watch.kept_stamps());

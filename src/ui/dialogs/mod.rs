@@ -7,6 +7,7 @@ mod migrate;
 mod offer;
 mod palette;
 mod prompt;
+mod publish;
 mod release;
 mod rule;
 
@@ -15,6 +16,7 @@ use egui::{Context, vec2};
 pub use edits::clashes;
 pub use migrate::migrate;
 pub use offer::offer;
+pub use publish::publish;
 
 use super::design::modal::{confirm, modal, modal_with};
 use super::design::{Icon, size};

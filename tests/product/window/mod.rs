@@ -8,6 +8,7 @@ mod patching;
 mod play;
 mod playtests;
 mod proof;
+mod publish;
 mod random_user;
 mod saves;
 mod start;

@@ -1,0 +1,162 @@
+//! Publishing: the gate, the release's name, the page's file, and then the result.
+
+use egui::{Context, Ui};
+
+use crate::engine::problem::words::quote;
+use crate::engine::scene::Scene;
+use crate::engine::upgrade::OldSaves;
+use crate::jobs::publish::{self, WrittenPage};
+use crate::store::disk;
+use crate::ui::design::modal::{buttons, is_entered, modal};
+use crate::ui::design::{Icon, size, text, widgets};
+use crate::ui::gate::{self, Standing};
+use crate::ui::picker::typed_path;
+use crate::ui::purpose::Purpose;
+use crate::ui::request::Request;
+use crate::ui::shell::Shell;
+use crate::workbench::{Command, OpenGame, PublishCommand, PublishForm, PublishStage, Tone};
+
+const WIDTH: f32 = size::DIALOG * 1.4;
+const MOST_BACKDROPS_NAMED: usize = 5;
+
+pub fn publish(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
+    let is_open = modal(ctx, "Publish as a web page", WIDTH, |ui| match game.publishing.stage() {
+        PublishStage::Working => {
+            widgets::waiting(ui, "Checking earlier saves, and writing the page…");
+            buttons(ui, |_| ());
+        }
+        PublishStage::Written { page, has_been_shown } => {
+            if !has_been_shown {
+                shell.ask(Request::Launch(page.path.clone()));
+                shell.ask(Command::Publish(PublishCommand::Shown));
+            }
+            written(ui, shell, game.publishing.form(), page);
+        }
+        _ => filling(ui, shell, game, scene),
+    });
+    if !is_open {
+        shell.ask(Command::Publish(PublishCommand::Close));
+    }
+}
+
+fn filling(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
+    let mut form = game.publishing.form().clone();
+    let standing = gate::show(ui, shell, game);
+    let is_entered = fields(ui, shell, &mut form, scene);
+    if form != *game.publishing.form() {
+        shell.ask(Command::Publish(PublishCommand::Fill(form.clone())));
+    }
+
+    let is_forced = risks_saves(game);
+    if let PublishStage::Failed(failure) = game.publishing.stage() {
+        widgets::toned(ui, failure.tone, &failure.text);
+    } else if is_forced {
+        widgets::toned(ui, Tone::Warning, "Players of an earlier release may lose their game if you publish now.");
+    }
+    let request = request(&form, game, scene, is_forced);
+    let is_clean = standing != Standing::Fails && !is_forced;
+    buttons(ui, |ui| {
+        let button = ui.add_enabled_ui(request.is_ok(), |ui| {
+            if is_clean {
+                widgets::primary_button(ui, Icon::Globe, "Publish")
+            } else {
+                widgets::button(ui, Icon::TriangleAlert, "Publish anyway")
+            }
+        });
+        match request {
+            Ok(request) if button.inner.clicked() || (is_entered && is_clean) => {
+                shell.ask(Command::Publish(PublishCommand::Start(request)));
+            }
+            Ok(_) => {}
+            Err(what_is_missing) => {
+                button.inner.on_disabled_hover_text(what_is_missing);
+            }
+        }
+    });
+}
+
+/// Returns whether Enter was pressed in one of them.
+fn fields(ui: &mut Ui, shell: &mut Shell<'_>, form: &mut PublishForm, scene: &Scene) -> bool {
+    widgets::section(ui, if form.is_playtest { "Name of this build" } else { "Name of this release" });
+    let name = widgets::field(ui, &mut form.name, Icon::Tag, "Name, such as 1.0", f32::INFINITY);
+    let is_name_entered = is_entered(ui, &name, &form.name);
+
+    widgets::section(ui, "File, beside the scene unless you say where");
+    let mut typed = file_name(form, scene);
+    let browse = |ui: &mut Ui| shell.ask_if(&widgets::button(ui, Icon::FolderOpen, "Browse…"), Purpose::Page);
+    let field = |ui: &mut Ui| widgets::field(ui, &mut typed, Icon::FileCode, "The page's file", f32::INFINITY);
+    let file = widgets::sides(ui, browse, field).inner;
+    if file.changed() {
+        form.file = Some(typed);
+    }
+
+    widgets::option(ui, |ui| ui.checkbox(&mut form.has_hints, "Give players a Hint button"));
+    widgets::option(ui, |ui| ui.checkbox(&mut form.is_playtest, "For a playtest: record what testers do"));
+    ui.label(text::small(if form.is_playtest {
+        "Testers are told that the page records, and send you a file. Later versions need not keep this build's saves."
+    } else {
+        "The scene is kept as a release, and every later version is checked against its saves."
+    }));
+    is_name_entered || widgets::is_entered(ui, &file)
+}
+
+fn file_name(form: &PublishForm, scene: &Scene) -> String {
+    let usual = || format!("{}{}.html", scene.game_id(), if form.is_playtest { "-playtest" } else { "" });
+    form.file.clone().unwrap_or_else(usual)
+}
+
+/// Whether the user has been shown that saves aren't proved to survive. Only then may the gate be forced.
+fn risks_saves(game: &OpenGame) -> bool {
+    let releases = &game.patching.releases;
+    let is_unproved = releases.gated().any(|it| !matches!(it.old_saves(), OldSaves::Current | OldSaves::Safe));
+    (is_unproved && !releases.is_busy()) || matches!(game.publishing.stage(), PublishStage::HeldBack)
+}
+
+/// Fails with what has to be done first.
+fn request(
+    form: &PublishForm,
+    game: &OpenGame,
+    scene: &Scene,
+    is_forced: bool,
+) -> Result<publish::Request, &'static str> {
+    if game.is_dirty() || !game.editing.is_on_disk() {
+        return Err("Fix and save the scene first.");
+    }
+    if form.name.trim().is_empty() {
+        return Err("Give it a name first.");
+    }
+    let file = typed_path(&file_name(form, scene)).ok_or("Name the file first.")?;
+    Ok(publish::Request {
+        name: form.name.clone(),
+        out: disk::folder_of(game.path()).join(file),
+        is_playtest: form.is_playtest,
+        has_hints: form.has_hints,
+        is_forced,
+    })
+}
+
+fn written(ui: &mut Ui, shell: &mut Shell<'_>, form: &PublishForm, page: &WrittenPage) {
+    let kind = if form.is_playtest { "The playtest build" } else { "Release" };
+    widgets::toned(ui, Tone::Good, &format!("{kind} {} is published.", quote(form.name.trim())));
+    ui.label(text::mono(text::short_path(&page.path)));
+    ui.label(if form.is_playtest {
+        "Send this one file to your testers. Drop the recordings that they send back on this window."
+    } else {
+        "This one file is the whole game. Send it to players, or upload it."
+    });
+    ui.label(text::muted("The scene is kept in the project folder, .sceneproof. Commit that or back it up."));
+    for problem in page.left_out.iter().take(MOST_BACKDROPS_NAMED) {
+        let file = problem.file.as_deref().map(disk::file_name).unwrap_or_default();
+        widgets::toned(ui, Tone::Warning, &format!("The backdrop {} was left out. {}", quote(&file), problem.message));
+    }
+    widgets::more(ui, page.left_out.len(), MOST_BACKDROPS_NAMED);
+    let all = |ui: &mut Ui| {
+        if widgets::primary_button(ui, Icon::Check, "Done").clicked() {
+            ui.close();
+        }
+        shell.ask_if(&widgets::button(ui, Icon::Globe, "Open the page"), Request::Launch(page.path.clone()));
+        let folder = disk::folder_of(&page.path).to_owned();
+        shell.ask_if(&widgets::button(ui, Icon::Folder, "Show its folder"), Request::Launch(folder));
+    };
+    widgets::sides(ui, all, |_| ());
+}
