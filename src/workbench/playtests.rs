@@ -11,6 +11,9 @@ use crate::store::sources;
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(30);
 
+/// A new list, even an equal one, has the files read again.
+type Opened = Shared<Vec<PathBuf>>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlaytestsCommand {
     /// Adds recordings, folders or zips.
@@ -33,9 +36,8 @@ impl PlaytestsCommand {
 
 pub struct Playtesting {
     own_folder: PathBuf,
-    /// A new list, even an equal one, has the files read again.
-    opened: Shared<Vec<PathBuf>>,
-    results: Derived<(Shared<SaveJudge>, Shared<Vec<PathBuf>>), Shared<Playtests>>,
+    opened: Opened,
+    results: Derived<(Shared<SaveJudge>, Opened), Shared<Playtests>>,
 }
 
 impl Playtesting {

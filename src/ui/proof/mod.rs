@@ -5,7 +5,7 @@ mod findings;
 mod playtests;
 mod playthroughs;
 
-use egui::{CentralPanel, Label, Ui};
+use egui::{CentralPanel, Label, ScrollArea, Ui};
 
 use super::design::{Palette, size, space, text, widgets};
 use super::endings::mark_button;
@@ -102,7 +102,9 @@ impl ProofView {
                 (Tab::Unseen, "Unseen"),
                 (Tab::Playtests, "Playtests"),
             ];
-            ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs));
+            // A narrow panel has no room for them all.
+            let strip = ScrollArea::horizontal().id_salt("tabs");
+            strip.show(ui, |ui| ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs)));
             match (self.tab, game.proving.proved()) {
                 (Tab::Playthroughs, _) => playthroughs::list(ui, shell, game, scene),
                 (Tab::Playtests, _) => self.playtests.show(ui, shell, game, scene),
