@@ -23,7 +23,13 @@ export function unpackEngine(): Promise<ArrayBuffer> {
   const characters = atob(block("engine"));
   const packed = new Uint8Array(characters.length);
   for (let index = 0; index < packed.length; index++) packed[index] = characters.charCodeAt(index);
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const source = new ReadableStream({
+    start(controller) {
+      controller.enqueue(packed);
+      controller.close();
+    },
+  });
+  return new Response(source.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 export function backdropAspect(room: string): number | undefined {

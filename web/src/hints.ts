@@ -7,6 +7,9 @@ import type { Setup } from "./hint-worker";
 import type { Session } from "./session";
 import { words } from "./words";
 
+/** The worker reads the scene ahead of the first hint, but not while the page itself starts. */
+const WARM_UP_AFTER_MS = 1000;
+
 export class HintDialog {
   private readonly dialog = byId<HTMLDialogElement>("hint");
   private readonly more = byId("more-hint");
@@ -22,6 +25,7 @@ export class HintDialog {
     byId("open-hint").hidden = false;
     onClick("open-hint", () => this.ask());
     onClick("more-hint", () => this.showNextLevel());
+    setTimeout(() => this.readyWorker(), WARM_UP_AFTER_MS);
     this.dialog.addEventListener("close", () => {
       // The event comes a moment late, when the dialog may be open again.
       if (this.isThinking && !this.dialog.open) this.stopWorker();
@@ -34,11 +38,18 @@ export class HintDialog {
     this.more.hidden = true;
     byId("hint-text").replaceChildren(text("p", words.thinking, "faint"));
     this.dialog.showModal();
+    const worker = this.readyWorker();
+    if (worker) worker.postMessage(this.session.game.save());
+    else this.answer({ kind: "failed" });
+  }
+
+  /** Null where the host forbids workers. */
+  private readyWorker(): Worker | null {
     try {
       this.worker ??= this.startWorker();
-      this.worker.postMessage(this.session.game.save());
+      return this.worker;
     } catch {
-      this.answer({ kind: "failed" });
+      return null;
     }
   }
 

@@ -1,6 +1,6 @@
 // Starts the published page. Every rule of the game is the engine's: these scripts only show, store and listen.
 
-import startEngine, { Game } from "../built/bindings";
+import { Game, initSync } from "../built/bindings";
 import { byId, onClick, text } from "./dom";
 import { block, settings, unpackEngine } from "./embedded";
 import { HintDialog } from "./hints";
@@ -12,7 +12,8 @@ import { labels, words } from "./words";
 
 async function start(): Promise<void> {
   const engine = await unpackEngine();
-  await startEngine({ module_or_path: engine });
+  // Each wait would let the browser go on reading the art first.
+  initSync({ module: engine });
   const scene = block("scene");
   const game = new Game(scene, block("upgrades"));
 

@@ -9,7 +9,7 @@ const RECENT_STEPS = 5;
 /** The last autosave of this many runs stays, so that another tab or a new game doesn't push it out. */
 const RECENT_RUNS = 8;
 const LAST_AUTOSAVE = "last-autosave";
-const KEY = /^save\/(?<place>\w+)\/(?<time>\d+)\/(?<run>\w+)$/;
+const KEY = /^save\/(?<place>\w+)\/(?<time>\d{1,15})\/(?<run>\w+)$/;
 
 type Place = "auto" | "imported" | `slot${number}`;
 

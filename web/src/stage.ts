@@ -84,7 +84,9 @@ export class Stage {
     const image = new Image();
     image.alt = "";
     try {
-      image.src = await backdropAddress(room);
+      const address = await backdropAddress(room);
+      if (room !== this.room) return;
+      image.src = address;
       await image.decode();
     } catch {
       if (room === this.room) this.setAspect(undefined);

@@ -72,6 +72,9 @@ function itemDetails(item: Item): HTMLElement {
   const details = make("details", "", text("summary", item.name), text("p", item.description));
   // Of those with one name, only one is open at a time.
   details.name = "item";
+  details.addEventListener("toggle", () => {
+    if (details.open) details.scrollIntoView({ block: "nearest" });
+  });
   return details;
 }
 
