@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { launch, PHONE, Player, profile, Project, SHED } from "./support.js";
+import { launch, PHONE, Player, profile, Project, serve, SHED } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -96,7 +96,7 @@ test("only the room's own backdrop is decoded, and hotspots show on demand", asy
 });
 
 test("the text size is kept", async (t) => {
-  const player = await Player.open(await profile(t, browser), plain);
+  const player = await Player.open(await profile(t, browser), (await serve(t))(plain));
   await player.press("Menu");
   await player.page.getByLabel("Text size").selectOption("Largest");
   await player.reload();
@@ -148,7 +148,8 @@ test("hints come in three levels, lead to a winning ending, and admit a dead end
 });
 
 test("a playtest page records across a reload, and sends one file", async (t) => {
-  const player = await Player.open(await profile(t, browser), new Project(SHED).publish("b1", "--playtest", "--hints"));
+  const address = (await serve(t))(new Project(SHED).publish("b1", "--playtest", "--hints"));
+  const player = await Player.open(await profile(t, browser), address);
   assert.match(await player.text("#playtest"), /records/);
   await player.press("Shed door", "Hint", "Tell me more", "Close", "Flowerpot", "Add a note");
   await player.page.getByRole("textbox").fill("Lovely pot");
@@ -171,6 +172,23 @@ test("a playtest page records across a reload, and sends one file", async (t) =>
       { choose: "gardener/hello/bye" },
       "sent",
     ],
+  );
+});
+
+test("two tabs of a playtest add to one recording, each from its own state", async (t) => {
+  const context = await profile(t, browser);
+  const address = (await serve(t))(new Project(SHED).publish("b1", "--playtest"));
+  const one = await Player.open(context, address);
+  const other = await Player.open(context, address);
+  const start = await other.state();
+  await one.play(["click pot"]);
+  // A write takes a moment to reach another tab.
+  await other.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("/playtest/")));
+  await other.play(["click door"]);
+  const { events } = JSON.parse(await other.download(other.button("Send playtest")));
+  assert.deepEqual(
+    events.map(({ event }) => event),
+    [{ click: "yard/pot" }, { reopened: start }, { blocked: "yard/door" }, "sent"],
   );
 });
 
