@@ -7,6 +7,7 @@ mod commands;
 mod games;
 mod library;
 mod measure;
+mod page;
 mod reading;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
@@ -28,6 +29,7 @@ const GROUPS: &[Group] = &[
     ("timeline", library::timeline),
     ("slots", library::slots),
     ("editing", library::editing),
+    ("page", page::run),
     ("commands", commands::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
