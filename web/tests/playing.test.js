@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { launch, PHONE, Player, profile, Project, serve, SHED } from "./support.js";
+import { launch, PHONE, Player, profile, Project, sceneproof, serve, SHED } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -147,8 +147,9 @@ test("hints come in three levels, lead to a winning ending, and admit a dead end
   await player.page.getByText("can't be won from here").waitFor();
 });
 
-test("a playtest page records across a reload, and sends one file", async (t) => {
-  const address = (await serve(t))(new Project(SHED).publish("b1", "--playtest", "--hints"));
+test("a playtest page records across a reload, and sends one file that Sceneproof reads", async (t) => {
+  const project = new Project(SHED);
+  const address = (await serve(t))(project.publish("b1", "--playtest", "--hints"));
   const player = await Player.open(await profile(t, browser), address);
   assert.match(await player.text("#playtest"), /records/);
   await player.press("Shed door", "Hint", "Tell me more", "Close", "Flowerpot", "Add a note");
@@ -157,7 +158,10 @@ test("a playtest page records across a reload, and sends one file", async (t) =>
   const state = await player.state();
   await player.reload();
   await player.press("Gardener", "Goodbye.");
-  const recording = JSON.parse(await player.download(player.button("Send playtest")));
+  const sent = await player.download(player.button("Send playtest"));
+  const summary = JSON.parse(sceneproof("playtests", project.scene, project.write("sent.json", sent), "--json"));
+  assert.equal(summary.notes[0].text, "Lovely pot");
+  const recording = JSON.parse(sent);
   assert.equal(recording.build, "b1");
   assert.deepEqual(
     recording.events.map(({ event }) => event),
