@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::releases;
 use crate::engine::document::{self, Document, Limit};
 use crate::engine::problem::{Code, JsonPath, Problem, Problems};
 use crate::engine::proof::Limits;
 use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::Scene;
-use crate::engine::upgrade::{History, PatchVerdict, RuleReview, Side, Table};
+use crate::engine::upgrade::{History, OldSaves, PatchVerdict, RuleReview, Side, Suggestion, Table};
 use crate::store::project::Folder;
 use crate::store::{disk, documents};
 
@@ -23,6 +24,16 @@ pub struct Rules {
     pub verdict: PatchVerdict,
     /// One for each rule, unless the release is the open scene itself.
     pub reviews: Vec<RuleReview>,
+}
+
+/// The rules that are suggested for one release.
+#[derive(Clone, Debug)]
+pub struct Suggested {
+    /// The release's fingerprint.
+    pub leaves: String,
+    pub rules: Vec<UpgradeRule>,
+    /// With them, and with those suggested for the later releases.
+    pub old_saves: OldSaves,
 }
 
 /// A file of rules is a plain list, with no version.
@@ -74,6 +85,29 @@ pub fn suggest(history: &History, old: &Arc<Scene>, mut rules: Vec<UpgradeRule>,
     rules.extend(suggestion.added);
     let reviews = history.with_rules(fingerprint, &rules).review_rules(&suggestion.verdict, limits);
     Rules { rules, suggested, verdict: suggestion.verdict, reviews }
+}
+
+/// Suggests rules for each release that isn't retired. The `limits` hold for each.
+///
+/// It goes from the latest to the oldest, since an older one's saves go through the rules of the later ones.
+pub fn suggest_for_all(history: &History, limits: &Limits) -> Vec<Suggested> {
+    let mut with_found: Option<History> = None;
+    let mut all: Vec<Suggested> = Vec::new();
+    for release in releases::gated(history) {
+        let leaves = release.fingerprint;
+        if limits.cancel.is_cancelled() || all.iter().any(|found| found.leaves == leaves) {
+            continue;
+        }
+        let so_far = with_found.as_ref().unwrap_or(history);
+        let Some(old) = so_far.revision(&leaves) else {
+            all.push(Suggested { leaves, rules: Vec::new(), old_saves: OldSaves::Undecided });
+            continue;
+        };
+        let Suggestion { added, verdict } = so_far.suggest(&old, limits);
+        with_found = Some(so_far.with_rules(&leaves, &[stored(so_far, &old), added.clone()].concat()));
+        all.push(Suggested { leaves, rules: added, old_saves: verdict.old_saves() });
+    }
+    all
 }
 
 /// Replaces the rules of a release. Those of any other revision would never reach a game.

@@ -2,7 +2,7 @@
 //!
 //! It is the gate of `check`, made from the answers that the window has anyway.
 
-use egui::{Label, Layout, Ui, vec2};
+use egui::{Label, Layout, ScrollArea, Ui, vec2};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, text, widgets};
@@ -16,6 +16,8 @@ use crate::jobs::prove::Conclusion;
 use crate::workbench::{OpenGame, Tone};
 
 const TITLE_WIDTH: f32 = 112.0;
+/// How much of the window's height it may take, so that the dialog's buttons stay in view with many releases.
+const HEIGHT_SHARE: f32 = 0.55;
 
 /// The worst comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,9 +53,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> Standing {
         lines.extend(releases(game));
     }
     widgets::card(ui).show(ui, |ui| {
-        for line in &lines {
-            line.show(ui, shell);
-        }
+        let tallest = ui.ctx().content_rect().height() * HEIGHT_SHARE;
+        ScrollArea::vertical().id_salt("gate").max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+            for line in &lines {
+                line.show(ui, shell);
+            }
+        });
     });
     lines.iter().map(|line| line.standing).max().unwrap_or(Standing::Passes)
 }

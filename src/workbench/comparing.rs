@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::status::Status;
 use super::work::{Background, Derived, Shared};
 use crate::engine::decisions::{Decisions, Release};
-use crate::engine::revision::{Answer, Bridge, Diff, Doubt};
+use crate::engine::revision::{Answer, Bridge, Diff, Doubt, Id, settles};
 use crate::engine::scene::{Fingerprint, Scene};
 use crate::engine::triage::SaveJudge;
 use crate::engine::upgrade::Patch;
@@ -122,12 +122,19 @@ fn compare(judge: &SaveJudge, fingerprint: &str) -> Option<Comparison> {
     let history = &judge.history;
     let old = history.revision(fingerprint)?;
     let direct = history.comparison(&old);
+    let patch = history.leaving(&old);
+    let mut questions = Vec::new();
+    // An upgrade rule, of this release or of a later one, deals with a question as an answer would.
+    if !history.upgrade(&old).questions().is_empty() {
+        let is_open = |doubt: &&Doubt| !patch.written.iter().any(|rule| settles(rule, &Id::of(&old, doubt.thing)));
+        questions.extend(direct.bridge.doubts().iter().filter(is_open).map(|doubt| question(&direct.bridge, doubt)));
+    }
     Some(Comparison {
         new: judge.scene.fingerprint().clone(),
         name: history.name_of(fingerprint).to_string(),
         diff: direct.diff().clone(),
-        questions: direct.bridge.doubts().iter().map(|doubt| question(&direct.bridge, doubt)).collect(),
-        patch: history.leaving(&old),
+        questions,
+        patch,
         warning: rules::warning_for_old_rules(history, &old),
         old,
     })

@@ -39,7 +39,10 @@ pub fn show<T>(button: &Response, hint: &'static str, entries: impl FnOnce(&str)
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let id = button.id.with("query");
     let Some(shown) = popup.width(WIDTH).show(|ui| list(ui, id, hint, entries)) else {
-        button.ctx.data_mut(|data| data.remove::<Search>(id));
+        let was_open = button.ctx.data_mut(|data| data.remove_temp::<Search>(id)).is_some();
+        if was_open && button.ctx.memory(|memory| memory.focused().is_none()) {
+            button.request_focus();
+        }
         return None;
     };
     if shown.inner.is_some() {

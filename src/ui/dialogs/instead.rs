@@ -91,8 +91,10 @@ fn wording(kind: Kind, release: &str) -> (String, &'static str) {
 
 fn entries(scene: &Scene, substitutes: Vec<Thing>, nothing: Option<&str>, typed: &str) -> Vec<Entry<Instead>> {
     let mut entries = Vec::from_iter(nothing.map(|label| Entry::new(Icon::CircleOff, label, Instead::Usual)));
-    entries.push(Entry::new(Icon::Clock, LATER, Instead::Later));
-    entries.retain(|entry| entry.matches(&typed.to_lowercase()));
     entries.extend(things::entries(scene, substitutes, typed, |thing| Instead::Thing(Id::of(scene, thing))));
+    // The usual answer stays first.
+    entries.insert(entries.len().min(1), Entry::new(Icon::Clock, LATER, Instead::Later));
+    let wanted = typed.to_lowercase();
+    entries.retain(|entry| entry.matches(&wanted));
     entries
 }

@@ -8,11 +8,11 @@ use crate::engine::problem::words;
 use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::Fingerprint;
 use crate::engine::triage::SaveJudge;
-use crate::engine::upgrade::{History, OldSaves};
-use crate::jobs::{releases, rules};
+use crate::engine::upgrade::OldSaves;
+use crate::jobs::rules::{self, Suggested};
 use crate::workbench::outcome::Outbox;
 use crate::workbench::status::{Status, Tone};
-use crate::workbench::work::{Background, Derived, Reply, Shared};
+use crate::workbench::work::{Background, Derived, Shared};
 
 /// For each release.
 const SEARCH_TIME: Duration = Duration::from_secs(60);
@@ -22,17 +22,9 @@ pub struct Suggesting {
     /// An edit starts it again.
     search: Derived<Shared<SaveJudge>, Vec<Suggested>>,
     /// They outlast a change to the rules, so that they can be accepted one by one, but no edit of the scene.
+    /// Those that have been accepted stay among them.
     found: Vec<Suggested>,
     found_for: Option<Fingerprint>,
-}
-
-struct Suggested {
-    /// The release's fingerprint.
-    leaves: String,
-    /// With those that have been accepted since.
-    rules: Vec<UpgradeRule>,
-    /// With all of the rules.
-    old_saves: OldSaves,
 }
 
 impl Suggesting {
@@ -110,7 +102,8 @@ impl Suggesting {
         if !self.is_searching {
             return None;
         }
-        self.search.ask(judge.clone(), search);
+        self.search
+            .ask(judge.clone(), |judge, reply| rules::suggest_for_all(&judge.history, &reply.limits(SEARCH_TIME)));
         self.search.poll();
         self.is_searching = self.search.is_busy();
         if self.is_searching {
@@ -139,26 +132,4 @@ impl Suggesting {
             (_, false) => Status::new(Tone::Warning, format!("Found {rules}, but the patch isn't proved safe yet.")),
         }
     }
-}
-
-/// From the latest release to the oldest, since an older one's saves go through the rules of the later ones.
-fn search(judge: Shared<SaveJudge>, reply: &Reply<Vec<Suggested>>) -> Vec<Suggested> {
-    let mut with_found: Option<History> = None;
-    let mut all: Vec<Suggested> = Vec::new();
-    for release in releases::gated(&judge.history) {
-        let leaves = release.fingerprint;
-        if reply.is_cancelled() || all.iter().any(|found| found.leaves == leaves) {
-            continue;
-        }
-        let history = with_found.as_ref().unwrap_or(&judge.history);
-        let Some(old) = history.revision(&leaves) else {
-            all.push(Suggested { leaves, rules: Vec::new(), old_saves: OldSaves::Undecided });
-            continue;
-        };
-        let mut found = rules::suggest(history, &old, rules::stored(history, &old), &reply.limits(SEARCH_TIME));
-        with_found = Some(history.with_rules(&leaves, &found.rules));
-        let rules = found.rules.split_off(found.rules.len() - found.suggested);
-        all.push(Suggested { leaves, rules, old_saves: found.verdict.old_saves() });
-    }
-    all
 }

@@ -48,9 +48,9 @@ impl RuleForm {
             if let Some(warning) = &review.warning {
                 widgets::toned(ui, Tone::Warning, warning);
             }
-            widgets::section(ui, "Whoever, before the patch,");
+            widgets::section(ui, "If, before the patch, the player");
             parts(ui, Side::If, &mut self.conditions, patch.old());
-            widgets::section(ui, "after the patch");
+            widgets::section(ui, "Then, after the patch, the player");
             parts(ui, Side::Then, &mut self.actions, patch.newer());
             ui.add_space(space::S);
 

@@ -2,7 +2,8 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::{rules, touched_saves, verdict};
+use super::parts::touched_saves;
+use super::{rules, verdict};
 use crate::engine::game::State;
 use crate::engine::problem::words;
 use crate::engine::revision::UpgradeRule;
@@ -39,7 +40,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, review: &Compar
         };
         let title = if found.rule_use == RuleUse::Needed { "A save that needs it" } else { "A save that it matches" };
         widgets::section(ui, title);
-        widgets::sentence(ui, &format!("{}.", example.save.when()));
+        widgets::sentence(ui, &example.save.when());
         verdict::story(ui, &example.save);
         before_and_after(ui, &found.patch, rule, example);
         if widgets::button(ui, Icon::Stethoscope, "Inspect this save").clicked() {

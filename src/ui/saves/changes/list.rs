@@ -3,9 +3,9 @@
 use egui::text::LayoutJob;
 use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
 
-use super::{Selected, touched_saves};
+use super::parts::{Selected, touched_saves};
 use crate::engine::problem::words;
-use crate::engine::revision::{Change, ChangeKind, Detail, Diff, Piece, SaveEffect};
+use crate::engine::revision::{Change, ChangeKind, Detail, Diff, Id, Piece, SaveEffect, UpgradeRule, settles};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::request::Request;
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, review: &Comparison, shown: &Selected) -> Option<usize>
     ui.add(Label::new(text::muted(review.diff.summary())).wrap());
     let mut picked = None;
     widgets::rows_in_page(ui, size::TALL_ROW, changes.len(), |ui, index| {
-        if row(ui, &changes[index], *shown == Selected::Change(index)) {
+        if row(ui, review, &changes[index], *shown == Selected::Change(index)) {
             picked = Some(index);
         }
     });
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, review: &Comparison, shown: &Selected) -> Option<usize>
 }
 
 /// Returns whether it has just been picked.
-fn row(ui: &mut Ui, change: &Change, is_selected: bool) -> bool {
+fn row(ui: &mut Ui, review: &Comparison, change: &Change, is_selected: bool) -> bool {
     let palette = Palette::of(ui);
     let inferred = if change.is_inferred { " (inferred)" } else { "" };
     let what = words::capitalised(&format!("{}{inferred}", change.what));
@@ -62,14 +62,17 @@ fn row(ui: &mut Ui, change: &Change, is_selected: bool) -> bool {
     };
     let [mut upper, mut lower] = row.icon(icon, ink).lines();
     upper.small_right(&what, ink).body(&change.name, palette.text);
-    lower.small_right(effect(change), palette.muted).small(&words::clip(&id, LONGEST_ID), palette.muted);
+    lower.small_right(effect(review, change), palette.muted).small(&words::clip(&id, LONGEST_ID), palette.muted);
     row.response.clicked() || row.response.gained_focus()
 }
 
-fn effect(change: &Change) -> &'static str {
+fn effect(review: &Comparison, change: &Change) -> &'static str {
+    let names_it = |rule: &UpgradeRule| change.old.is_some_and(|old| settles(rule, &Id::of(&review.old, old)));
+    let has_rule = review.patch.written.iter().any(names_it);
     match change.on_saves {
-        SaveEffect::ConflictIfHeld => "Saves that have it need an upgrade rule.",
-        SaveEffect::ConflictIfThere => "Saves that are there need an upgrade rule.",
+        SaveEffect::ConflictIfHeld | SaveEffect::ConflictIfThere | SaveEffect::WaitForAnswer if has_rule => {
+            "It has an upgrade rule."
+        }
         other => other.sentence(),
     }
 }
@@ -90,7 +93,7 @@ impl ChangeList {
                 ui.label(text::small(words::capitalised(detail.field)));
                 ui.add(Label::new(word_differences(ui, detail)).wrap());
             }
-            ui.add(Label::new(text::muted(effect(change))).wrap());
+            ui.add(Label::new(text::muted(effect(review, change))).wrap());
             if let Some(scene) = game.scene() {
                 renames::corrections(ui, shell, review, scene, change);
             }

@@ -2,22 +2,18 @@
 
 mod example;
 mod list;
+mod parts;
 mod releases;
 mod rules;
 mod verdict;
 
-use std::path::Path;
+use egui::{ScrollArea, Ui};
 
-use egui::{Id, ScrollArea, Ui, UiBuilder};
-
+use self::parts::{Selected, steady};
 use super::renames;
-use crate::engine::revision::UpgradeRule;
-use crate::store::disk;
-use crate::ui::design::widgets::{self, Row};
-use crate::ui::design::{Icon, Palette, size, space};
-use crate::ui::looks::{progress_look, status_look};
+use crate::ui::design::{Icon, space, widgets};
 use crate::ui::shell::{Shell, Side};
-use crate::workbench::{Comparison, OpenGame, SavesCommand};
+use crate::workbench::{Comparison, OpenGame};
 
 const DETAILS_WIDTH: f32 = 420.0;
 /// How much of the window the details may take.
@@ -27,16 +23,6 @@ const DETAILS_SHARE: f32 = 0.45;
 pub struct Changes {
     selected: Selected,
     list: list::ChangeList,
-}
-
-/// What the side panel is about.
-#[derive(Clone, Default, PartialEq)]
-enum Selected {
-    /// The first rule, or else the first change.
-    #[default]
-    First,
-    Rule(UpgradeRule),
-    Change(usize),
 }
 
 impl Changes {
@@ -98,31 +84,4 @@ impl Changes {
             (_, None) => Selected::Change(0),
         }
     }
-}
-
-/// A part whose buttons keep the keyboard's focus when an answer comes or goes above them.
-fn steady<R>(ui: &mut Ui, name: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.scope_builder(UiBuilder::new().scope_id(Id::unique(("changes", name))), add).inner
-}
-
-/// The watched saves that a change or a rule touches. A click inspects one.
-fn touched_saves<'a>(
-    ui: &mut Ui,
-    shell: &mut Shell<'_>,
-    game: &OpenGame,
-    count: usize,
-    path: impl Fn(usize) -> &'a Path,
-) {
-    let palette = Palette::of(ui);
-    widgets::rows(ui, ScrollArea::vertical().id_salt("touched"), size::ROW, count, |ui, index| {
-        let path = path(index);
-        let verdict = game.saves.table().row(path).and_then(|row| game.saves.verdict(row));
-        let stuck = verdict.filter(|it| !it.is_safe).and_then(|it| it.progress).map(progress_look);
-        let (tone, icon, label) = stuck.unwrap_or(status_look(verdict));
-        let (ink, _) = palette.tone(tone);
-        let name = disk::file_name(path);
-        let mut row = Row::new(ui, size::ROW, None, || format!("Touches {name}"));
-        row.icon(icon, ink).small_right(label, ink).body(&name, palette.text);
-        shell.ask_if(&row.response, SavesCommand::Inspect(path.to_owned()));
-    });
 }

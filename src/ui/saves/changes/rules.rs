@@ -2,7 +2,8 @@
 
 use egui::{Id, Sense, Stroke, Ui, UiBuilder};
 
-use super::{Selected, steady, verdict};
+use super::parts::{Selected, steady};
+use super::verdict;
 use crate::engine::edit::RuleChange;
 use crate::engine::problem::words;
 use crate::engine::revision::UpgradeRule;
@@ -74,6 +75,8 @@ impl RuleList<'_> {
             ui.label(text::muted("None yet. A rule changes old saves, so that they fit the patch."));
         } else if let Some(warning) = &self.review.warning {
             widgets::toned(ui, Tone::Warning, warning);
+        } else if self.game.editor().is_some_and(|editor| editor.unsaved_log().changes_rules()) {
+            ui.label(text::muted("Your changes to them are saved along with the scene."));
         }
     }
 
@@ -103,13 +106,18 @@ impl RuleList<'_> {
     fn suggestions(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let suggesting = &self.game.patching.suggesting;
         let count = suggesting.count(self.game.decisions());
+        let was_searching = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or(false);
+        ui.data_mut(|data| data.insert_temp(ui.scope_id(), suggesting.is_searching()));
         if count == 0 && !suggesting.is_searching() {
             return;
         }
-        widgets::card(ui).stroke(Stroke::new(1.0, Palette::of(ui).accent)).show(ui, |ui| {
+        let card = widgets::card(ui).stroke(Stroke::new(1.0, Palette::of(ui).accent)).show(ui, |ui| {
             if suggesting.is_searching() {
                 let stop = |ui: &mut Ui| shell.ask_if(&ui.button("Stop"), RulesCommand::DismissAll);
-                widgets::sides(ui, stop, |ui| widgets::waiting(ui, "Looking for rules that make it safe…"));
+                widgets::sides(ui, stop, |ui| {
+                    widgets::icon(ui, Icon::Hourglass, Palette::of(ui).muted);
+                    ui.label("Looking for rules that make it safe…");
+                });
                 return;
             }
             let waiting = suggesting.waiting(self.game.decisions(), self.leaves);
@@ -134,6 +142,10 @@ impl RuleList<'_> {
             }
             self.verdict_once_accepted(ui, shell);
         });
+        // Many stored rules push it out of view.
+        if was_searching != suggesting.is_searching() {
+            card.response.scroll_to_me(None);
+        }
     }
 
     fn verdict_once_accepted(&self, ui: &mut Ui, shell: &mut Shell<'_>) {

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use crate::engine::problem::words;
+use crate::engine::proof::DeadEnd;
 use crate::engine::save::Save;
 use crate::engine::scene::Scene;
 use crate::engine::upgrade::{OldSaves, PatchVerdict, Stretch, Witness};
@@ -42,14 +43,20 @@ fn of_release(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, judged: &Rele
     let suggesting = &game.patching.suggesting;
     let has_suggestions = suggesting.count(game.decisions()) > 0;
     let can_be_bettered = verdict.is_some_and(|it| it.old_saves() == OldSaves::Unsafe || !it.closed_endings.is_empty());
+    let is_unwinnable =
+        game.proving.proved().is_some_and(|proved| matches!(*proved.report.dead_ends, [DeadEnd { step: None, .. }]));
     if release.is_retired {
         ui.label(text::muted("It is retired: its saves still migrate, but no gate waits for its verdict."));
+    } else if can_be_bettered && is_unwinnable {
+        widgets::toned(ui, Tone::Warning, "Not even a new game can be won. Mend the scene first.");
     } else if can_be_bettered && !has_suggestions && suggesting.has_given_up_on(&release.fingerprint) {
         let advice = "No rule was found for this save. Add one yourself, or change the scene.";
         widgets::toned(ui, Tone::Warning, advice);
     }
     ui.horizontal_wrapped(|ui| {
-        if can_be_bettered && !release.is_retired && !has_suggestions && !suggesting.is_searching() {
+        if can_be_bettered && is_unwinnable {
+            shell.ask_if(&widgets::primary_button(ui, Icon::ShieldCheck, "Show the proof"), Action::ShowProof);
+        } else if can_be_bettered && !release.is_retired && !has_suggestions && !suggesting.is_searching() {
             let spec = Action::MakeSafe.spec();
             let label = if judged.old_saves() == OldSaves::Unsafe { spec.label } else { "Reopen the endings" };
             let button = widgets::primary_button(ui, spec.icon, label);

@@ -203,11 +203,9 @@ fn a_save_that_no_rule_can_mend_is_shown_beside_the_rules_that_help() {
     files.cut_the_key();
     files.change(|scene| scene["rooms"][1]["hotspots"][1]["outcome"] = json!({"type": "room", "room": "yard"}));
     let mut window = Window::reviewing(&files);
-    window.click("Make it safe");
+    assert!(window.shows("Not even a new game can be won."));
+    window.menu("Saves: Make it safe");
     assert!(window.shows("Brass key is dropped.") && window.shows("They aren't enough"));
-    window.click("Accept all");
-    assert!(window.shows("Release 1.0: Unsafe") && window.shows("No rule was found for this save."));
-    window.click("Undo the change to rules");
     window.click("Inspect the save that is still broken");
     assert!(window.game().inspecting.inspection().is_some());
 }
@@ -327,4 +325,21 @@ fn a_save_that_began_in_an_earlier_release_has_its_story_told() {
     let window = Window::reviewing(&files);
     assert!(window.shows("Release 1.1: Unsafe") && window.shows("A new game in release 1.0: gutter."));
     assert!(window.shows("Migrated to release 1.1"));
+}
+
+#[test]
+fn a_rule_for_an_item_that_was_split_settles_the_question_of_what_it_became() {
+    let files = Fixture::released();
+    files.change(|scene| {
+        let parts = |kind| json!([{"type": kind, "item": "shaft"}, {"type": kind, "item": "blade"}]);
+        scene["items"][1] = json!({"id": "shaft", "name": "Shaft", "description": "Ash."});
+        push(&mut scene["items"], json!({"id": "blade", "name": "Blade", "description": "Rusty."}));
+        scene["rooms"][1]["hotspots"][0]["effects"] = parts("give_item");
+        scene["rooms"][1]["hotspots"][1]["requires"] = parts("has_item");
+    });
+    let mut window = Window::reviewing(&files);
+    assert!(window.shows("It became shaft"));
+    window.click("Make it safe");
+    window.click("Accept all");
+    assert!(window.shows("Release 1.0: Safe") && !window.shows("It became shaft"));
 }
