@@ -117,14 +117,18 @@ pub fn many_releases(seed: u64) {
     };
     let mut earlier = history(&released, &restructured(latest, 1, &mut rng), &decisions);
     report("20 releases: all verdicts, from nothing", judge_all(&earlier), "");
-    let mut times = Vec::new();
+    let [mut broken, mut mended] = [const { Vec::new() }; 2];
     for _ in 0..10 {
-        let mut edited = history(&released, &restructured(latest, 1, &mut rng), &decisions);
+        let open = restructured(latest, 1, &mut rng);
+        let mut edited = history(&released, &open, &decisions);
         edited.follow(&earlier);
-        times.push(judge_all(&edited));
-        earlier = edited;
+        broken.push(judge_all(&edited));
+        let rules = first_patch(latest, &open).suggest(latest, &limits()).added;
+        earlier = edited.with_rules(latest.fingerprint().as_str(), &rules);
+        mended.push(judge_all(&earlier));
     }
-    report_all("20 releases: all verdicts after a structural edit", times);
+    report_all("20 releases: all verdicts after a structural edit", broken);
+    report_all("20 releases: all verdicts after its rules", mended);
     tally(&verdicts);
 }
 

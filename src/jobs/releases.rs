@@ -55,7 +55,7 @@ pub fn verdicts_on_earlier(history: &History, limits: &Limits) -> Vec<ReleaseVer
 }
 
 pub fn verdict(history: &History, release: &Release, limits: &Limits) -> ReleaseVerdict {
-    verdict_before(history, release, None, limits)
+    judged(history, release, |old| history.patch_verdict(old, limits))
 }
 
 /// The verdict on each of `releases`, which go from the latest back, all within the `limits`.
@@ -70,24 +70,16 @@ pub fn verdicts<'a>(
     let time = Stopwatch::start(limits);
     let mut next = None;
     releases.iter().map(move |release| {
-        let judged = verdict_before(history, release, next.as_ref(), &time.left());
+        let judged = judged(history, release, |old| history.verdict_before(old, next.as_ref(), &time.left()));
         next = judged.verdict.clone().ok();
         judged
     })
 }
 
-fn verdict_before(
-    history: &History,
-    release: &Release,
-    next: Option<&PatchVerdict>,
-    limits: &Limits,
-) -> ReleaseVerdict {
+fn judged(history: &History, release: &Release, judge: impl FnOnce(&Arc<Scene>) -> PatchVerdict) -> ReleaseVerdict {
     let old = history.revision(&release.fingerprint).ok_or_else(|| history.missing(&release.fingerprint));
     let invalid_rules = old.iter().flat_map(|old| history.upgrade(old).patches[0].problems()).collect();
-    let verdict = old.map(|old| match next {
-        Some(next) => history.verdict_before(&old, next, limits),
-        None => history.patch_verdict(&old, limits),
-    });
+    let verdict = old.map(|old| judge(&old));
     ReleaseVerdict { release: release.clone(), verdict, invalid_rules }
 }
 

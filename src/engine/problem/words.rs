@@ -27,6 +27,11 @@ pub fn duration(seconds: u64) -> String {
 
 /// The user's text on one line, cut after `most` characters.
 pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
+    // Comparing two revisions takes the name of everything in them, and most names need no second look.
+    let is_plain = |text: &str| text.bytes().fold(true, |so_far, byte| so_far & (b' '..=b'~').contains(&byte));
+    if text.len() <= most && is_plain(text) {
+        return Cow::Borrowed(text);
+    }
     let kept = match text.char_indices().nth(most) {
         Some((cut, _)) => Cow::Owned(format!("{}…", text[..cut].trim_end())),
         None => Cow::Borrowed(text),

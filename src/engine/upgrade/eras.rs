@@ -10,7 +10,7 @@ use super::verdict::{Stretch, Witness};
 use crate::engine::game::State;
 use crate::engine::problem::Problem;
 use crate::engine::proof::eras::{Condition, Era, Eras, Migration, Story};
-use crate::engine::proof::{LazyJudge, Stop};
+use crate::engine::proof::{LazyJudge, Limits, Stop};
 use crate::engine::scene::{Kind, Scene, Thing};
 
 /// Revisions in the order that players go through them.
@@ -40,7 +40,12 @@ impl<'a> Lineage<'a> {
             later = release;
         }
         scenes.reverse();
-        Ok(Self { history, scenes, judges: Vec::new(), ends_with_a_patch: false })
+        Ok(Self { scenes, ..Self::alone(history, old) })
+    }
+
+    /// Only the players who began in `old`.
+    pub fn alone(history: &'a History, old: &Arc<Scene>) -> Self {
+        Self { history, scenes: vec![old.clone()], judges: Vec::new(), ends_with_a_patch: false }
     }
 
     #[must_use]
@@ -52,7 +57,7 @@ impl<'a> Lineage<'a> {
 
     /// `asked` are things of the last revision that the question is about. Revisions that add nothing to the next
     /// one's players are left out, here and in `scenes`.
-    pub fn eras(&mut self, asked: &[Thing]) -> Result<Eras<'_>, Stop> {
+    pub fn eras(&mut self, asked: &[Thing], limits: &Limits) -> Result<Eras<'_>, Stop> {
         let newest = self.scenes.len() - 1;
         let jumps = self.jumps();
         let mut tracked: Vec<IndexSet<Thing>> = self.scenes.iter().map(|scene| variables(scene).collect()).collect();
@@ -91,7 +96,7 @@ impl<'a> Lineage<'a> {
         for (index, &era) in kept.iter().enumerate() {
             let next = self.scenes.get(index + 1).map(|next| self.history.upgrade_between(&self.scenes[index], next));
             eras.push(Era {
-                judge: self.judges[index].get().ok_or(Stop::Memory)?,
+                judge: self.judges[index].within(limits)?,
                 tracked: tracked[era].iter().copied().collect(),
                 kept: Box::new(move |thing| next.as_ref()?.kept(thing)),
             });

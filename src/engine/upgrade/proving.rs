@@ -43,8 +43,29 @@ impl History {
     /// can do no more than a new one.
     pub fn reached_by_old_saves(&self, things: &BTreeSet<Thing>, limits: &Limits) -> Result<BTreeSet<Thing>, Stop> {
         let Ok(mut lineage) = Lineage::through(self, self.scene()) else { return Ok(BTreeSet::new()) };
-        let eras = lineage.eras(&[])?;
+        let eras = lineage.eras(&[], limits)?;
         if eras.eras.len() == 1 { Ok(BTreeSet::new()) } else { eras.reached(things, limits) }
+    }
+
+    /// Like [`patch_verdict`](Self::patch_verdict), but content with a ruined save that began in `old`. That takes a
+    /// much smaller proof than the players of all earlier releases do.
+    pub(super) fn first_verdict(&self, old: &Arc<Scene>, limits: &Limits) -> PatchVerdict {
+        let trial = Trial::new(self, old, limits);
+        let is_worth_it = !self.releases_before(old).is_empty()
+            && old.fingerprint() != self.scene().fingerprint()
+            && old.game_id() == self.scene().game_id()
+            && trial.upgrade.gap.is_none()
+            && trial.upgrade.changes_play();
+        if is_worth_it {
+            let mut verdict = self.verdict_of(old, Standing::Safe);
+            // A trap may yet be excused, if players from an earlier release could meet it in `old`.
+            if let Ok(Standing::Unsafe(breach)) = trial.prove_for(Lineage::alone(self, old), &mut verdict)
+                && breach.trap().is_none()
+            {
+                return PatchVerdict { standing: Standing::Unsafe(breach), ..verdict };
+            }
+        }
+        self.patch_verdict(old, &trial.time.left())
     }
 
     pub(super) fn verdict_of(&self, old: &Arc<Scene>, standing: Standing) -> PatchVerdict {
@@ -91,12 +112,17 @@ impl<'a> Trial<'a> {
         if !self.upgrade.changes_play() {
             return Ok(Standing::Safe);
         }
-        let mut lineage = match Lineage::through(self.history, old) {
-            Ok(lineage) => lineage.and_the_open_scene(),
-            Err(missing) => return Ok(Standing::Missing(missing)),
-        };
+        match Lineage::through(self.history, old) {
+            Ok(lineage) => self.prove_for(lineage, verdict),
+            Err(missing) => Ok(Standing::Missing(missing)),
+        }
+    }
+
+    /// The standing, as far as the players of `lineage` go.
+    fn prove_for(&self, lineage: Lineage<'_>, verdict: &mut PatchVerdict) -> Result<Standing, Stop> {
+        let mut lineage = lineage.and_the_open_scene();
         let Survival { broken, closed_endings, cost } =
-            lineage.eras(&[])?.survival(&self.time.share(SHARE_FOR_THE_PROOF))?;
+            lineage.eras(&[], &self.time.left())?.survival(&self.time.share(SHARE_FOR_THE_PROOF))?;
         verdict.cost = cost;
         for (ending, story) in closed_endings {
             verdict.closed_endings.push(ClosedEnding { ending, save: lineage.witness(story).ok_or_else(Stop::bug)? });
@@ -127,7 +153,7 @@ impl<'a> Trial<'a> {
         if let Some(loss) = upgraded.losses.into_iter().find(|loss| loss.is_conflict()) {
             return Ok(Some(Harm::Conflict(loss)));
         }
-        let judge = self.history.judge().get().ok_or(Stop::Memory)?;
+        let judge = self.history.judge().within(&self.time.left())?;
         match judge.decide(&upgraded.state, &self.time.left())? {
             Progress::Stuck => Ok(Some(Harm::Stuck(judge.why_stuck(&upgraded.state)))),
             Progress::Lost => Ok(Some(Harm::Lost)),
@@ -136,7 +162,7 @@ impl<'a> Trial<'a> {
     }
 
     fn trap(&self, state: &State, step: Step) -> Result<Harm, Stop> {
-        let judge = self.history.judge().get().ok_or(Stop::Memory)?;
+        let judge = self.history.judge().within(&self.time.left())?;
         let migrated = self.upgrade.apply(state).state;
         let route = judge.way_into_trap(&migrated, &[step], &self.time.left())?.ok_or_else(Stop::bug)?;
         let reason = judge.why_trap(&migrated, &route);

@@ -36,13 +36,14 @@ impl ReleaseFacts {
 }
 
 impl History {
-    /// The verdict on a release, given that on the next one. It takes no proof of its own if each of its saves comes
+    /// The verdict on a release, given that on the next one, if any. It takes no proof of its own if each of its saves comes
     /// through to that release whole, or if the save that breaks there can be played in this one too.
-    pub fn verdict_before(&self, old: &Arc<Scene>, next: &PatchVerdict, limits: &Limits) -> PatchVerdict {
+    pub fn verdict_before(&self, old: &Arc<Scene>, next: Option<&PatchVerdict>, limits: &Limits) -> PatchVerdict {
+        let Some(next) = next else { return self.first_verdict(old, limits) };
         let upgrade = self.upgrade(old);
         let leads_to_next = upgrade.gap.is_none() && upgrade.patches[0].newer().fingerprint() == next.old.fingerprint();
         if !leads_to_next || old.fingerprint() == self.scene().fingerprint() {
-            return self.patch_verdict(old, limits);
+            return self.first_verdict(old, limits);
         }
         let time = Stopwatch::start(limits);
         if let Some(breach) = next.breach().and_then(|breach| self.breach_like(old, breach, limits)) {
@@ -59,7 +60,7 @@ impl History {
             && !self.goes_directly(&next.old, self.scene())
             && !brings_back_an_ending()
             && self.is_harmless(old, &next.old, &time.left());
-        if follows { self.verdict_of(old, Standing::Safe) } else { self.patch_verdict(old, &time.left()) }
+        if follows { self.verdict_of(old, Standing::Safe) } else { self.first_verdict(old, &time.left()) }
     }
 
     /// Whether some save meets a conflict in the chain between two revisions, and none on the direct way.

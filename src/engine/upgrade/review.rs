@@ -127,7 +127,7 @@ impl History {
         };
         let mut lineage = Lineage::through(self, old).map_err(|_| Stop::Cancelled)?;
         let asked: Vec<Thing> = things.iter().map(|&(thing, _)| thing).collect();
-        let story = lineage.eras(&asked)?.save_with(&things, fits, limits)?;
+        let story = lineage.eras(&asked, limits)?.save_with(&things, fits, limits)?;
         story.map(|story| lineage.witness(story).ok_or_else(Stop::bug)).transpose()
     }
 }
