@@ -1,5 +1,6 @@
 //! A proof for people.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::ShownProof;
@@ -73,8 +74,13 @@ impl ShownProof<'_> {
         heading(out, "Endings")?;
         let endings = &self.report.endings;
         let width = endings.iter().map(|found| self.scene.id(found.ending).len()).max().unwrap_or(0).min(WIDEST_COLUMN);
+        let unmarked = BTreeSet::from_iter(self.decisions.endings.undecided_in(self.scene, &self.report.goals));
         for found in endings {
-            let role = if self.report.goals.wins(found.ending) { "wins " } else { "loses" };
+            let role = match self.report.goals.wins(found.ending) {
+                _ if unmarked.contains(&found.ending) => "unmarked",
+                true => "wins    ",
+                false => "loses   ",
+            };
             writeln!(out, "  {:width$}  {role}  {}", self.scene.id(found.ending), found.summary())?;
             if with_routes && let Some(route) = &found.route {
                 self.print_route(out, route, usize::MAX)?;
