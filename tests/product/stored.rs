@@ -34,12 +34,12 @@ fn the_project_folder_of_version_1_opens() {
 
     // Its two items traded ids, so this takes the release and the stored answers.
     let home = tempfile::tempdir().unwrap();
-    let desk = SaveJudge::new(
+    let judge = SaveJudge::new(
         scene.clone(),
         Arc::new(Revisions::of(&stored("game.json"), &scene, &Home::at(home.path()))),
         decisions.into(),
     );
-    let verdict = inspect::open(&desk, &Source::file(&stored("old.save.json")), &desk.limits).sent.verdict;
+    let verdict = inspect::open(&judge, &Source::file(&stored("old.save.json")), &judge.limits).sent.verdict;
     assert!(
         verdict.status == Status::Migratable
             && verdict.state.unwrap().has(&scene, scene.find_thing(Kind::Item, "spade").unwrap())

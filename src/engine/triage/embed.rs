@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::SaveJudge;
+use super::{Reading, SaveJudge, Verdict};
 use crate::engine::decisions::Decisions;
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::save::Save;
@@ -29,7 +29,7 @@ pub fn migrate_save(
     decisions.follow_endings(current, &[], &*released);
     let mut judge = SaveJudge::new(current.clone(), released, decisions.into());
     judge.limits.time = TIME_LIMIT;
-    let verdict = judge.verdict(&judge.read(Ok(save)));
+    let verdict = Verdict::of(&judge, &Reading::of(&judge, Ok(save)), &judge.limits);
     if let (Some(state), true) = (&verdict.state, verdict.is_safe) {
         return Ok(Save::of(current, state).to_text());
     }

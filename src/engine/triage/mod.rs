@@ -9,7 +9,6 @@ mod made_with;
 mod message;
 mod reading;
 mod reasons;
-mod shorthand;
 mod tally;
 #[cfg(test)]
 mod testing;
