@@ -39,7 +39,7 @@ fn the_origin_of_a_state_matches_brute_force() {
             open.extend(next.filter(|next| is_within(next) && seen.insert(next.clone())));
         }
         let found = judge(&scene).origin(&target, &Limits::default()).unwrap();
-        assert!(found != Way::Undecided && matches!(found, Way::Found(_)) == seen.contains(&target), "{found:?}");
+        assert!(matches!(found, Way::Found(_)) == seen.contains(&target), "{found:?}");
     });
 }
 
@@ -88,7 +88,7 @@ fn covers_and_ways_reach_exactly_what_can_be_reached() {
                     let there = follow(&scene, &start, &route);
                     assert!(thing.as_step().map_or(there.has(&scene, thing), |step| there.check(&scene, step).is_ok()));
                 }
-                other => assert!(other != Way::Undecided && unreachable.contains(&thing)),
+                Way::None(_) => assert!(unreachable.contains(&thing)),
             }
         }
     });

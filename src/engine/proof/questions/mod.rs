@@ -20,7 +20,6 @@ pub enum Way {
     Found(Route),
     /// With the reason.
     None(String),
-    Undecided,
 }
 
 /// The moves of a model that is made for one question, each with the step that it stands for, if any.

@@ -45,7 +45,6 @@ impl Origin {
         Some(match own_judge.within(limits).and_then(|prover| prover.origin(state, limits)) {
             Ok(Way::Found(route)) => Self::Playable(scene.clone(), route),
             Ok(Way::None(why)) => Self::Impossible(why),
-            Ok(Way::Undecided) => Self::Undecided(Stop::Bug),
             Err(stop) => Self::Undecided(stop),
         })
     }
