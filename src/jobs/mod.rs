@@ -5,8 +5,11 @@
 pub mod check;
 pub mod cover;
 pub mod editing;
+pub mod export;
 pub mod inspect;
+pub mod journal;
 pub mod migrate;
+pub mod on_disk;
 pub mod playtests;
 pub mod playthroughs;
 pub mod project;
@@ -14,3 +17,6 @@ pub mod prove;
 pub mod publish;
 pub mod releases;
 pub mod rules;
+pub mod slots;
+pub mod undo;
+pub mod way_here;

@@ -15,9 +15,9 @@ use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::proof::Finding;
 use crate::engine::revision::Answer;
 use crate::engine::scene::Scene;
+use crate::jobs::on_disk;
 use crate::jobs::{editing, releases, rules};
 use crate::store::project::Folder;
-use crate::workbench::jobs::on_disk;
 
 const FAILED: &str = "Couldn't write to the project folder";
 const RELEASE_FAILED: &str = "Couldn't keep the release";

@@ -16,8 +16,8 @@ use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
 use crate::jobs::editing::{self, Layout, Recovery, Saving};
+use crate::jobs::undo::Undoable;
 use crate::store::disk;
-use crate::workbench::jobs::undo::Undoable;
 
 /// Letters that follow each other this fast are validated together.
 const TYPING: Duration = Duration::from_millis(25);

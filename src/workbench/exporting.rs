@@ -12,7 +12,7 @@ use crate::engine::playtest::Run;
 use crate::engine::problem::{Problems, words};
 use crate::engine::triage::SaveJudge;
 use crate::engine::upgrade::OldSaves;
-use crate::workbench::jobs::export;
+use crate::jobs::export;
 
 const MOST_NAMED: usize = 4;
 const FAILED: &str = "Couldn't export";

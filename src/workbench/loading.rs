@@ -11,9 +11,9 @@ use crate::engine::problem::Problems;
 use crate::engine::proof::Route;
 use crate::engine::scene::Fingerprint;
 use crate::engine::triage::SaveJudge;
+use crate::jobs::slots::{self, Checked, Offer, Playable};
 use crate::store::slots::Store;
 use crate::store::sources::Source;
-use crate::workbench::jobs::slots::{self, Checked, Offer, Playable};
 
 const FAILED: &str = "Couldn't load, and your game is as it was";
 

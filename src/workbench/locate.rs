@@ -9,12 +9,12 @@ use super::recent::{Recent, RecentGame};
 use crate::engine::document::Limit;
 use crate::engine::game::State;
 use crate::engine::problem::{Code, Problem, Problems};
+use crate::jobs::journal::{self, LastVisit};
 use crate::jobs::playtests::are_recordings;
 use crate::store::project::samples::{SAMPLES, Sample};
 use crate::store::project::{Home, support};
 use crate::store::slots::{self, Slot};
 use crate::store::{disk, scenes};
-use crate::workbench::jobs::journal::{self, LastVisit};
 
 pub(super) enum Found {
     Game(Box<Located>),

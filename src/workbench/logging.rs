@@ -7,7 +7,7 @@ use super::work::{Background, Tasks};
 use crate::engine::playtest::Record;
 use crate::engine::scene::{Fingerprint, Scene};
 use crate::jobs::editing::{Recovery, Saving};
-use crate::workbench::jobs::journal::Journal;
+use crate::jobs::journal::Journal;
 
 const COPY_FAILED: &str = "Couldn't keep a copy of your unsaved edits";
 

@@ -10,10 +10,10 @@ use super::work::{Background, Derived, Reply, Shared};
 use crate::engine::problem::words;
 use crate::engine::triage::{self, SaveJudge};
 use crate::jobs::migrate::{self, Action, Destination, Plan, Planned};
+use crate::jobs::on_disk;
+use crate::jobs::undo::Undoable;
 use crate::store::disk;
 use crate::store::sources::Gathered;
-use crate::workbench::jobs::on_disk;
-use crate::workbench::jobs::undo::Undoable;
 
 /// Where copies go until the user picks a folder, inside the slot's own.
 const USUAL_FOLDER: &str = "migrated";

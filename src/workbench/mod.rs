@@ -10,7 +10,6 @@ mod deciding;
 mod editing;
 mod exporting;
 mod inspecting;
-pub mod jobs;
 mod judging;
 mod light;
 mod loading;

@@ -11,8 +11,8 @@ use crate::engine::revision::Revision;
 use crate::engine::save::seal::Key;
 use crate::engine::sync::Cancel;
 use crate::jobs::inspect::player::Runs;
+use crate::jobs::undo::Undoable;
 use crate::store::sources::{Gathered, Source};
-use crate::workbench::jobs::undo::Undoable;
 
 /// Something that has happened in one part, and matters to another.
 pub(super) enum Outcome {

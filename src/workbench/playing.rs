@@ -16,8 +16,8 @@ use crate::engine::proof::{Stop, Way};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Scene, Step, Thing};
 use crate::engine::triage::SaveJudge;
+use crate::jobs::slots::Playable;
 use crate::store::disk::file_name;
-use crate::workbench::jobs::slots::Playable;
 
 /// How many of the things that an edit took from the running game are named.
 const MOST_LOSSES_NAMED: usize = 4;
@@ -318,7 +318,6 @@ impl RunningGame {
                 }
                 _ => out.say(Tone::Warning, why),
             },
-            Ok(Way::Undecided) => out.say(Tone::Warning, format!("It is undecided whether {name} can be reached.")),
             Err(stop) => out.say(Tone::Warning, format!("No way to {name} was found. {}", stop.sentence())),
         }
     }

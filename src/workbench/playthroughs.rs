@@ -15,9 +15,9 @@ use crate::engine::scene::Scene;
 use crate::engine::triage::SaveJudge;
 use crate::jobs::cover::cover;
 use crate::jobs::playthroughs::Playthrough;
+use crate::jobs::way_here::WayHere;
 use crate::store::background::{cores, spread};
 use crate::store::disk;
-use crate::workbench::jobs::way_here::WayHere;
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
 const SAVING_FAILED: &str = "Couldn't save the playthrough";

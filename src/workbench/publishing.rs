@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::jobs::on_disk;
 use super::outcome::{Outbox, Outcome};
 use super::status::{Status, Tone};
 use super::work::{Background, Shared, Tasks, limits};
 use crate::engine::problem::Problems;
 use crate::engine::sync::Cancel;
 use crate::engine::triage::SaveJudge;
+use crate::jobs::on_disk;
 use crate::jobs::publish::{self, Publication, Request, WrittenPage};
 use crate::store::disk;
 

@@ -13,11 +13,11 @@ use crate::engine::game::State;
 use crate::engine::playtest::Run;
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::scene::Scene;
+use crate::jobs;
+use crate::jobs::undo::Undoable;
 use crate::store::disk::{self, file_name};
 use crate::store::project::Home;
 use crate::store::slots::{self, Deleted, Extras, Removed, Slot, SlotInfo, Store, Version};
-use crate::workbench::jobs;
-use crate::workbench::jobs::undo::Undoable;
 
 const SAVING_FAILED: &str = "Couldn't save";
 

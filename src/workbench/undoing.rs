@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::outcome::{Outbox, Outcome};
 use crate::engine::problem::words;
 use crate::engine::scene::Scene;
+use crate::jobs::undo::{self, Undoable};
 use crate::store::disk;
 use crate::store::slots::Store;
-use crate::workbench::jobs::undo::{self, Undoable};
 
 #[derive(Default)]
 pub struct Undoing(Option<Undoable>);

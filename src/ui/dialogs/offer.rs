@@ -3,12 +3,12 @@
 use egui::Context;
 
 use crate::engine::problem::Code;
+use crate::jobs::slots::Offer;
 use crate::store::disk;
 use crate::ui::design::modal::{buttons, modal};
 use crate::ui::design::{Icon, Palette, size, widgets};
 use crate::ui::purpose::Purpose;
 use crate::ui::shell::Shell;
-use crate::workbench::jobs::slots::Offer;
 use crate::workbench::{SavesCommand, SlotCommand};
 
 const MOST_LISTED: usize = 5;

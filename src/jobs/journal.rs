@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use super::editing::{Recovery, Saving};
 use crate::engine::decisions::Decisions;
 use crate::engine::document::Limit;
 use crate::engine::playtest::Record;
@@ -10,7 +11,6 @@ use crate::engine::problem::{Code, Problem};
 use crate::engine::revision::Archive;
 use crate::engine::scene::Scene;
 use crate::engine::sync::lock;
-use crate::jobs::editing::{Recovery, Saving};
 use crate::store::disk::{self, Log};
 use crate::store::project::{Folder, Home, Revisions};
 use crate::store::scenes;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::playthroughs::write_scripts;
 use crate::engine::game::State;
 use crate::engine::playtest::Run;
 use crate::engine::playtest::script::{self, Bookmark};
@@ -9,7 +10,6 @@ use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Limits, Route, Way};
 use crate::engine::scene::Literal;
 use crate::engine::triage::SaveJudge;
-use crate::jobs::playthroughs::write_scripts;
 
 /// How a run got to where it is.
 #[derive(Debug)]
@@ -59,7 +59,6 @@ impl WayHere {
         let why_not = match way {
             Ok(Way::Found(route)) => return Ok(route),
             Ok(Way::None(why)) => why,
-            Ok(Way::Undecided) => "It is undecided whether play can get here.".to_owned(),
             Err(stop) => format!("No route to this point was found. {}", stop.sentence()),
         };
         Err(Problem::new(Code::NoRoute, why_not))

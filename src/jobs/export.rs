@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::on_disk;
+use super::rules;
 use crate::engine::export;
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
 use crate::engine::triage::{self, Tally};
 use crate::engine::upgrade::History;
-use crate::jobs::rules;
 use crate::store::disk;
 use crate::store::project::support;
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::migrate::{self, Written};
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
-use crate::jobs::migrate::{self, Written};
 use crate::store::disk;
 use crate::store::slots::{Removed, Store};
 

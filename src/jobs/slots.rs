@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::inspect;
+use super::migrate::carried_route;
 use crate::engine::document::Limit;
 use crate::engine::game::State;
 use crate::engine::playtest::script;
@@ -14,8 +16,6 @@ use crate::engine::save::{self, Save, seal};
 use crate::engine::triage::ticket::SaveFile;
 use crate::engine::triage::{SaveJudge, Status};
 use crate::engine::upgrade::AppliedRule;
-use crate::jobs::inspect;
-use crate::jobs::migrate::carried_route;
 use crate::store::disk::{self, FolderLock};
 use crate::store::project::{Home, Revisions};
 use crate::store::scenes;
