@@ -11,8 +11,9 @@ const DEEPEST: usize = 128;
 
 /// Checks the limit before anything is parsed. `text` need not be valid JSON.
 pub(super) fn check(text: &str) -> Result<(), Problem> {
-    // Each entry takes two bytes or more, so most files need no count.
-    if text.len() <= 2 * MOST_ENTRIES || !has_more_than(MOST_ENTRIES, text.as_bytes()) {
+    // Each entry follows a bracket or a comma, and those are much quicker to count.
+    let count = |byte: u8| memchr::memchr_iter(byte, text.as_bytes()).count();
+    if count(b'[') + count(b',') <= MOST_ENTRIES || !has_more_than(MOST_ENTRIES, text.as_bytes()) {
         return Ok(());
     }
     let message = format!("The lists in the file have over {} entries in all, the limit.", words::number(MOST_ENTRIES));
