@@ -10,7 +10,7 @@ use egui::{Key, Modifiers, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
 use sceneproof::engine::edit::{Editor, SceneText, splice};
-use sceneproof::engine::proof::{Judge, Limits};
+use sceneproof::engine::proof::{Judge, Limits, Progress};
 use sceneproof::engine::scene::Draft;
 use sceneproof::engine::triage::Status;
 
@@ -101,6 +101,11 @@ fn check_answers(window: &mut Window, files: &Fixture) {
     let Some(run) = game.run() else { return assert!(!game.editing.problems().is_empty()) };
     if let Ok(scene) = game.editor().unwrap().draft().validate() {
         assert_eq!(scene.fingerprint(), run.scene().fingerprint());
+    }
+    // The user has left no ending winning, so nothing may be claimed about winning.
+    if game.goal_trouble().is_some() {
+        assert_eq!(game.light.progress(), Some(Progress::Undecided));
+        return assert!(game.proving.proved().is_none());
     }
     let limits = Limits::default();
     let judge = std::sync::Arc::new(Judge::new(run.scene().clone(), game.decisions().goals(run.scene())).unwrap());
