@@ -117,7 +117,8 @@ impl Answers {
         let is_whole = ticket.subject().verdict.progress.is_some();
         let caveat = if is_whole { "" } else { " That is for what is left of the save." };
         widgets::toned(ui, tone, &(prospect.sentence(ticket.counts_any_ending) + caveat));
-        if ticket.counts_any_ending {
+        // A player who can reach no ending at all is stuck however the endings are marked.
+        if ticket.counts_any_ending && !matches!(prospect, Prospect::Stuck(_)) {
             endings::mark_button(ui, shell);
         }
         if let Some(hint) = prospect.hint() {
