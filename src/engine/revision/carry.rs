@@ -99,7 +99,8 @@ impl Bridge {
 
     /// The loss in the game's own names. `since` names the old revision.
     pub fn explain(&self, loss: Loss, since: &RevisionName) -> Problem {
-        let (name, kind) = (self.old.quoted(loss.thing), loss.thing.kind());
+        let name = self.old.quoted(loss.thing);
+        let kind = loss.thing.kind();
         let id = self.old.whole_id(loss.thing);
         let edit = self.gone_in(loss.thing).map_or_else(|| format!("since {since}"), |edit| format!("in {edit}"));
         let (code, message) = match loss.cause {

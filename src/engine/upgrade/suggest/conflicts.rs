@@ -13,7 +13,8 @@ pub fn settling_rule(trial: &Trial<'_>, rules: &[Rule], sample: usize) -> Option
     let mut conflicts = trial.conflicts(&trial.upgrade(rules), sample);
     conflicts.retain(|loss| !matches!(loss.cause, Cause::BadRule(_)));
     // A finished game keeps its ending if it can, even when its room is gone.
-    let ending = holdings.ending.filter(|_| conflicts.iter().any(|loss| Some(loss.thing) == holdings.room));
+    let is_room_gone = conflicts.iter().any(|loss| Some(loss.thing) == holdings.room);
+    let ending = if is_room_gone { holdings.ending } else { None };
     let thing = ending.or(conflicts.iter().map(|loss| loss.thing).min_by_key(|thing| thing.kind() != Kind::Room))?;
     let room = holdings.room?;
     Some(match thing {

@@ -111,7 +111,9 @@ impl Mender<'_> {
     fn rooms_behind(&self) -> Vec<Thing> {
         let mut rooms = IndexSet::from([self.state.room()]);
         let mut next = 0;
-        while let Some(&room) = rooms.get_index(next).filter(|_| rooms.len() < MOST_FRESH_STARTS) {
+        while rooms.len() < MOST_FRESH_STARTS
+            && let Some(&room) = rooms.get_index(next)
+        {
             rooms.extend(self.scene.steps_that(Role::LeadsTo, room).filter_map(|door| self.scene.room_of(door.into())));
             next += 1;
         }
@@ -151,9 +153,10 @@ impl Mender<'_> {
 /// What an old step turns on in the next revision, and didn't before.
 pub fn gained_by(trial: &Trial<'_>, step: Step) -> Vec<Literal> {
     let bridge = trial.patch.bridge();
-    let Some(now) = bridge.kept(step).and_then(Thing::as_step).filter(|_| trial.changed.contains(&step)) else {
+    if !trial.changed.contains(&step) {
         return Vec::new();
-    };
+    }
+    let Some(now) = bridge.kept(step).and_then(Thing::as_step) else { return Vec::new() };
     let before = bridge.old().rule(step).writes().into_iter().filter(|write| write.on);
     let before: HashSet<Thing> = before.filter_map(|write| bridge.kept(bridge.old().thing_of(write.switch))).collect();
     let mut writes = bridge.newer().rule(now).writes();

@@ -173,8 +173,8 @@ impl<'a> Trial<'a> {
         }
         let limits = self.time.share(0.05);
         let meets_a_trap = || {
-            let judge = self.history.judge().get().filter(|_| !self.traps.is_empty());
-            judge.is_some_and(|judge| judge.way_into_trap(migrated, &self.traps, &limits) != Ok(None))
+            let Some(judge) = self.history.judge().get() else { return false };
+            !self.traps.is_empty() && judge.way_into_trap(migrated, &self.traps, &limits) != Ok(None)
         };
         let is_stuck = match self.history.judge().progress(migrated, &limits) {
             Progress::Finished => false,
