@@ -15,6 +15,7 @@ pub mod proof;
 pub mod revision;
 pub mod save;
 pub mod scene;
+pub mod spelling;
 pub mod sync;
 pub mod triage;
 pub mod upgrade;

@@ -18,5 +18,6 @@ pub mod publish;
 pub mod releases;
 pub mod rules;
 pub mod slots;
+pub mod spelling;
 pub mod undo;
 pub mod way_here;

@@ -24,6 +24,7 @@ mod request;
 mod saves;
 mod settings;
 mod shell;
+mod spelling;
 mod start;
 mod status_bar;
 mod things;

@@ -10,7 +10,9 @@ use super::settings::SettingChange;
 use crate::engine::edit::{Op, Spot};
 use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::{Kind, Scene, Thing};
-use crate::workbench::{Command, EditCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand, SlotCommand};
+use crate::workbench::{
+    Command, EditCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand, SlotCommand, SpellingCommand,
+};
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -129,5 +131,6 @@ requests! {
     command: EditCommand => Command::Edit(command).into(),
     command: ProjectCommand => Command::Project(command).into(),
     command: RulesCommand => Command::Rules(command).into(),
+    command: SpellingCommand => Command::Spelling(command).into(),
     op: Op => EditCommand::Apply(op).into(),
 }

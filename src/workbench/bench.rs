@@ -130,6 +130,7 @@ impl Workbench {
             Command::Publish(command) => self.tell_game(|game| game.apply_publish(command)),
             Command::Project(command) => self.tell_game(|game| game.apply_project(command)),
             Command::Rules(command) => self.tell_game(|game| game.apply_rules(command)),
+            Command::Spelling(command) => self.tell_game(|game| game.apply_spelling(command)),
         }
     }
 

@@ -8,6 +8,7 @@ use super::migrating::MigrationCommand;
 use super::patching::RulesCommand;
 use super::playtests::PlaytestsCommand;
 use super::publishing::PublishCommand;
+use super::spelling::SpellingCommand;
 use super::work::Shared;
 use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Keep, Op, Spot};
@@ -55,6 +56,7 @@ pub enum Command {
     Playtests(PlaytestsCommand),
     Publish(PublishCommand),
     Rules(RulesCommand),
+    Spelling(SpellingCommand),
 }
 
 #[derive(Clone, Debug, PartialEq)]

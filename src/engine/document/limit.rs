@@ -15,6 +15,7 @@ impl Limit {
     pub const TIMELINE: Self = Self { noun: "a timeline", mebibytes: 256 };
     pub const RECOVERY: Self = Self { noun: "unsaved edits", mebibytes: 512 };
     pub const BACKDROP: Self = Self { noun: "a backdrop", mebibytes: 64 };
+    pub const DICTIONARY: Self = Self { noun: "a dictionary", mebibytes: 64 };
     pub const SETTINGS: Self = Self { noun: "a settings file", mebibytes: 32 };
 
     pub const fn bytes(self) -> u64 {

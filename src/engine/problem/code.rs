@@ -103,6 +103,9 @@ codes! {
     Undecided => "The limits ran out before it was known whether the save can be won.",
     NoRepair => "No repair was found.",
 
+    BadDictionary => "This isn't a Hunspell dictionary, which is an .aff and a .dic file of one name.",
+    NotAWord => "That isn't a word that the word list has, or can have.",
+
     Sealed => "The save is sealed, and no key was given.",
     SealBroken => "The key doesn't fit, or the sealed file was changed.",
     NotSealed => "The file isn't a sealed save.",

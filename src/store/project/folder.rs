@@ -39,6 +39,7 @@ impl Folder {
             self.revisions(),
             self.rename_answers(),
             self.upgrade_rules(),
+            self.word_list(),
         ]
     }
 
@@ -69,6 +70,10 @@ impl Folder {
 
     pub(super) fn upgrade_rules(&self) -> PathBuf {
         self.0.join("rules")
+    }
+
+    pub(super) fn word_list(&self) -> PathBuf {
+        self.0.join("words")
     }
 
     pub fn winning_endings(&self) -> PathBuf {

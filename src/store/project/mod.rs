@@ -11,6 +11,7 @@ mod releases;
 mod revisions;
 mod rules;
 pub mod samples;
+pub mod spelling;
 pub mod support;
 
 pub use art::{Art, Backdrop};

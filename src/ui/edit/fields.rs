@@ -7,6 +7,7 @@ use crate::engine::problem::words;
 use crate::engine::scene::Draft;
 use crate::ui::design::{Icon, text, widgets};
 use crate::ui::shell::Shell;
+use crate::ui::spelling;
 
 /// Laying out more than this for every key would make typing lag, so it is only done on request.
 const LONGEST_AT_ONCE: usize = 20_000;
@@ -35,9 +36,10 @@ pub fn text_field(
     } else {
         TextEdit::singleline(&mut typed)
     };
-    let response =
-        ui.add(edit.id(id).margin(Margin::symmetric(8, 5)).desired_width(f32::INFINITY)).accessible_name(name);
-    if response.changed() {
+    let output = edit.id(id).margin(Margin::symmetric(8, 5)).desired_width(f32::INFINITY).show(ui);
+    let is_corrected = spelling::check_field(ui, shell, &output, &mut typed, spelling::whole_line);
+    let response = output.response.response.accessible_name(name);
+    if response.changed() || is_corrected {
         shell.ask(Op::SetText(spot, field, typed.into()));
     }
     if response.gained_focus() {

@@ -16,6 +16,7 @@ use crate::workbench::patching::RulesCommand;
 use crate::workbench::playtests::PlaytestsCommand;
 use crate::workbench::publishing::PublishCommand;
 use crate::workbench::saves::Saves;
+use crate::workbench::spelling::SpellingCommand;
 use crate::workbench::status::Tone;
 use crate::workbench::watch::Place;
 use crate::workbench::work::Shared;
@@ -62,6 +63,10 @@ impl OpenGame {
     pub(in crate::workbench) fn apply_publish(&mut self, command: PublishCommand) {
         let Some(basis) = self.judging.basis() else { return };
         self.publishing.apply(command, &self.path, || self.judging.lasting(basis).judge);
+    }
+
+    pub(in crate::workbench) fn apply_spelling(&mut self, command: SpellingCommand) {
+        self.spelling.apply(command, &mut self.out);
     }
 
     pub(in crate::workbench) fn apply_slot(&mut self, command: SlotCommand) {

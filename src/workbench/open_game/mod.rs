@@ -27,6 +27,7 @@ use super::publishing::Publishing;
 use super::recent::RecentGame;
 use super::saves::Saves;
 use super::slots::Slots;
+use super::spelling::Spelling;
 use super::status::Status;
 use super::undoing::Undoing;
 use super::watch::Watch;
@@ -48,6 +49,7 @@ pub struct OpenGame {
     pub light: Light,
     pub logging: Logging,
     pub slots: Slots,
+    pub spelling: Spelling,
     pub loading: Loading,
     pub proving: Proving,
     pub playthroughs: Playthroughs,
@@ -78,6 +80,7 @@ impl OpenGame {
             light: Light::new(background),
             logging: Logging::new(last_visit.journal, last_visit.other_unsaved_edits, background),
             slots: Slots::new(slot, &path, home, background),
+            spelling: Spelling::new(&path, background),
             loading: Loading::new(background),
             proving: Proving::new(background),
             playtests: Playtesting::new(&path, background),
@@ -165,6 +168,7 @@ impl OpenGame {
             || self.light.is_busy()
             || self.logging.is_busy()
             || self.slots.is_busy()
+            || self.spelling.is_busy()
             || self.loading.is_busy()
             || self.proving.is_busy()
             || self.playthroughs.is_busy()

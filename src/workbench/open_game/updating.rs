@@ -68,6 +68,9 @@ impl OpenGame {
         if self.editing.is_settled() {
             self.judging.catch_up(self.editing.unsaved());
         }
+        if let Some(editor) = self.editing.editor() {
+            self.spelling.update(editor.draft(), self.watch.spelling());
+        }
     }
 
     fn adopt(&mut self, NewRevision { scene, bridge, is_from_file }: NewRevision) {

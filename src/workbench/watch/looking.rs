@@ -10,6 +10,7 @@ use super::events::Events;
 use super::saves::{Listing, SavePlaces};
 use super::scene::{SceneFile, SceneWatch};
 use super::scripts::Scripts;
+use super::spelling::SpellingFiles;
 use crate::engine::decisions::Decisions;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::background::Poster;
@@ -35,6 +36,7 @@ pub(super) enum Seen {
     Decisions(Arc<Decisions>),
     KeptRevisions(KeptStamps),
     Scripts(Scripts),
+    Spelling(SpellingFiles),
     Saves(Arc<Listing>),
     Art(Art),
     NoEvents(String),
@@ -56,6 +58,7 @@ pub(super) struct Looking {
     kept: KeptStamps,
     saves: Arc<Listing>,
     scripts: Scripts,
+    spelling: SpellingFiles,
 }
 
 impl Looking {
@@ -80,6 +83,7 @@ impl Looking {
             kept: KeptStamps::default(),
             saves: Arc::default(),
             scripts: Scripts::default(),
+            spelling: SpellingFiles::default(),
         }
     }
 
@@ -118,6 +122,13 @@ impl Looking {
         let kept = self.project_folder().map(|folder| folder.kept_stamps()).unwrap_or_default();
         if update(&mut self.kept, kept) {
             self.post.send(Seen::KeptRevisions(self.kept.clone()));
+        }
+        let folder = match file.as_ref().and_then(|file| file.source.as_ref()) {
+            Some(source) => Folder::of_game(&self.scene_path, &source.draft.game_id),
+            None => self.spelling.folder.clone(),
+        };
+        if update(&mut self.spelling, SpellingFiles::look(&self.scene_path, folder)) {
+            self.post.send(Seen::Spelling(self.spelling.clone()));
         }
         if let Some(file) = file {
             self.post_scene.send(file);

@@ -9,6 +9,7 @@ mod looking;
 mod saves;
 mod scene;
 mod scripts;
+mod spelling;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use std::thread;
 pub use saves::{Listed, Listing, Place};
 pub use scene::SceneFile;
 pub use scripts::Scripts;
+pub use spelling::SpellingFiles;
 
 use self::looking::{Looking, Seen, Signal};
 use self::saves::SavePlaces;
@@ -42,6 +44,7 @@ pub(super) struct Watch {
     kept: KeptStamps,
     saves: Shared<Listing>,
     scripts: Scripts,
+    spelling: SpellingFiles,
 }
 
 pub(super) enum News {
@@ -67,6 +70,7 @@ impl Watch {
             kept: KeptStamps::default(),
             saves: Shared::default(),
             scripts: Scripts::default(),
+            spelling: SpellingFiles::default(),
         };
         let looking =
             Looking::new(scene_path, home, watch.places.clone(), watch.seen.poster(), watch.scene_files.poster());
@@ -92,6 +96,10 @@ impl Watch {
 
     pub fn scripts(&self) -> &Scripts {
         &self.scripts
+    }
+
+    pub fn spelling(&self) -> &SpellingFiles {
+        &self.spelling
     }
 
     /// Whether a look that was asked for is still to come.
@@ -136,6 +144,7 @@ impl Watch {
                 Seen::Art(art) => self.art = art,
                 Seen::Saves(saves) => self.saves = saves.into(),
                 Seen::Scripts(scripts) => self.scripts = scripts,
+                Seen::Spelling(files) => self.spelling = files,
                 Seen::Answered(signals) => self.unanswered = self.unanswered.saturating_sub(signals),
             }
         }
