@@ -1,6 +1,7 @@
 //! The command line. It shows things and collects input; the answers come from the library.
 
 mod author;
+mod chart;
 mod check;
 mod diff;
 mod inspect;
@@ -53,6 +54,8 @@ enum Command {
     Play(play::Play),
     /// Find dead ends and unreachable content, or prove that there are none
     Prove(prove::Prove),
+    /// Show how the puzzles hang together, and draw the chart as SVG
+    Chart(chart::DrawChart),
     /// Replay playthroughs
     Test(test::Test),
     /// Write playthroughs for all reachable content that none covers yet
@@ -108,6 +111,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Fingerprint(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Prove(command)) => command.run(),
+        Some(Command::Chart(command)) => command.run(),
         Some(Command::New(command)) => command.run(),
         Some(Command::Test(command)) => command.run(),
         Some(Command::Cover(command)) => command.run(),

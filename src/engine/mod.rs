@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a file, a process or the environment, so a game can embed it, in a browser too.
 
+pub mod chart;
 pub mod decisions;
 pub mod document;
 pub mod edit;

@@ -2,6 +2,7 @@
 //!
 //! The window and the command line both get their answers here, and nothing here knows which of them is asking.
 
+pub mod chart;
 pub mod check;
 pub mod cover;
 pub mod editing;

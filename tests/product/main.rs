@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod brute_force;
+mod chart;
 mod cli;
 mod commands;
 mod conformance;

@@ -27,7 +27,7 @@ pub use host::{BareHost, Host};
 pub use judge::{Goals, Judge, Outlook, Progress};
 pub use lazy::LazyJudge;
 pub use limits::{LONGEST_ROUTE, Limits, Stop};
-pub use questions::{Horizon, Way};
+pub use questions::{Dependencies, Dependent, Horizon, Precedence, Standing, Way};
 pub use reasons::{Cause, Cover, Impossibility, Obstacle, Reason, Rivalry, Unreached};
 pub use report::{DeadEnd, EndingRoute, Finding, LeftOut, Lint, MOST_LISTED, Report, Unreachable, Verdict};
 pub use stopwatch::Stopwatch;

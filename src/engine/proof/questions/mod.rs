@@ -1,13 +1,17 @@
 //! Other questions that come down to reaching a goal in a model made for the purpose.
 
 mod cover;
+mod dependencies;
 mod horizon;
 mod mend;
 mod origin;
 mod reach;
 mod trap;
+mod without;
 
+pub use dependencies::{Dependencies, Dependent, Standing};
 pub use horizon::Horizon;
+pub use without::Precedence;
 
 use super::Route;
 use super::engine::short_path;
