@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::disk;
 use crate::engine::document::{Limit, Text};
-use crate::engine::problem::{Problem, Problems};
+use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::scene::Scene;
 
 /// A scene as it was read from a file.
@@ -26,4 +26,12 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<SceneFile, Problems> {
     let Text { text, notice } = Text::decode(bytes).map_err(|problem| problem.in_file(path))?;
     let scene = Scene::parse(&text).map_err(|problems| problems.in_file(path))?;
     Ok(SceneFile { scene, notice: notice.map(|notice| notice.in_file(path)) })
+}
+
+/// Replaces a scene's file, unless it is read-only: that is how version control says that somebody else may have it.
+pub fn write(path: &Path, text: &str) -> Result<(), Problem> {
+    if disk::is_read_only(path) {
+        return Err(Problem::from(Code::ReadOnly).in_file(path));
+    }
+    disk::write(path, text.as_bytes())
 }

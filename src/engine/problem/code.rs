@@ -24,6 +24,7 @@ codes! {
     FileMissing => "The file doesn't exist.",
     FolderMissing => "The folder doesn't exist.",
     AccessDenied => "The system denies access to the file.",
+    ReadOnly => "The file is read-only, as it is under a Perforce or Git LFS lock. Check it out or make it writable first.",
     NotAFile => "This is a folder or a device, not a regular file.",
     TooLarge => "The file is over the size limit.",
     FileExists => "A file of that name exists already, and is never overwritten.",
@@ -87,6 +88,7 @@ codes! {
     UnknownRevision => "No file, release or git ref has that name.",
     DamagedRevision => "The kept copy of a revision is missing or was changed.",
     SearchCutShort => "The search of the git history was cut short, so the revision may yet be in it. Allow more time.",
+    GitFailed => "Git couldn't show all of the scene's history.",
     NameTaken => "Something else has that name already.",
     RenameUnclear => "It is unclear what an id became, so someone has to say.",
     GoalsUnknown => "The project's winning endings don't fit the scene, so someone has to say which win.",
@@ -121,6 +123,7 @@ impl Code {
     pub fn is_access(self) -> bool {
         use Code::*;
         matches!(self, FileMissing | FolderMissing | AccessDenied | NotAFile | TooLarge | ReadFailed | WriteFailed)
+            || matches!(self, ReadOnly | GitFailed | BadDictionary | NotAWord)
             || matches!(self, FileExists | BadZip | UnknownRevision | DamagedRevision | Sealed | SealBroken | NotAKey)
     }
 }

@@ -1,16 +1,12 @@
 //! Writes the editor's draft into the scene's file.
 
 use std::path::Path;
-use std::time::Duration;
 
 use crate::engine::document::Limit;
 use crate::engine::edit::{EditLog, Editor, SceneText, splice};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Draft;
-use crate::store::disk;
-
-/// A sync client or a virus scanner may hold the file for a moment.
-const RETRIES: [Duration; 3] = [Duration::from_millis(60), Duration::from_millis(200), Duration::from_millis(500)];
+use crate::store::{disk, scenes};
 
 /// One save of the editor's draft.
 #[derive(Clone, Debug)]
@@ -44,13 +40,7 @@ impl Saving {
     /// Writes over the file that the source was read from, unless that has changed since.
     pub fn save(&self, path: &Path) -> Result<Saved, Problem> {
         let saved = self.result();
-        let mut pauses = RETRIES.into_iter();
-        while let Err(problem) = self.try_to_write(path, &saved.source.text) {
-            match pauses.next() {
-                Some(pause) if problem.code != Code::FileChanged => std::thread::sleep(pause),
-                _ => return Err(problem),
-            }
-        }
+        self.write_over(path, &saved.source.text)?;
         Ok(saved)
     }
 
@@ -69,7 +59,7 @@ impl Saving {
         Saved { source: SceneText { text: text.into(), draft: self.draft.clone() }, layout }
     }
 
-    fn try_to_write(&self, path: &Path, text: &str) -> Result<(), Problem> {
+    fn write_over(&self, path: &Path, text: &str) -> Result<(), Problem> {
         match disk::read_text(path, Limit::SCENE) {
             Ok(found) if found == text => return Ok(()),
             Ok(found) if found == *self.source.text => {}
@@ -77,6 +67,6 @@ impl Saving {
             Err(problem) if problem.code.is_access() => return Err(problem),
             _ => return Err(Problem::from(Code::FileChanged).in_file(path)),
         }
-        disk::write(path, text.as_bytes())
+        scenes::write(path, text)
     }
 }

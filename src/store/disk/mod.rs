@@ -1,8 +1,10 @@
 //! Bounded reads and atomic writes. Every file that Sceneproof touches goes through here.
 
+mod leftovers;
 mod lock;
 mod names;
 mod stamp;
+mod system;
 mod write;
 mod zip;
 
@@ -12,11 +14,15 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 pub use self::zip::Zip;
+pub use leftovers::clear_leftovers;
 pub use lock::{FolderLock, Log};
 pub use names::{kept_copy, slug, with_suffix};
 pub use stamp::Stamp;
-pub use write::{create_folder, follow_links, remove, write, write_new, write_once, write_private};
+pub use write::{
+    create_folder, follow_links, is_read_only, make_writable, remove, write, write_new, write_once, write_private,
+};
 
+use self::system::{Access, System};
 use crate::engine::document::{Limit, Text};
 use crate::engine::problem::{Code, Problem};
 
@@ -39,7 +45,7 @@ pub fn open(path: &Path) -> Result<(File, u64), Problem> {
     if !metadata.is_file() {
         return Err(Problem::from(Code::NotAFile).in_file(path));
     }
-    Ok((File::open(path).map_err(failed)?, metadata.len()))
+    Ok((System::HERE.patiently(Access::Read, || File::open(path)).map_err(failed)?, metadata.len()))
 }
 
 /// Reads a whole regular file, refusing one over `limit` without reading it.

@@ -11,6 +11,7 @@ use crate::engine::document::Limit;
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::scene::Scene;
 use crate::store::disk::{self, Zip};
+use crate::store::scenes;
 
 const SCENE: &str = "game.json";
 /// What a support zip may come to, unpacked.
@@ -36,17 +37,37 @@ pub fn pack(scene_path: &Path, scene: &Scene) -> Result<Vec<u8>, Problems> {
     Ok(zip.finish().map_err(write_failed)?.into_inner())
 }
 
-/// Whether the file is a zip with a scene at its top.
+/// Whether the file is a zip with a scene at its top, or in the one folder that holds everything.
 pub fn is_support_zip(path: &Path) -> bool {
-    disk::has_extension(path, "zip")
-        && Zip::open(path).is_ok_and(|zip| zip.names().iter().any(|name| name == Path::new(SCENE)))
+    disk::has_extension(path, "zip") && Zip::open(path).is_ok_and(|zip| top_folder(&zip).is_some())
+}
+
+/// Where the scene is in the zip. One that was unpacked and zipped again has it in a folder.
+fn top_folder(zip: &Zip) -> Option<&Path> {
+    let names = zip.names().iter().enumerate();
+    let (index, scene) = names.filter(|(_, name)| name.ends_with(SCENE)).min_by_key(|(_, name)| name.iter().count())?;
+    let top = scene.parent()?;
+    if top.as_os_str().is_empty() {
+        return Some(top);
+    }
+    let holds_everything = zip.names().iter().all(|name| name.starts_with(top) || is_added_by_the_system(name));
+    // A player's zip may have a save of that name.
+    let is_a_scene = || zip.read(index, Limit::SCENE).is_ok_and(|bytes| scenes::read(&bytes, scene).is_ok());
+    (holds_everything && is_a_scene()).then_some(top)
+}
+
+/// A folder's own entry has an empty name.
+fn is_added_by_the_system(name: &Path) -> bool {
+    name.as_os_str().is_empty() || name.starts_with("__MACOSX") || name.ends_with(".DS_Store")
 }
 
 /// Unpacks into `folder`, and returns the scene. Only what [`pack`] writes is taken.
 pub fn unpack(path: &Path, folder: &Path) -> Result<PathBuf, Problem> {
     let zip = Zip::open(path)?;
+    let top = top_folder(&zip).unwrap_or(Path::new(""));
     let mut total = 0;
-    for (index, name) in zip.names().iter().enumerate().filter(|(_, name)| is_packed_by_us(name)) {
+    for (index, name) in zip.names().iter().enumerate() {
+        let Some(name) = name.strip_prefix(top).ok().filter(|name| is_packed_by_us(name)) else { continue };
         let bytes = zip.read(index, Limit::SCENE)?;
         total += bytes.len();
         if total > MOST_BYTES {
