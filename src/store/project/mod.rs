@@ -16,6 +16,7 @@ pub mod support;
 
 pub use art::{Art, Backdrop};
 pub use folder::{Folder, KeptStamps};
+pub use git::unmerged_versions;
 pub use home::Home;
 
 pub use revisions::Revisions;

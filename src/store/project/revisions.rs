@@ -104,8 +104,7 @@ impl Revisions {
         } else if name.exists() {
             file_revision(name)?
         } else {
-            let message = format!("There is no file, release or git ref {}.", quote(&text));
-            return Err(Problem::new(Code::UnknownRevision, message).into());
+            return Err(self.why_unknown(&text).into());
         };
         self.add(revision.clone());
         Ok(revision)
@@ -144,6 +143,25 @@ impl Revisions {
                 Err(damage) => KeptFiles { scene: own_copy(), damage: Some(damage) },
             }
         })
+    }
+
+    fn why_unknown(&self, name: &str) -> Problem {
+        let quoted = quote(name);
+        if let Some(trouble) = self.git_trouble() {
+            let message = format!("{quoted} is no file or release, and can't be read from git. {}", trouble.message);
+            return Problem { message, ..trouble };
+        }
+        let is_a_commit = self.search_git(|git, deadline| git.has_commit(name, deadline).map(Some)) == Some(true);
+        let message = if is_a_commit {
+            format!("The git ref {quoted} doesn't have the scene's file.")
+        } else {
+            format!("There is no file, release or git ref {quoted}.")
+        };
+        Problem::new(Code::UnknownRevision, message)
+    }
+
+    fn git_trouble(&self) -> Option<Problem> {
+        self.shared.places.as_ref()?.git.trouble()
     }
 
     /// The user has asked for this very file, so the time limit of a search doesn't apply.
@@ -187,7 +205,7 @@ impl Archive for Revisions {
             return None;
         }
         let is_cut_short = self.is_cut_short.load(Ordering::Relaxed);
-        self.kept_files(fingerprint).damage.or(is_cut_short.then(|| Code::SearchCutShort.into()))
+        self.kept_files(fingerprint).damage.or(is_cut_short.then(|| Code::SearchCutShort.into())).or(self.git_trouble())
     }
 
     fn latest_naming(&self, id: &str, is_wanted: &dyn Fn(&Scene) -> bool) -> Option<Arc<Scene>> {

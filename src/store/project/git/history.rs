@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use super::process::{CutShort, Deadline, POLL};
 use super::repository::{Blob, Commit, Reach, Repository};
 use crate::engine::document::Text;
+use crate::engine::problem::Problem;
 use crate::engine::revision::{Revision, stretch};
 use crate::engine::scene::{Draft, Fingerprint, Scene};
 use crate::engine::sync::lock;
@@ -54,6 +55,16 @@ impl GitHistory {
     /// Makes the next search ask git whether there are new commits.
     pub fn refresh(&self) {
         *lock(&self.learnt) = Learnt::default();
+        self.repository.forget_trouble();
+    }
+
+    /// Why the history may have more than the searches since the last refresh have found.
+    pub fn trouble(&self) -> Option<Problem> {
+        self.repository.trouble().map(|trouble| trouble.problem())
+    }
+
+    pub fn has_commit(&self, reference: &str, deadline: &Deadline) -> Result<bool, CutShort> {
+        self.repository.has_commit(reference, deadline)
     }
 
     pub fn find(&self, fingerprint: &str, deadline: &Deadline) -> Result<Option<Revision>, CutShort> {
@@ -66,6 +77,9 @@ impl GitHistory {
             if let Some(commit) = self.search(&commits, fingerprint, deadline)? {
                 return Ok(self.revisions(&[commit], deadline)?.pop());
             }
+        }
+        if lock(&self.learnt).absent.is_empty() {
+            self.repository.note_if_shallow(deadline)?;
         }
         let mut learnt = lock(&self.learnt);
         // After a refresh in the meantime, this search may have missed a new commit.
@@ -109,7 +123,12 @@ impl GitHistory {
             return Ok(Some(content));
         }
         let commits = self.commits(&mut *self.wait_for_logs(deadline)?, Reach::BehindHead, deadline)?;
-        self.first_file(reference, commits.iter().map(|commit| commit.path.as_str()).collect(), deadline)
+        let found =
+            self.first_file(reference, commits.iter().map(|commit| commit.path.as_str()).collect(), deadline)?;
+        if found.is_none() && !self.has_commit(reference, deadline)? {
+            self.repository.note_if_shallow(deadline)?;
+        }
+        Ok(found)
     }
 
     fn first_file(&self, at: &str, paths: IndexSet<&str>, deadline: &Deadline) -> Result<Option<Vec<u8>>, CutShort> {
@@ -181,6 +200,10 @@ impl GitHistory {
         let blobs = self.repository.blobs(&blob_names(&unread));
         for commit in unread {
             let Some(blob) = blobs.next(deadline)? else { break };
+            // It may yet be downloaded, so nothing is remembered of it.
+            if matches!(blob, Blob::Unusable) && self.repository.trouble().is_some() {
+                continue;
+            }
             let fingerprint = fingerprint_of(&blob);
             let is_wanted = fingerprint.as_ref().is_some_and(|fingerprint| fingerprint.as_str() == wanted);
             lock(&self.fingerprints).insert(commit.blob.clone(), fingerprint);
