@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::words::{without_possessive, words};
+use super::words::{without_ending, words};
 use super::{Dictionary, KnownWords};
 
 const MOST_SUGGESTIONS: usize = 5;
@@ -63,8 +63,8 @@ impl Checker {
     }
 }
 
-/// In speech any word may take an "'s", as in "the going's hard", which dictionaries only list for nouns.
+/// Dictionaries have "he'd", but not "nobody'd".
 fn is_in(dictionary: &Dictionary, word: &str) -> bool {
-    let stem = without_possessive(word);
+    let stem = without_ending(word);
     dictionary.has(word) || (stem != word && dictionary.has(stem))
 }

@@ -10,8 +10,8 @@ use spellbook::ParseDictionaryErrorSource;
 use crate::engine::problem::{Code, Positions, Problem, words};
 use crate::engine::sync::Memo;
 
-/// A letter that fewer than one in this many words start with belongs to loanwords, not to the alphabet.
-const RAREST_FIRST_LETTER: usize = 20_000;
+/// A letter that is rarer than one in this many belongs to a loanword, not to the alphabet.
+const RAREST_LETTER: usize = 20_000;
 
 #[derive(Debug)]
 pub struct Dictionary {
@@ -136,9 +136,11 @@ fn with_true_count(stems: &str) -> Result<String, DictionaryError> {
 
 fn alphabet_of(stems: &str) -> HashSet<char> {
     let mut counts = foldhash::HashMap::<char, usize>::default();
-    for first in stems.lines().filter_map(|line| line.chars().next()?.to_lowercase().next()) {
-        *counts.entry(first).or_default() += 1;
+    let words = stems.lines().filter_map(|line| line.split(['/', '\t', ' ']).next());
+    for letter in words.flat_map(str::chars) {
+        *counts.entry(letter).or_default() += 1;
     }
-    let fewest = counts.values().sum::<usize>() / RAREST_FIRST_LETTER;
-    counts.into_iter().filter(|&(letter, count)| letter.is_alphabetic() && count > fewest).map(|(it, _)| it).collect()
+    let fewest = counts.values().sum::<usize>() / RAREST_LETTER;
+    counts.retain(|letter, count| letter.is_alphabetic() && *count > fewest);
+    counts.into_keys().flat_map(char::to_lowercase).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::{key, without_possessive, words};
+use super::words::{key, without_ending, words};
 use crate::engine::document::{self, Document};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
@@ -18,7 +18,7 @@ pub struct KnownWords(BTreeMap<String, String>);
 
 impl KnownWords {
     pub fn insert(&mut self, word: &str) {
-        self.0.entry(key(word)).or_insert_with(|| without_possessive(word).to_owned());
+        self.0.entry(key(word)).or_insert_with(|| without_ending(word).to_owned());
     }
 
     pub fn has(&self, word: &str) -> bool {
@@ -31,10 +31,10 @@ impl KnownWords {
         self.0.values().map(String::as_str)
     }
 
-    /// Those that `word` may be a slip for, the nearest first, with its possessive ending.
+    /// Those that `word` may be a slip for, the nearest first, with its ending.
     pub(super) fn near(&self, word: &str) -> Vec<String> {
         let wanted = key(word);
-        let ending = &word[without_possessive(word).len()..];
+        let ending = &word[without_ending(word).len()..];
         let most_slips = if wanted.chars().count() < LONG_WORD { 1 } else { 2 };
         let slips = self.0.iter().map(|(key, known)| (strsim::damerau_levenshtein(&wanted, key), known));
         let mut near: Vec<_> = slips.filter(|&(slips, _)| slips <= most_slips).collect();
@@ -60,7 +60,7 @@ impl ListedWord {
             let message = format!("{} isn't one word. Add each word by itself, without digits or signs.", quote(word));
             return Err(Problem::new(Code::NotAWord, message));
         }
-        Ok(Self { version: Self::VERSION, word: without_possessive(word).to_owned() })
+        Ok(Self { version: Self::VERSION, word: without_ending(word).to_owned() })
     }
 
     /// Whether `other` is this word, in any case.

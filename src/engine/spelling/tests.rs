@@ -28,7 +28,7 @@ fn only_words_in_a_known_alphabet_are_judged() {
 #[test]
 fn a_listed_word_is_known_in_its_usual_forms_and_is_suggested() {
     let checker = checker(&["Tobble"]);
-    assert_eq!(misspelt(&checker, "TOBBLE tobbles Tobble’s Toble's"), ["Toble's"]);
+    assert_eq!(misspelt(&checker, "TOBBLE tobbles Tobble’s Tobble'll Toble's"), ["Toble's"]);
     assert_eq!(checker.suggestions("Toble's")[0], "Tobble's");
     assert_eq!(checker.suggestions("kitchn")[0], "kitchen");
 }

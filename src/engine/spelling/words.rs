@@ -6,6 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// Unicode lets these stand inside a word, but between letters they are a forgotten space, as in "Done.Next".
 const SEPARATORS: [char; 2] = ['.', ':'];
+/// In speech any word may take these after an apostrophe.
+const ENDINGS: [&str; 5] = ["s", "d", "ll", "re", "ve"];
 /// In bytes. No language has longer words, and suggestions for one would take long.
 const LONGEST_WORD: usize = 120;
 
@@ -27,12 +29,15 @@ fn is_word(part: &str) -> bool {
     (2..=LONGEST_WORD).contains(&part.len()) && !part.contains(|letter: char| letter.is_numeric() || letter == '_')
 }
 
-/// "Mara" for "Mara's".
-pub fn without_possessive(word: &str) -> &str {
-    ["'s", "’s", "'S", "’S"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word)
+/// "Mara" for "Mara's" and "Mara'll".
+pub fn without_ending(word: &str) -> &str {
+    match word.rsplit_once(['\'', '’']) {
+        Some((stem, ending)) if ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)) => stem,
+        _ => word,
+    }
 }
 
 /// What all the forms of a name have in common: "mara" for "Mara", "MARA" and "Mara’s".
 pub fn key(word: &str) -> String {
-    without_possessive(word).to_lowercase().replace('’', "'")
+    without_ending(word).to_lowercase().replace('’', "'")
 }
