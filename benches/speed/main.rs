@@ -11,6 +11,7 @@ mod page;
 mod reading;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
+mod together;
 mod upgrades;
 #[cfg(feature = "gui")]
 mod window;
@@ -29,6 +30,7 @@ const GROUPS: &[Group] = &[
     ("timeline", library::timeline),
     ("slots", library::slots),
     ("editing", library::editing),
+    ("together", together::run),
     ("page", page::run),
     ("commands", commands::run),
     #[cfg(feature = "gui")]

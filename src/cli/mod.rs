@@ -5,6 +5,7 @@ mod chart;
 mod check;
 mod diff;
 mod inspect;
+mod merge;
 mod output;
 mod patch_report;
 mod play;
@@ -17,6 +18,7 @@ mod release;
 mod rules;
 mod saves;
 mod seal;
+mod spell;
 mod test;
 mod validate;
 mod verdict;
@@ -88,6 +90,12 @@ enum Command {
     Unseal(seal::Seal),
     /// Write the game's text as a script or a table, or a zip for support
     Export(author::Export),
+    /// List the misspelt words, and keep the game's word list
+    Spell(spell::Spell),
+    /// Merge two versions of a scene by id, as a merge driver for git
+    Merge(merge::Merge),
+    /// Finish a merge that git has left in a scene's file
+    Resolve(merge::Resolve),
     /// Print the JSON Schema of a scene
     Schema,
     /// Print completions for a shell
@@ -127,6 +135,9 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Repair(command)) => command.run(),
         Some(Command::Keygen(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
+        Some(Command::Spell(command)) => command.run(),
+        Some(Command::Merge(command)) => command.run(),
+        Some(Command::Resolve(command)) => command.run(),
         Some(Command::Seal(command)) => command.seal(),
         Some(Command::Unseal(command)) => command.unseal(),
         Some(Command::Schema) => author::schema(),

@@ -9,6 +9,7 @@ pub mod editing;
 pub mod export;
 pub mod inspect;
 pub mod journal;
+pub mod merging;
 pub mod migrate;
 pub mod on_disk;
 pub mod playtests;

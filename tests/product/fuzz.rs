@@ -9,13 +9,16 @@ use crate::editing::{any_op, layouts};
 use crate::fixture::{Fixture, SHED, play, shed};
 use crate::support::wander;
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, SceneText, splice};
+use sceneproof::engine::document;
+use sceneproof::engine::edit::{Editor, SceneText, Sides, splice};
 use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
 use sceneproof::engine::scene::{Draft, sha256_hex};
+use sceneproof::engine::spelling::{Checker, Dictionary, KnownWords, ListedWord};
 use sceneproof::engine::triage::SaveJudge;
 use sceneproof::jobs::inspect::{self, repair};
+use sceneproof::jobs::merging::Conflict;
 use sceneproof::store::project::Revisions;
 use sceneproof::store::scenes;
 use sceneproof::store::slots::{self, Extras, Store};
@@ -184,6 +187,53 @@ fn the_layout_keeping_editor() {
         }
     });
     assert!(well_shaped > 10);
+}
+
+#[test]
+fn dictionaries_and_listed_words() {
+    let affixes =
+        "SET UTF-8\nTRY abc\nREP 1\nREP f ph\nCOMPOUNDRULE 1\nCOMPOUNDRULE A*B\nSFX A Y 1\nSFX A y ies [^aeiou]y\n";
+    let mut usable = 0;
+    fuzz(|rng| {
+        let mut files = [affixes, "3\nferry/A\ncafé/B\nkey\n"].map(|text| text.as_bytes().to_vec());
+        let damaged = rng.usize(..files.len());
+        files[damaged] = damage(&files[damaged], rng);
+        let Ok(dictionary) = Dictionary::parse("test", &files[0], &files[1]) else { return };
+        usable += 1;
+        let listed = String::from_utf8_lossy(&damage(br#"{"version": 1, "word": "Tobble's"}"#, rng)).into_owned();
+        let mut known = KnownWords::default();
+        if let Ok(listed) = document::parse::<ListedWord>(&listed) {
+            known.insert(&listed.word);
+            assert!(known.has(&listed.word));
+        }
+        let checker = Checker::new(vec![Arc::new(dictionary)], known);
+        let text = String::from_utf8_lossy(&damage("The ferries’ café: Toble's keys.".as_bytes(), rng)).into_owned();
+        for word in checker.misspelt(&text) {
+            assert!(checker.suggestions(&text[word]).len() <= 5);
+        }
+    });
+    assert!(usable > 10);
+}
+
+#[test]
+fn conflict_markers() {
+    let side = |label: &str| crate::merging::with_hotspot(label).replace("The Shed", label);
+    let files = Fixture::with_branches(SHED, &side("Cat"), &side("Dog"));
+    files.git("config merge.conflictStyle diff3");
+    assert!(!files.merge_topic());
+    let conflicted = files.scene_text();
+    let alone = Fixture::new();
+    let mut merged = 0;
+    fuzz(|rng| {
+        let damaged = damage(conflicted.as_bytes(), rng);
+        fs::write(&alone.scene, &damaged).unwrap();
+        let Ok(Some(conflict)) = Conflict::open(&alone.scene) else { return };
+        merged += 1;
+        let marked = conflict.merge.marked();
+        let ours = Sides::read(&marked.text).unwrap().map_or(marked.text.to_string(), |sides| sides.ours);
+        assert_eq!(Draft::parse(&ours), Ok(marked.draft));
+    });
+    assert!(merged > 10);
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod editing;
 mod files;
 mod fixture;
 mod fuzz;
+mod git;
+mod merging;
 mod migration;
 mod playtests;
 mod proof_properties;
@@ -20,6 +22,7 @@ mod question_properties;
 mod renames;
 mod samples;
 mod slots;
+mod spelling;
 mod stored;
 #[path = "../support/mod.rs"]
 pub mod support;

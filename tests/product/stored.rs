@@ -48,6 +48,13 @@ fn the_project_folder_of_version_1_opens() {
 }
 
 #[test]
+fn the_word_list_of_version_1_opens() {
+    let mut problems = Vec::new();
+    let words = Folder::of_game(&stored("game.json"), "shed").unwrap().listed_words(&mut problems);
+    assert!(problems.is_empty() && words.iter().eq(["Tobble"]));
+}
+
+#[test]
 fn the_slots_and_the_app_folder_of_version_1_open() {
     let scene = scenes::open(&stored("game.json")).unwrap().scene;
     let (store, state) =

@@ -16,7 +16,7 @@ mod spot;
 pub use create::{starter_game, tidy_rect};
 pub use editor::{Editor, SceneText};
 pub use log::{EditLog, Mark};
-pub use merge::{Clash, Keep, merge};
+pub use merge::{Base, Clash, ClashKind, FileMerge, Keep, MergedText, Sides, merge};
 pub use ops::{Logic, Op};
 pub use rescript::rescript;
 pub use rule_change::RuleChange;

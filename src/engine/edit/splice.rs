@@ -14,32 +14,67 @@ use crate::engine::scene::Draft;
 /// The text of `new`, in the layout of `source`, which is the text of `old`. `None` if no such text was found that
 /// reads back as `new`.
 pub fn splice(source: &str, old: &Draft, new: &Draft) -> Option<String> {
+    splice_with(source, old, new, &HashMap::new())
+}
+
+/// Like [`splice`], with each new thing written as `lender` has it, if that has the same indentation and line ends.
+pub(super) fn splice_borrowing(source: &str, old: &Draft, new: &Draft, lender: (&str, &Draft)) -> Option<String> {
+    let (text, draft) = lender;
+    let canonical = serde_json::to_string(draft).ok()?;
+    let mut borrowed = HashMap::new();
+    if indent_unit(text.trim()) == indent_unit(source.trim()) && text.contains("\r\n") == source.contains("\r\n") {
+        collect_things(text.trim(), &canonical, &mut borrowed);
+    }
+    splice_with(source, old, new, &borrowed)
+}
+
+/// Notes how each thing in a value is written, by its canonical JSON.
+fn collect_things<'a>(written: &'a str, canonical: &'a str, things: &mut HashMap<&'a str, &'a str>) -> Option<()> {
+    let written_members = members(written)?;
+    for (key, list) in members(canonical)? {
+        let Some(written_list) = written_members.get(&key) else { continue };
+        if !list.starts_with(r#"[{"id":"#) {
+            continue;
+        }
+        for (written, canonical) in elements(written_list)?.into_iter().zip(elements(list)?) {
+            things.insert(canonical, written);
+            collect_things(written, canonical, things);
+        }
+    }
+    Some(())
+}
+
+fn indent_unit(root: &str) -> &str {
+    root.lines().nth(1).map_or("", |line| &line[..line.len() - line.trim_start().len()])
+}
+
+fn splice_with(source: &str, old: &Draft, new: &Draft, borrowed: &HashMap<&str, &str>) -> Option<String> {
     let before = serde_json::to_string(old).ok()?;
     let after = serde_json::to_string(new).ok()?;
     let root = serde_json::from_str::<&RawValue>(source).ok()?.get();
-    let second_line = root.lines().nth(1);
     let style = Style {
         newline: if source.contains("\r\n") { "\r\n" } else { "\n" },
-        unit: second_line.map_or("", |line| &line[..line.len() - line.trim_start().len()]),
+        unit: indent_unit(root),
         space: if root.contains("\": ") { " " } else { "" },
+        borrowed,
     };
-    let root_indent = second_line.is_some().then_some("");
+    let root_indent = root.contains('\n').then_some("");
     let start = offset(source, root);
     let text =
         [&source[..start], &style.value(root, &before, &after, root_indent), &source[start + root.len()..]].concat();
     (Draft::parse(&text).as_ref() == Ok(new)).then_some(text)
 }
 
-fn offset(outer: &str, inner: &str) -> usize {
+pub(super) fn offset(outer: &str, inner: &str) -> usize {
     inner.as_ptr().addr() - outer.as_ptr().addr()
 }
 
-fn members(object: &str) -> Option<IndexMap<SmolStr, &str>> {
+pub(super) fn members(object: &str) -> Option<IndexMap<SmolStr, &str>> {
     let members: IndexMap<SmolStr, &RawValue> = serde_json::from_str(object).ok()?;
     Some(members.into_iter().map(|(key, value)| (key, value.get())).collect())
 }
 
-fn elements(array: &str) -> Option<Vec<&str>> {
+pub(super) fn elements(array: &str) -> Option<Vec<&str>> {
     Some(serde_json::from_str::<Vec<&RawValue>>(array).ok()?.into_iter().map(RawValue::get).collect())
 }
 
@@ -59,6 +94,8 @@ struct Style<'a> {
     unit: &'a str,
     /// After a colon or a comma.
     space: &'a str,
+    /// How another file writes some things, by their canonical JSON.
+    borrowed: &'a HashMap<&'a str, &'a str>,
 }
 
 /// An object or an array of the file, cut at its values.
@@ -165,6 +202,9 @@ impl Style<'_> {
 
     /// A value that the file doesn't have yet: without its defaults, and with short things on one line.
     fn render(&self, value: &str, indent: Option<&str>) -> String {
+        if let Some(&written) = self.borrowed.get(value) {
+            return written.to_owned();
+        }
         let is_short = value.starts_with(r#"{"type""#) || (value.starts_with('[') && !value.starts_with("[{"));
         let indent = indent.filter(|_| !is_short);
         let deeper = indent.map(|indent| [indent, self.unit].concat());

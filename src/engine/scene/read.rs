@@ -2,7 +2,10 @@ use std::sync::Arc;
 
 use super::{Draft, Scene};
 use crate::engine::document;
-use crate::engine::problem::{Problem, Problems};
+use crate::engine::problem::{Fault, Problem, Problems};
+
+const UNFINISHED_MERGE: &str = "The scene has git conflict markers in it, from a merge that wasn't finished. \
+    Finish it in Sceneproof's window, or with `sceneproof resolve`.";
 
 impl Draft {
     /// The scene as indented JSON, with every default written out.
@@ -21,7 +24,10 @@ impl Draft {
 
     /// Checks the syntax, the version and the shape, but not the rules.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        document::parse(text)
+        document::parse(text).map_err(|problem| match problem.fault() {
+            Some(Fault::ConflictMarkers) => Problem { message: UNFINISHED_MERGE.to_owned(), ..problem },
+            _ => problem,
+        })
     }
 }
 

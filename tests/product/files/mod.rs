@@ -2,7 +2,9 @@
 
 mod damage;
 mod git_history;
+mod git_settings;
 mod limits;
+mod shared_folders;
 
 use std::fs;
 
