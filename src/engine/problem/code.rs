@@ -83,6 +83,7 @@ codes! {
 
     FlagNeverRead => "No condition reads this flag.",
     ItemNeverNeeded => "No condition needs this item.",
+    PlaceholderText => "A player can see a text that the editor filled in.",
     HotspotCovered => "Permanent hotspots wholly cover this one, so no click can reach it.",
 
     UnknownRevision => "No file, release or git ref has that name.",

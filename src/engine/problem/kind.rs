@@ -44,6 +44,14 @@ impl Kind {
         }
     }
 
+    /// What a writer calls it.
+    pub fn editor_noun(self) -> &'static str {
+        match self {
+            Self::Dialogue | Self::Node => self.plain_noun(),
+            _ => self.into(),
+        }
+    }
+
     /// The kind that this one is nested in.
     pub fn owner(self) -> Option<Self> {
         match self {

@@ -101,7 +101,7 @@ impl Parts {
     fn to_json(&self) -> Value {
         let room = |(id, hotspots): (&String, &Vec<Value>)| json!({"id": id, "name": id, "description": "A room.", "color": [0, 0, 0], "hotspots": hotspots});
         let item = |id: &String| json!({"id": id, "name": id, "description": "An item."});
-        let ending = |id: &String| json!({"id": id, "text": "The end."});
+        let ending = |id: &String| json!({"id": id, "text": "It is over."});
         json!({
             "format_version": 1, "game_id": "sketch", "title": "Sketch", "start_room": self.rooms.keys().next(),
             "flags": self.flags,

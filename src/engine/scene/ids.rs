@@ -59,20 +59,24 @@ impl IdTable {
 
     /// The owner's id that `id` is most likely a misspelling of.
     pub fn nearest(&self, owner: usize, id: &str) -> Option<&SmolStr> {
-        const LONGEST: usize = 64;
-        const MOST_EDITS: usize = 2;
-        const BYTES_PER_EDIT: usize = 3;
-        if id.len() > LONGEST {
-            return None;
-        }
-        let most_edits = (id.len() / BYTES_PER_EDIT).min(MOST_EDITS);
-        let lowercase = id.to_lowercase();
-        self.group(owner)
-            .map(|index| self.id(index))
-            .filter(|known| known.len().abs_diff(id.len()) <= most_edits)
-            .map(|known| (strsim::osa_distance(known, &lowercase), known))
-            .filter(|&(edits, _)| edits <= most_edits)
-            .min()
-            .map(|(_, known)| known)
+        nearest_id(id, self.group(owner).map(|index| self.id(index)))
     }
+}
+
+/// The known id that `id` is most likely a misspelling of.
+pub fn nearest_id<'a>(id: &str, known: impl Iterator<Item = &'a SmolStr>) -> Option<&'a SmolStr> {
+    const LONGEST: usize = 64;
+    const MOST_EDITS: usize = 2;
+    const BYTES_PER_EDIT: usize = 3;
+    if id.len() > LONGEST {
+        return None;
+    }
+    let most_edits = (id.len() / BYTES_PER_EDIT).min(MOST_EDITS);
+    let lowercase = id.to_lowercase();
+    known
+        .filter(|known| known.len().abs_diff(id.len()) <= most_edits)
+        .map(|known| (strsim::osa_distance(known, &lowercase), known))
+        .filter(|&(edits, _)| edits <= most_edits)
+        .min()
+        .map(|(_, known)| known)
 }

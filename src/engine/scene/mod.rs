@@ -6,6 +6,7 @@ mod fingerprint;
 mod ids;
 mod mention;
 mod names;
+pub mod placeholder;
 mod read;
 mod rule;
 mod thing;
@@ -20,6 +21,7 @@ use strum::{EnumCount, VariantArray};
 
 pub use draft::Draft;
 pub use fingerprint::{Fingerprint, sha256_hex};
+pub use ids::nearest_id;
 pub use mention::{Role, Use};
 pub use rule::{Literal, Rule, Step, Switch, Target};
 pub use thing::{ChoiceIx, DialogueIx, EndingIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, Nested, NodeIx, RoomIx, Thing};

@@ -26,6 +26,7 @@ impl Proof {
         let steps = self.judge.flat.steps.iter().zip(&findings.takeable);
         let closed = steps.filter(|&(_, &takeable)| takeable == Some(false)).map(|(&step, _)| step);
         (report.unreachable, report.left_out.unreachable) = unreachable::find(scene, closed);
+        lints::note_placeholders(scene, &mut report);
         self.add_endings(&mut report);
         self.add_dead_ends(&mut report, &Budget::start(limits));
 
