@@ -8,7 +8,7 @@ use crate::games::Game;
 use crate::measure::{report, report_all, report_ratio, side_by_side, time};
 use crate::support::{Adventure, Fault, any_step, wander};
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, Field, Op, SceneText, Spot, splice};
+use sceneproof::engine::edit::{Editor, Field, Op, Query, SceneText, Spot, splice};
 use sceneproof::engine::playtest::Run;
 use sceneproof::engine::proof::Limits;
 use sceneproof::engine::save::Save;
@@ -119,7 +119,7 @@ pub fn editing(seed: u64) {
             time(|| editor.apply(Op::Rename(Spot::Item(0), "renamed".into()))),
             "",
         );
-        report(&format!("{}: searching all text", game.name), time(|| editor.draft().search("the")), "");
+        report(&format!("{}: searching all text", game.name), time(|| editor.draft().search(&Query::new("the"))), "");
         report(
             &format!("{}: splicing the file", game.name),
             time(|| splice(&game.text, game.scene.draft(), editor.draft())),

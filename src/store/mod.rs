@@ -5,6 +5,7 @@
 pub mod background;
 pub mod disk;
 pub mod documents;
+pub mod images;
 mod keys;
 mod machine;
 pub mod project;

@@ -24,8 +24,18 @@ pub enum Action {
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
     Duplicate,
+    MoveTo,
     Delete,
+    SelectAll,
+    NewDoor,
+    NewPickup,
+    NewLockedDoor,
+    NewCombination,
+    NewConversation,
     Search,
     WordCounts,
     EditThis,
@@ -103,9 +113,13 @@ pub enum Needs {
     /// A scene that can be edited, valid or not.
     Draft,
     /// That, in the Edit workspace.
+    Editor,
+    /// That, with a scene that can be played.
     Editing,
-    /// That, with something selected.
+    /// The Edit workspace, with something selected.
     Selection,
+    /// That, where it is something that can be moved.
+    Movable,
     /// Edits that aren't saved.
     Edits,
     /// A change to files that can be undone.
@@ -156,8 +170,18 @@ impl Action {
             Self::Quit => (File, 4, Icon::Power, "Quit", cmd(Key::Q), Nothing, "Close Sceneproof"),
             Self::Undo => (Edit, 0, Icon::Undo2, "Undo", cmd(Key::Z), Draft, "Take back the last edit, in Changes the last change to rules, or else the last step"),
             Self::Redo => (Edit, 0, Icon::Redo2, "Redo", shift(Key::Z), Draft, "Do it again"),
-            Self::Duplicate => (Edit, 1, Icon::Copy, "Duplicate", cmd(Key::D), Selection, "Copy the selected thing"),
+            Self::Cut => (Edit, 1, Icon::Scissors, "Cut", cmd(Key::X), Needs::Movable, "Take the selected things out, to paste them in this game or another"),
+            Self::Copy => (Edit, 1, Icon::Copy, "Copy", cmd(Key::C), Selection, "Copy the selected things, with the items and flags that they need"),
+            Self::Paste => (Edit, 1, Icon::ClipboardPaste, "Paste", cmd(Key::V), Needs::Editor, "Put what was cut or copied at the selection"),
+            Self::Duplicate => (Edit, 1, Icon::CopyPlus, "Duplicate", cmd(Key::D), Selection, "Put a copy beside the selected things"),
+            Self::MoveTo => (Edit, 1, Icon::FolderInput, "Move to…", cmd(Key::M), Needs::Movable, "Move the selected things to another room, conversation or place"),
             Self::Delete => (Edit, 1, Icon::Trash2, "Delete…", key(Key::Delete), Selection, "See where the selected thing is used, and delete it"),
+            Self::SelectAll => (Edit, 1, Icon::SquareDashedMousePointer, "Select all", cmd(Key::A), Selection, "Select every hotspot of the room, or all of the same list"),
+            Self::NewDoor => (Edit, 5, Icon::ArrowLeftRight, "New two-way door…", None, Draft, "Join the selected room and another"),
+            Self::NewPickup => (Edit, 5, Icon::PackagePlus, "New pickup…", None, Draft, "Put an item in the selected room"),
+            Self::NewLockedDoor => (Edit, 5, Icon::LockKeyhole, "New locked door…", None, Draft, "Make a door that needs a key"),
+            Self::NewCombination => (Edit, 5, Icon::Combine, "New combination of two items…", None, Draft, "Let the player make one item of two"),
+            Self::NewConversation => (Edit, 5, Icon::MessageSquarePlus, "New conversation…", None, Draft, "Put someone to talk to in the selected room"),
             Self::Search => (Edit, 2, Icon::Replace, "Search and replace", shift(Key::F), Draft, "Search and replace across all text"),
             Self::WordCounts => (Edit, 2, Icon::WholeWord, "Word counts", None, Draft, "Count the words of each speaker"),
             Self::EditThis => (Edit, 3, Icon::Pencil, "Edit this", key(Key::E), Playing, "Edit the room, line or thing on show"),

@@ -13,7 +13,7 @@ use super::settings::Settings;
 use super::shell::Shell;
 use super::start::StartPage;
 use super::views::Views;
-use super::{banner, design, events, perform, saves, start, status_bar, top_bar};
+use super::{banner, design, events, looks, perform, saves, start, status_bar, top_bar};
 use crate::engine::edit::{Op, Spot};
 use crate::engine::problem::words;
 use crate::store::project::Home;
@@ -197,7 +197,9 @@ impl App {
         let game = self.bench.game();
         match request {
             Request::Action(action) => self.perform(ctx, action),
-            Request::Command(Command::Edit(EditCommand::Apply(op))) => self.edit(op),
+            Request::Command(Command::Edit(
+                command @ (EditCommand::Apply(_) | EditCommand::Paste(_) | EditCommand::Duplicate),
+            )) => self.edit(command),
             Request::Command(command) => self.bench.apply(command),
             Request::Dialog(dialog) => self.dialog = Some(dialog.into()),
             Request::Pick(purpose) => self.picker.browse(purpose, game),
@@ -248,6 +250,8 @@ impl App {
             }
             Request::Launch(path) => self.launch(&path),
             Request::Copied => self.bench.set_status(Status::new(Tone::Good, "Copied.")),
+            Request::Clip { is_cut } => self.clip(ctx, is_cut),
+            Request::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Request::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             Request::Leave(Leaving::Game) => self.bench.apply(Command::Close),
             Request::Leave(Leaving::Window) => {
@@ -257,16 +261,29 @@ impl App {
         }
     }
 
-    /// Asks about an ending that the operation makes, in whichever way it does.
-    fn edit(&mut self, op: Op) {
+    /// Asks about an ending that the command makes, in whichever way it does.
+    fn edit(&mut self, command: EditCommand) {
         let endings = |bench: &Workbench| Some(bench.game()?.editor()?.draft().endings.clone());
         let before = endings(&self.bench);
-        self.bench.apply(Command::Edit(EditCommand::Apply(op)));
+        self.bench.apply(Command::Edit(command));
         let Some((before, after)) = before.zip(endings(&self.bench)) else { return };
         if after.len() > before.len() {
             let unchanged = before.iter().zip(after.iter()).take_while(|(old, new)| old == new).count();
             self.dialog = Some(Dialog::NewEnding(Spot::Ending(unchanged)).into());
         }
+    }
+
+    fn clip(&mut self, ctx: &Context, is_cut: bool) {
+        let Some(game) = self.bench.game() else { return };
+        let Some((editor, text)) = game.editor().zip(game.clipping(is_cut)) else { return };
+        ctx.copy_text(text);
+        let spots = editor.all_selected();
+        let things = looks::things_name(editor.draft(), &spots);
+        let sentence = if is_cut { format!("Cut {things}, ready to be pasted.") } else { format!("Copied {things}.") };
+        if is_cut {
+            self.edit(EditCommand::Apply(Op::delete_all(&spots)));
+        }
+        self.bench.set_status(Status::new(Tone::Good, sentence));
     }
 
     fn perform(&mut self, ctx: &Context, action: Action) {

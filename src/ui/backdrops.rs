@@ -1,20 +1,17 @@
 //! Decodes images off the UI thread, and keeps the latest few as textures.
 
-use std::io::Cursor;
-
-use egui::{ColorImage, Context, TextureHandle, TextureOptions, Ui};
+use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions, Ui};
 
 use super::design::{Icon, Palette, size, widgets};
 use crate::engine::document::Limit;
+use crate::engine::problem::Problem;
 use crate::store::background::{Inbox, Wake, Worker};
-use crate::store::disk;
 use crate::store::project::Backdrop;
 use crate::store::project::samples::Sample;
+use crate::store::{disk, images};
 use crate::workbench::OpenGame;
 
 const MOST_TEXTURES: usize = 24;
-/// Larger images are scaled down: every graphics card takes this size, and the stage is rarely wider.
-const LONGEST_SIDE: u32 = 2048;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Source {
@@ -88,24 +85,23 @@ impl Backdrops {
         let post = self.decoded.poster();
         self.worker.run(move || {
             let picture = match decode(&source) {
-                Ok(image) => Picture::Ready(ctx.load_texture("backdrop", image, TextureOptions::LINEAR)),
-                Err(cause) => Picture::Broken(cause),
+                Ok((image, options)) => Picture::Ready(ctx.load_texture("backdrop", image, options)),
+                Err(problem) => Picture::Broken(problem.message),
             };
             post.send((source, picture));
         });
     }
 }
 
-fn decode(source: &Source) -> Result<ColorImage, String> {
+fn decode(source: &Source) -> Result<(ColorImage, TextureOptions), Problem> {
     let bytes = match source {
-        Source::File(backdrop) => disk::read(&backdrop.path, Limit::BACKDROP).map_err(|problem| problem.message)?,
+        Source::File(backdrop) => disk::read(&backdrop.path, Limit::BACKDROP)?,
         Source::Cover(sample) => sample.cover().unwrap_or_default().to_vec(),
     };
-    let reader = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png);
-    let mut image = reader.decode().map_err(|error| format!("It isn't a whole PNG image ({error})."))?;
-    if image.width().max(image.height()) > LONGEST_SIDE {
-        image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
-    }
+    let image = images::decode_png(&bytes)?;
+    let is_sharp = images::is_pixel_art(image.width(), image.height());
+    let magnification = if is_sharp { TextureFilter::Nearest } else { TextureFilter::Linear };
     let size = [image.width() as usize, image.height() as usize];
-    Ok(ColorImage::from_rgba_unmultiplied(size, &image.into_rgba8()))
+    let pixels = ColorImage::from_rgba_unmultiplied(size, &image.into_rgba8());
+    Ok((pixels, TextureOptions { magnification, ..TextureOptions::LINEAR }))
 }

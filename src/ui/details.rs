@@ -159,8 +159,8 @@ fn verb(role: Role, kind: Kind) -> &'static str {
     match (role, kind) {
         (Role::Needs(true), _) => "Needs",
         (Role::Needs(false), _) => "Needs off",
-        (Role::Sets(true), Kind::Item) => "Gives",
-        (Role::Sets(false), Kind::Item) => "Takes",
+        (Role::Sets(true), Kind::Item) => "Player gets",
+        (Role::Sets(false), Kind::Item) => "Player loses",
         (Role::Sets(true), _) => "Turns on",
         (Role::Sets(false), _) => "Turns off",
         (Role::LeadsTo, Kind::Ending) => "Ends with",

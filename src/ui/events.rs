@@ -1,9 +1,10 @@
-//! From what the system does to the window to requests: focus, dropped files and pasted text.
+//! From what the system does to the window to requests: focus, dropped files and the clipboard.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Event};
 
+use super::actions::Action;
 use super::design::widgets;
 use super::request::Workspace;
 use super::shell::Shell;
@@ -11,7 +12,7 @@ use crate::engine::edit::Spot;
 use crate::store::disk;
 use crate::workbench::{Command, EditCommand, SavesCommand};
 
-/// Only a PNG can be a backdrop, but whoever drops one of the others meant it to be.
+/// The last two can't be a backdrop, but whoever drops one meant it to be.
 const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
 
 pub fn read(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
@@ -24,9 +25,22 @@ pub fn read(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
         ([image], Some(room)) if is_image(image) => shell.ask(EditCommand::SetBackdrop(room, image.clone())),
         _ => shell.ask(Command::Dropped(dropped)),
     }
-    let takes_saves = shell.workspace == Workspace::Saves && !dialog_is_open && !ctx.text_edit_focused();
-    if takes_saves && let Some(text) = widgets::take_paste(ctx) {
-        shell.ask(SavesCommand::Paste(text));
+    if !dialog_is_open && !ctx.text_edit_focused() {
+        read_clipboard(ctx, shell);
+    }
+}
+
+/// The keys for the clipboard arrive as events of their own.
+fn read_clipboard(ctx: &Context, shell: &mut Shell<'_>) {
+    for (event, action) in [(Event::Cut, Action::Cut), (Event::Copy, Action::Copy)] {
+        if shell.can(action) && ctx.input(|input| input.events.contains(&event)) {
+            shell.ask(action);
+        }
+    }
+    match (shell.workspace, widgets::take_paste(ctx)) {
+        (Workspace::Saves, Some(text)) => shell.ask(SavesCommand::Paste(text)),
+        (Workspace::Edit, Some(text)) => shell.ask(EditCommand::Paste(text)),
+        _ => {}
     }
 }
 

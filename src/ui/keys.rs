@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Context, Event, Key};
+use egui::{Context, Event, Key, Modifiers};
 
 use super::actions::Action;
 use super::request::Workspace;
@@ -39,8 +39,11 @@ impl Keys {
 
         let now = ctx.input(|input| input.time);
         for event in ctx.input(|input| input.events.clone()) {
-            let Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+            let Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
+            let key = meant_key(key, physical_key, modifiers, ctx.os().is_mac());
             match Action::of_key(key, modifiers) {
+                // In Edit, a letter was meant for a field that has just lost the focus.
+                Some(_) if shell.workspace == Workspace::Edit && is_typing(key, modifiers) => {}
                 Some(Action::Slots) if !escape_opens_slots => {}
                 action if repeat && !action.is_some_and(may_repeat) => {}
                 Some(action) if shell.can(action) => {
@@ -49,7 +52,7 @@ impl Keys {
                 }
                 _ if modifiers.command || modifiers.alt => {}
                 _ => {
-                    if let Ok(digit) = key.name().parse() {
+                    if let Some(digit) = digit_of(key) {
                         self.type_digit(shell, digit, now);
                     }
                 }
@@ -78,6 +81,29 @@ impl Keys {
             shell.ask(PlayCommand::Number(number.so_far));
         }
     }
+}
+
+/// The key as the table of actions and the numbers of choices know it.
+fn meant_key(key: Key, physical_key: Option<Key>, modifiers: Modifiers, is_mac: bool) -> Key {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Home, Insert, PageDown, PageUp};
+    // Without Num Lock, the keypad's digits move the cursor.
+    let moves = matches!(key, ArrowDown | ArrowLeft | ArrowRight | ArrowUp | End | Home | Insert | PageDown | PageUp);
+    match physical_key {
+        // A Mac's key named "delete" is Backspace.
+        _ if is_mac && key == Key::Backspace => Key::Delete,
+        _ if moves || Action::of_key(key, modifiers).is_some() => key,
+        // On AZERTY the digits take Shift, and without it 4 and 6 give an apostrophe and a hyphen.
+        Some(digit) if digit_of(digit).is_some() => digit,
+        _ => key,
+    }
+}
+
+fn digit_of(key: Key) -> Option<usize> {
+    key.name().parse().ok()
+}
+
+fn is_typing(key: Key, modifiers: Modifiers) -> bool {
+    !modifiers.command && key.name().len() == 1
 }
 
 /// Whether holding the key down does it again and again.

@@ -1,8 +1,10 @@
 //! The tone, icon and label that the game's things and verdicts have throughout the window.
 
 use super::design::Icon;
+use crate::engine::edit::Spot;
+use crate::engine::problem::words;
 use crate::engine::proof::Progress;
-use crate::engine::scene::{Kind, Role};
+use crate::engine::scene::{Draft, Kind, Role};
 use crate::engine::triage::{Status, Verdict};
 use crate::engine::upgrade::OldSaves;
 use crate::workbench::Tone;
@@ -20,11 +22,20 @@ pub fn kind_icon(kind: Kind) -> Icon {
     }
 }
 
+/// "the room “Cellar”", or "3 rooms".
+pub fn things_name(draft: &Draft, spots: &[Spot]) -> String {
+    let noun = spots.first().and_then(|spot| spot.kind()).map_or("game", Kind::editor_noun);
+    match spots {
+        &[only] => format!("the {noun} {}", words::quote(&draft.name_at(only))),
+        _ => words::count(spots.len(), noun),
+    }
+}
+
 /// How a step that mentions a thing of this kind stands to it.
 pub fn relation(role: Role, kind: Kind) -> &'static str {
     match (role, kind == Kind::Item) {
-        (Role::Sets(true), true) => "Given by",
-        (Role::Sets(false), true) => "Taken by",
+        (Role::Sets(true), true) => "Player gets it at",
+        (Role::Sets(false), true) => "Player loses it at",
         (Role::Sets(true), false) => "Turned on by",
         (Role::Sets(false), false) => "Turned off by",
         (Role::Needs(true), _) => "Needed by",

@@ -2,11 +2,11 @@
 
 use super::actions::Action;
 use super::purpose::Purpose;
-use super::request::{Dialog, Help, Leaving, Prompt, Request, Workspace};
+use super::request::{Dialog, Help, Leaving, Maker, Prompt, Request, Workspace};
 use super::settings::{SettingChange, Theme};
-use crate::engine::edit::{Op, Spot};
+use crate::engine::edit::{Selecting, Spot};
 use crate::engine::playtest::Run;
-use crate::engine::scene::Thing;
+use crate::engine::scene::{Kind, Thing};
 use crate::store::disk;
 use crate::workbench::{
     Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, PublishCommand,
@@ -41,7 +41,17 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::Redo if is_editing => EditCommand::Redo.into(),
         Action::Undo => PlayCommand::Undo.into(),
         Action::Redo => PlayCommand::Redo.into(),
-        Action::Duplicate => Op::Duplicate(game?.editor()?.selection()).into(),
+        Action::Cut => Request::Clip { is_cut: true },
+        Action::Copy => Request::Clip { is_cut: false },
+        Action::Paste => Request::Paste,
+        Action::Duplicate => EditCommand::Duplicate.into(),
+        Action::MoveTo => Dialog::MoveTo.into(),
+        Action::SelectAll => EditCommand::SelectMore(Selecting::All).into(),
+        Action::NewDoor => make(Maker::Door, game?, is_editing)?,
+        Action::NewPickup => make(Maker::Pickup, game?, is_editing)?,
+        Action::NewLockedDoor => make(Maker::LockedDoor, game?, is_editing)?,
+        Action::NewCombination => make(Maker::Combination, game?, is_editing)?,
+        Action::NewConversation => make(Maker::Conversation, game?, is_editing)?,
         Action::Delete => Dialog::Delete(game?.editor()?.selection()).into(),
         Action::Search => Request::FocusSearch,
         Action::WordCounts => Dialog::WordCounts.into(),
@@ -99,6 +109,18 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::ZoomOut => SettingChange::ZoomOut.into(),
         Action::ResetZoom => SettingChange::ResetZoom.into(),
     })
+}
+
+/// In the room that is being edited, else in the one where the player is, else in the first.
+fn make(maker: Maker, game: &OpenGame, is_editing: bool) -> Option<Request> {
+    let editor = game.editor()?;
+    let draft = editor.draft();
+    let played = || game.run().and_then(|run| draft.find_spot(Kind::Room, run.scene().id(run.state().room())));
+    let room = match editor.selection() {
+        Spot::Room(room) | Spot::Hotspot(room, _) if is_editing => Spot::Room(room),
+        _ => played().or_else(|| draft.spots(Spot::Game, Kind::Room).next())?,
+    };
+    Some(Dialog::Make(maker, room).into())
 }
 
 /// The ending, the line or else the room.

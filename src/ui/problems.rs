@@ -10,7 +10,7 @@ use super::shell::{Shell, Side};
 use crate::engine::edit::Spot;
 use crate::engine::problem::{self, Position, Problem, words};
 use crate::store::disk;
-use crate::workbench::OpenGame;
+use crate::workbench::{EditCommand, OpenGame};
 
 const ENTRY_HEIGHT: f32 = 70.0;
 /// With less room than this, the button for the text editor is only an icon.
@@ -55,7 +55,8 @@ fn header(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, problems: &[Probl
 
 fn fix_button(ui: &mut Ui, shell: &mut Shell<'_>, problem: &Problem, number: usize) {
     let Some((spot, key)) = problem.path.as_ref().map(Spot::of_path) else { return };
-    let button = widgets::button(ui, Icon::Pencil, "Fix it").accessible_name(format!("Fix problem {number}"));
+    let button = widgets::button(ui, Icon::Wrench, "Fix it").accessible_name(format!("Fix problem {number}"));
+    shell.ask_if(&button, EditCommand::Fix(problem.clone()));
     shell.ask_if(&button, Request::Edit(spot, Some(key.unwrap_or_default().into())));
 }
 

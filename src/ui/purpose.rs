@@ -44,7 +44,9 @@ impl Purpose {
             Self::Scene => ("Open a scene or a support zip", File(&["json", "JSON", "zip"])),
             Self::NewGame => ("Pick a folder for the new game", Folder),
             Self::SceneCopy => ("Save the scene as", NewFile("-copy.json")),
-            Self::Backdrop(_) => ("Pick a backdrop", File(&["png", "PNG"])),
+            Self::Backdrop(_) => {
+                ("Pick a backdrop", File(&["png", "jpg", "jpeg", "webp", "PNG", "JPG", "JPEG", "WEBP"]))
+            }
             Self::Script => ("Open a script or a log", File(&["txt", "log"])),
             Self::Page => ("Publish the page as", NewFile(".html")),
             Self::Playtest => ("Open a recording, or a zip of them", File(&["json", "JSON", "zip"])),

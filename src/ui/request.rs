@@ -40,6 +40,12 @@ pub enum Request {
     Launch(PathBuf),
     /// Says in the status line what was put on the clipboard.
     Copied,
+    /// Puts all that is selected in the editor on the clipboard.
+    Clip {
+        is_cut: bool,
+    },
+    /// Asks the system for the clipboard, which then arrives as an event.
+    Paste,
     /// Closes the window, after asking about unsaved edits.
     Quit,
     /// Unsaved edits have been dealt with.
@@ -63,6 +69,9 @@ pub enum Dialog {
     Prompt(Prompt, String),
     Slots,
     Delete(Spot),
+    MoveTo,
+    /// In this room.
+    Make(Maker, Spot),
     /// Asks whether the ending that was just made wins.
     NewEnding(Spot),
     /// Edits an upgrade rule of the release under review, or writes a new one.
@@ -71,6 +80,30 @@ pub enum Dialog {
     Unsaved(Leaving),
     WordCounts,
     ClearTimeline,
+}
+
+/// A common thing that is made in one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Maker {
+    Door,
+    Pickup,
+    LockedDoor,
+    Combination,
+    Conversation,
+}
+
+impl Maker {
+    pub const ALL: [Self; 5] = [Self::Door, Self::Pickup, Self::LockedDoor, Self::Combination, Self::Conversation];
+
+    pub fn action(self) -> Action {
+        match self {
+            Self::Door => Action::NewDoor,
+            Self::Pickup => Action::NewPickup,
+            Self::LockedDoor => Action::NewLockedDoor,
+            Self::Combination => Action::NewCombination,
+            Self::Conversation => Action::NewConversation,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -51,6 +51,8 @@ impl Shell<'_> {
             Needs::Draft if is_editing && action == Action::Undo => editor.is_some_and(|editor| editor.can_undo()),
             Needs::Draft if is_editing && action == Action::Redo => editor.is_some_and(|editor| editor.can_redo()),
             Needs::Draft => editor.is_some(),
+            Needs::Editor => editor.is_some() && is_editing,
+            Needs::Movable => is_editing && editor.is_some_and(|editor| editor.selection().is_movable()),
             Needs::Editing => run.is_some() && is_editing,
             Needs::Selection => is_editing && editor.is_some_and(|editor| editor.selection() != Spot::Game),
             Needs::Written => game.is_some_and(|game| game.undoing.label().is_some()),
@@ -90,10 +92,14 @@ impl Shell<'_> {
             }
     }
 
-    pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
+    pub fn set_menu_style(ui: &mut Ui) {
         ui.set_min_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.x = space::S;
+    }
+
+    pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
+        Self::set_menu_style(ui);
         let spec = action.spec();
         let mark = if self.is_on(action) {
             text::icon(Icon::Check).color(Palette::of(ui).accent)

@@ -11,9 +11,10 @@ use super::publishing::PublishCommand;
 use super::spelling::SpellingCommand;
 use super::work::Shared;
 use crate::engine::decisions::{Mark, StoredAnswer};
-use crate::engine::edit::{Keep, Op, Spot};
+use crate::engine::edit::{Keep, Op, Selecting, Spot};
 use crate::engine::game::Tweak;
 use crate::engine::playtest::Branch;
+use crate::engine::problem::Problem;
 use crate::engine::proof::{Finding, Route};
 use crate::engine::revision::Answer;
 use crate::engine::scene::{Step, Thing};
@@ -145,6 +146,13 @@ pub enum SavesCommand {
 pub enum EditCommand {
     Apply(Op),
     Select(Spot),
+    SelectMore(Selecting),
+    /// With the text of the clipboard.
+    Paste(String),
+    /// Puts a copy of all that is selected beside it.
+    Duplicate,
+    /// Makes the edit that takes this problem of the draft away.
+    Fix(Problem),
     /// The drag is over, so the next change is another step to undo.
     EndGesture,
     Undo,

@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::clipboard;
 use super::command::EditCommand;
 use super::outcome::{Notice, Outbox, Outcome};
 use super::status::{Status, Tone};
 use super::watch::SceneFile;
 use super::work::{Background, Derived, Shared, Tasks};
 use crate::engine::decisions::UnsavedEdits;
-use crate::engine::document::Limit;
-use crate::engine::edit::{EditLog, Editor, Spot};
+use crate::engine::edit::{Clipping, EditLog, Editor};
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
 use crate::jobs::editing::{self, Layout, Recovery, Saving};
-use crate::jobs::undo::Undoable;
 use crate::store::disk;
+use crate::store::project::Art;
 
 /// Letters that follow each other this fast are validated together.
 const TYPING: Duration = Duration::from_millis(25);
@@ -281,7 +281,7 @@ impl Editing {
         Some(revision)
     }
 
-    pub(super) fn apply(&mut self, command: EditCommand, out: &mut Outbox) {
+    pub(super) fn apply(&mut self, command: EditCommand, art: &Art, out: &mut Outbox) {
         let Some(editor) = &mut self.editor else { return };
         editor.set_time(self.opened.elapsed());
         match command {
@@ -291,6 +291,13 @@ impl Editing {
                 }
             }
             EditCommand::Select(spot) => editor.select(spot),
+            EditCommand::SelectMore(how) => editor.select_more(how),
+            EditCommand::Paste(text) => clipboard::paste(&self.path, editor, Clipping::parse(&text), out),
+            EditCommand::Duplicate => {
+                let copy = clipboard::clip(editor, art, false);
+                clipboard::paste(&self.path, editor, Ok(copy), out);
+            }
+            EditCommand::Fix(problem) => fix(editor, &problem, out),
             EditCommand::EndGesture => editor.end_gesture(),
             EditCommand::Undo => editor.undo(),
             EditCommand::Redo => editor.redo(),
@@ -298,7 +305,7 @@ impl Editing {
             EditCommand::Settle(choices) => editor.settle(&choices),
             EditCommand::Save => self.save(out),
             EditCommand::SaveAs(path) => save_as(Saving::of(editor), path, out),
-            EditCommand::SetBackdrop(room, image) => set_backdrop(&self.path, editor, room, image, out),
+            EditCommand::SetBackdrop(room, image) => clipboard::set_backdrop(&self.path, editor, room, image, out),
             EditCommand::RecoverOtherEdits => {
                 out.say(Tone::Warning, "Save or discard your own edits first, so that the two sets don't mix.");
             }
@@ -370,17 +377,10 @@ fn save_as(saving: Saving, path: PathBuf, out: &mut Outbox) {
     });
 }
 
-/// The file goes by the id that the room has on disk, and follows a rename when that is saved.
-fn set_backdrop(scene_path: &Path, editor: &Editor, room: Spot, image: PathBuf, out: &mut Outbox) {
-    let scene_path = scene_path.to_owned();
-    let id = editor.saved_id(room);
-    out.run("Couldn't set the backdrop", move || {
-        let png = disk::read(&image, Limit::BACKDROP)?;
-        if !png.starts_with(b"\x89PNG") {
-            return Err(Problem::new(Code::WrongShape, "A backdrop must be a PNG image.").in_file(&image).into());
-        }
-        let (path, before) = editing::set_backdrop(&scene_path, &id, &png)?;
-        let status = Status::new(Tone::Good, format!("The backdrop is now art/{}.", disk::file_name(&path)));
-        Ok(Outcome::Wrote(status, Some(Undoable::Backdrop { path, before })))
-    });
+fn fix(editor: &mut Editor, problem: &Problem, out: &mut Outbox) {
+    let Some(remedy) = editor.draft().remedy(problem) else { return };
+    match editor.apply(remedy.op) {
+        Ok(()) => out.say(Tone::Good, remedy.sentence),
+        Err(problem) => out.fail("Couldn't fix it", problem),
+    }
 }

@@ -4,6 +4,7 @@
 //! and hands back outcomes. [`work`] has the few ways in which work leaves the UI thread.
 
 mod bench;
+mod clipboard;
 mod command;
 mod comparing;
 mod deciding;

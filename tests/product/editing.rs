@@ -5,7 +5,7 @@ use std::fs;
 use crate::fixture::{Fixture, SHED};
 use fastrand::Rng;
 use sceneproof::engine::decisions::Decisions;
-use sceneproof::engine::edit::{Editor, Field, Keep, Logic, Op, SceneText, Spot, splice};
+use sceneproof::engine::edit::{Editor, Field, Keep, Logic, Op, Recipe, SceneText, Spot, splice};
 use sceneproof::engine::problem::Code;
 use sceneproof::engine::proof::Finding;
 use sceneproof::engine::scene::draft::{Condition, Effect, Outcome, Rect};
@@ -23,7 +23,7 @@ pub fn any_op(draft: &Draft, rng: &mut Rng) -> Op {
     let (spot, other) = (spots[rng.usize(..spots.len())], spots[rng.usize(..spots.len())]);
     let (kind, id) = (other.kind().unwrap_or(Kind::Flag), draft.id_at(other).unwrap().clone());
     let text = ["", "Plain", "\"é\\\n\u{1}😀", "a, b: [c]"][rng.usize(..4)];
-    match rng.u8(..13) {
+    match rng.u8(..15) {
         0 => Op::SetText(spot, rng.choice(draft.texts(spot)).map_or(Field::Text, |(field, _)| field), text.into()),
         1 => Op::SetRect(spot, Rect(std::array::from_fn(|_| rng.f32()))),
         2 => Op::SetColor(spot, [rng.u8(..); 3]),
@@ -43,6 +43,8 @@ pub fn any_op(draft: &Draft, rng: &mut Rng) -> Op {
         9 => Op::Move(spot, rng.usize(..3)),
         10 => Op::Rename(spot, format!("id_{}", rng.u8(..)).into()),
         11 => Op::Link(spot, None),
+        12 => Op::MoveTo(vec![spot], other),
+        13 => Op::Make(spot, Recipe::LockedDoor { to: id.to_string(), key: text.to_owned() }),
         _ => Op::Door(spot, other),
     }
 }

@@ -10,7 +10,7 @@ use crate::fixture::{Fixture, SHED, play, shed};
 use crate::support::wander;
 use fastrand::Rng;
 use sceneproof::engine::document;
-use sceneproof::engine::edit::{Editor, SceneText, Sides, splice};
+use sceneproof::engine::edit::{Clipping, Editor, SceneText, Sides, Spot, splice};
 use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
@@ -118,6 +118,24 @@ fn scripts() {
         refused += 1;
     });
     assert!(refused > 100);
+}
+
+#[test]
+fn clippings() {
+    let draft = Draft::parse(SHED).unwrap();
+    let clipped = |spot| draft.cut(&[spot]).to_text();
+    let texts = [Spot::Room(0), Spot::Hotspot(0, 2), Spot::Node(0, 0), Spot::Choice(0, 0, 0)].map(clipped);
+    let mut pasted = 0;
+    fuzz(|rng| {
+        let damaged = damage(texts[rng.usize(..texts.len())].as_bytes(), rng);
+        let Ok(clipping) = Clipping::parse(&String::from_utf8_lossy(&damaged)) else { return };
+        let mut editor = Editor::new(SceneText { text: SHED.into(), draft: draft.clone() });
+        editor.select(rng.choice(draft.spots_in(Spot::Game)).unwrap());
+        pasted += usize::from(editor.paste(&clipping).is_ok());
+        editor.undo();
+        assert_eq!(*editor.draft(), draft);
+    });
+    assert!(pasted > 10);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod brute_force;
 mod chart;
 mod cli;
+mod clipboard;
 mod commands;
 mod conformance;
 mod editing;

@@ -30,7 +30,10 @@ impl UnsavedEdits {
 
     /// A script for the file, as it will be for the draft.
     pub fn rescript(&self, script: String) -> String {
-        if self.answers.is_empty() { script } else { rescript(&script, &self.file, &self.log) }
+        if self.answers.is_empty() && !self.log.has_moves() {
+            return script;
+        }
+        rescript(&script, &self.file, Some(&self.draft), &self.log)
     }
 
     /// The file's finding that is this one of the draft, if renames are all that tell them apart.

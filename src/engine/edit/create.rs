@@ -6,9 +6,10 @@ use std::sync::Arc;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::Spot;
+use super::placing::free_rect;
 use crate::engine::problem::words;
-use crate::engine::scene::Kind;
-use crate::engine::scene::draft::{Choice, Dialogue, Draft, Ending, Hotspot, Item, Node, Outcome, Rect, Room};
+use crate::engine::scene::draft::{Choice, Dialogue, Draft, Ending, Hotspot, Item, Node, Outcome, Room};
+use crate::engine::scene::{Kind, placeholder};
 
 /// Muted, so that labels stay readable on them.
 const ROOM_COLORS: [[u8; 3]; 6] = [[52, 68, 96], [58, 88, 72], [98, 70, 56], [82, 60, 94], [48, 86, 96], [94, 84, 52]];
@@ -16,14 +17,6 @@ const ROOM_COLORS: [[u8; 3]; 6] = [[52, 68, 96], [58, 88, 72], [98, 70, 56], [82
 /// A suggested id is made of this many words, from this many bytes of the name.
 const ID_WORDS: usize = 4;
 const ID_BYTES: usize = 120;
-/// Rects are rounded to thousandths of the room, and are at least a few of those wide and high.
-const ROOM_UNITS: i32 = 1000;
-const SMALLEST: i32 = 5;
-/// New hotspots go on a grid, from the bottom left. These are its first cell, and the distance to the next ones.
-const FIRST_CELL: [f32; 4] = [0.03, 0.68, 0.16, 0.26];
-const CELL_PITCH: [f32; 2] = [0.19, 0.31];
-const COLUMNS: u8 = 5;
-const ROWS: u8 = 3;
 
 /// The text of a small starter game, whose title and id are made of `name`.
 pub fn starter_game(name: &str) -> String {
@@ -50,27 +43,8 @@ pub(super) fn is_suggested(id: &str, kind: Kind, name: &str) -> bool {
     })
 }
 
-/// The nearest rect that has three decimals and fits in the room, as the game adds it up.
-pub fn tidy_rect(Rect([x, y, width, height]): Rect) -> Rect {
-    let (x, width) = tidy_span(x, width);
-    let (y, height) = tidy_span(y, height);
-    Rect([x, y, width, height])
-}
-
-fn tidy_span(start: f32, length: f32) -> (f32, f32) {
-    let units = |fraction: f32| (fraction * ROOM_UNITS as f32).round() as i32;
-    let fraction = |units: i32| (f64::from(units) / f64::from(ROOM_UNITS)) as f32;
-    let start = units(start).clamp(0, ROOM_UNITS - SMALLEST);
-    let mut length = units(length).clamp(SMALLEST, ROOM_UNITS - start);
-    // The game adds in `f32`, where a span that ends at the edge can come out beyond it.
-    if fraction(start) + fraction(length) > 1.0 {
-        length -= 1;
-    }
-    (fraction(start), fraction(length))
-}
-
 fn node(id: SmolStr, speaker: SmolStr, text: &str) -> Node {
-    Node { id, speaker, text: text.into(), choices: vec![choice("leave".into(), "Goodbye.")] }
+    Node { id, speaker, text: text.into(), choices: vec![choice("leave".into(), placeholder::EXIT)] }
 }
 
 fn choice(id: SmolStr, text: &str) -> Choice {
@@ -94,20 +68,27 @@ impl Draft {
         match owner.child(kind, index)? {
             Spot::Game => {}
             Spot::Flag(_) => Arc::make_mut(&mut self.flags).push(id),
-            Spot::Item(_) => Arc::make_mut(&mut self.items).push(Item { id, description: name.clone(), name }),
-            Spot::Ending(_) => Arc::make_mut(&mut self.endings).push(Ending { id, text: "The end.".into() }),
+            Spot::Item(_) => {
+                let description = placeholder::ITEM_DESCRIPTION.into();
+                Arc::make_mut(&mut self.items).push(Item { id, name, description });
+            }
+            Spot::Ending(_) => Arc::make_mut(&mut self.endings).push(Ending { id, text: placeholder::ENDING.into() }),
             Spot::Room(_) => {
                 let color = ROOM_COLORS[index % ROOM_COLORS.len()];
-                let description = "You look around.".into();
+                let description = placeholder::ROOM_DESCRIPTION.into();
                 Arc::make_mut(&mut self.rooms).push(Room { id, name, description, color, hotspots: Vec::new() }.into());
             }
             Spot::Dialogue(_) => {
-                let nodes = vec![node("start".into(), name, "Hello.")];
+                let nodes = vec![node("start".into(), name, placeholder::FIRST_LINE)];
                 Arc::make_mut(&mut self.dialogues).push(Dialogue { id, start: "start".into(), nodes }.into());
             }
             Spot::Node(dialogue, _) => {
                 let nodes = &mut self.dialogue_mut(dialogue)?.nodes;
-                nodes.push(node(id, nodes.last().map_or("Someone".into(), |last| last.speaker.clone()), &name));
+                nodes.push(node(
+                    id,
+                    nodes.last().map_or(placeholder::SPEAKER.into(), |last| last.speaker.clone()),
+                    &name,
+                ));
             }
             Spot::Choice(dialogue, node, _) => {
                 // The way out usually stands last, and stays there.
@@ -124,43 +105,13 @@ impl Draft {
                     rect: free_rect(hotspots),
                     once: false,
                     requires: Vec::new(),
-                    blocked_text: "Not yet.".into(),
-                    text: "Nothing happens.".into(),
+                    blocked_text: placeholder::BLOCKED_TEXT.into(),
+                    text: placeholder::HOTSPOT_TEXT.into(),
                     effects: Vec::new(),
                     outcome: Outcome::default(),
                 });
             }
         }
         owner.child(kind, index)
-    }
-}
-
-/// A place whose middle no hotspot has, if there is one.
-pub(super) fn free_rect(hotspots: &[Hotspot]) -> Rect {
-    let cell = |index: u8| {
-        let [x, y, width, height] = FIRST_CELL;
-        let [across, up] = CELL_PITCH;
-        tidy_rect(Rect([x + across * f32::from(index % COLUMNS), y - up * f32::from(index / COLUMNS), width, height]))
-    };
-    let is_free = |&Rect([x, y, width, height]): &Rect| {
-        !hotspots.iter().any(|other| other.rect.contains(x + width / 2.0, y + height / 2.0))
-    };
-    let middle = COLUMNS * ROWS / 2;
-    (0..COLUMNS * ROWS).map(cell).find(is_free).unwrap_or(cell(middle))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_tidy_rect_always_fits_and_has_few_digits() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let rect = tidy_rect(Rect(std::array::from_fn(|_| rng.f32() * 1.6 - 0.3)));
-            let [left, top, right, bottom] = rect.edges();
-            assert!(0.0 <= left && left < right && right <= 1.0 && 0.0 <= top && top < bottom && bottom <= 1.0);
-            assert!(rect.0.iter().all(|number| number.to_string().len() <= 5), "{rect:?}");
-        }
     }
 }

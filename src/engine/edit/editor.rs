@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::create::is_suggested;
 use super::history::{Moment, OutsideChange, UndoHistory};
 use super::ops::Gesture;
-use super::{Clash, EditLog, Field, Keep, Op, Spot, merge};
+use super::{Clash, Clipping, EditLog, Field, Keep, Op, Pasted, Selecting, Spot, merge};
 use crate::engine::problem::Problem;
 use crate::engine::scene::{Draft, Kind};
 
@@ -24,6 +24,8 @@ pub struct SceneText {
 #[derive(Debug)]
 pub struct Editor {
     now: Moment,
+    /// What is selected besides the selection, in the order of its list.
+    also_selected: Vec<Spot>,
     history: UndoHistory,
     source: SceneText,
     saved_log: EditLog,
@@ -42,6 +44,7 @@ impl Editor {
     pub fn new(source: SceneText) -> Self {
         Self {
             now: Moment { draft: source.draft.clone(), selection: Spot::Game, log: EditLog::default() },
+            also_selected: Vec::new(),
             history: UndoHistory::default(),
             source,
             saved_log: EditLog::default(),
@@ -64,6 +67,21 @@ impl Editor {
 
     pub fn selection(&self) -> Spot {
         self.now.selection
+    }
+
+    /// The selection and all that is selected with it, in the order of their list.
+    pub fn all_selected(&self) -> Vec<Spot> {
+        let mut all = self.also_selected.clone();
+        all.insert(all.partition_point(|&spot| spot < self.now.selection), self.now.selection);
+        all
+    }
+
+    pub fn is_selected(&self, spot: Spot) -> bool {
+        spot == self.now.selection || self.also_selected.binary_search(&spot).is_ok()
+    }
+
+    pub fn selected_count(&self) -> usize {
+        self.also_selected.len() + 1
     }
 
     /// Changes whenever the draft does, or a decision that waits with it.
@@ -138,6 +156,31 @@ impl Editor {
     pub fn select(&mut self, spot: Spot) {
         let mut owners = std::iter::successors(Some(spot), |spot| Some(spot.owner()));
         self.now.selection = owners.find(|&spot| self.now.draft.id_at(spot).is_some()).unwrap_or_default();
+        self.also_selected.clear();
+    }
+
+    pub fn select_more(&mut self, how: Selecting) {
+        let selected = self.also_selected.iter().copied().chain([self.now.selection]).collect();
+        self.select_all_of(how.applied_to(selected, &self.now.draft));
+    }
+
+    /// The last of them becomes the selection.
+    fn select_all_of(&mut self, mut spots: Vec<Spot>) {
+        spots.retain(|&spot| self.now.draft.id_at(spot).is_some());
+        let Some(last) = spots.pop() else { return };
+        self.select(last);
+        spots.sort_unstable();
+        self.also_selected = spots;
+    }
+
+    /// Pastes at the selection, as one step to undo, and selects what was pasted.
+    pub fn paste(&mut self, clipping: &Clipping) -> Result<Pasted, Problem> {
+        let at = self.also_selected.last().map_or(self.now.selection, |&other| other.max(self.now.selection));
+        let mut next = self.now.clone();
+        let pasted = next.draft.paste(clipping, at, &mut next.log)?;
+        self.step_to(next);
+        self.select_all_of(pasted.spots.clone());
+        Ok(pasted)
     }
 
     pub fn apply(&mut self, op: Op) -> Result<(), Problem> {
@@ -152,11 +195,14 @@ impl Editor {
         if next.draft == self.now.draft && !is_a_decision {
             return Ok(());
         }
+        // A gesture leaves every thing in its place in the list.
+        let still_selected = if gesture.is_some() { self.also_selected.clone() } else { Vec::new() };
         if gesture.is_some_and(|gesture| self.continues(gesture)) {
             self.move_to(next);
         } else {
             self.step_to(next);
         }
+        self.also_selected = still_selected;
         self.gesture = gesture.map(|gesture| (gesture, self.time));
         Ok(())
     }

@@ -1,25 +1,41 @@
 //! Editing a draft: operations, undo, search, merging, and saving with the file's own layout.
 
+mod clipping;
 mod create;
+mod detour;
 mod editor;
 mod history;
 mod log;
 mod merge;
 mod ops;
+mod paste;
+mod piece;
+mod placing;
+mod query;
+mod recipe;
 mod references;
+mod remedy;
 mod rescript;
 mod rule_change;
 mod search;
+mod selection;
 mod splice;
 mod spot;
 
-pub use create::{starter_game, tidy_rect};
+pub use clipping::Clipping;
+pub use create::starter_game;
 pub use editor::{Editor, SceneText};
 pub use log::{EditLog, Mark};
 pub use merge::{Base, Clash, ClashKind, FileMerge, Keep, MergedText, Sides, merge};
 pub use ops::{Logic, Op};
+pub use paste::Pasted;
+pub use placing::tidy_rect;
+pub use query::Query;
+pub use recipe::Recipe;
+pub use remedy::Remedy;
 pub use rescript::rescript;
 pub use rule_change::RuleChange;
 pub use search::{Hit, word_counts};
+pub use selection::Selecting;
 pub use splice::splice;
 pub use spot::{Field, Spot};

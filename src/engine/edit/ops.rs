@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::create::free_rect;
-use super::{EditLog, Field, Mark, RuleChange, Spot, tidy_rect};
+use super::{EditLog, Field, Mark, Query, Recipe, RuleChange, Spot, tidy_rect};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
-use crate::engine::scene::Kind;
-use crate::engine::scene::draft::{Choice, Condition, Draft, Effect, Outcome, Rect};
+use crate::engine::scene::draft::{Condition, Draft, Effect, Outcome, Rect};
+use crate::engine::scene::{Kind, placeholder};
 
 /// What hotspots and choices have in common.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +16,13 @@ pub struct Logic {
     pub once: bool,
     pub requires: Vec<Condition>,
     pub effects: Vec<Effect>,
+}
+
+impl Logic {
+    /// Whether a new effect on this item or flag most likely turns it on. An item that is needed gets used up.
+    pub fn would_turn_on(&self, kind: Kind, id: &SmolStr) -> bool {
+        kind != Kind::Item || !self.requires.iter().any(|needed| needed.parts() == (kind, id, true))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +41,8 @@ pub enum Op {
     Draw(Spot, Rect),
     /// A hotspot in the first room that leads to the second.
     Door(Spot, Spot),
+    /// In a room.
+    Make(Spot, Recipe),
     /// Makes the choice lead to the node with this id, or to a new one. If it is its node's only exit, that stays, and
     /// a new choice leads there.
     Link(Spot, Option<SmolStr>),
@@ -43,6 +51,8 @@ pub enum Op {
     Delete(Spot),
     /// To another index in its list.
     Move(Spot, usize),
+    /// Things of one owner go into another one, or after a thing of their own kind. Saves and rules follow them.
+    MoveTo(Vec<Spot>, Spot),
     /// Also changes every reference.
     Rename(Spot, SmolStr),
     /// Says whether an ending wins. It reaches the project folder when the draft is saved.
@@ -51,7 +61,7 @@ pub enum Op {
     ChangeRules(RuleChange),
     /// In every text.
     Replace {
-        find: String,
+        find: Query,
         with: String,
     },
     /// One step to undo. The last of them says what is selected.
@@ -61,15 +71,13 @@ pub enum Op {
 /// One of the changes that any list can have.
 #[derive(Clone, Copy)]
 enum ListChange {
-    Duplicate,
     Delete,
     Move(usize),
 }
 
 impl ListChange {
-    fn apply<T: Clone>(self, list: &mut Vec<T>, index: usize) {
+    fn apply<T>(self, list: &mut Vec<T>, index: usize) {
         match self {
-            Self::Duplicate => list.insert(index + 1, list[index].clone()),
             Self::Delete => drop(list.remove(index)),
             Self::Move(to) => {
                 let moved = list.remove(index);
@@ -87,10 +95,16 @@ pub(super) enum Gesture {
 }
 
 impl Op {
+    /// `spots` are in one list, in its order.
+    pub fn delete_all(spots: &[Spot]) -> Self {
+        Self::Several(spots.iter().rev().map(|&spot| Self::Delete(spot)).collect())
+    }
+
     pub(super) fn gesture(&self) -> Option<Gesture> {
         match *self {
             Self::SetText(spot, field, _) => Some(Gesture::Typing(spot, field)),
             Self::SetColor(spot, _) | Self::SetRect(spot, _) => Some(Gesture::Dragging(spot)),
+            Self::Several(ref ops) if ops.iter().all(|op| matches!(op, Self::SetRect(..))) => ops.first()?.gesture(),
             _ => None,
         }
     }
@@ -123,6 +137,14 @@ impl Draft {
                 log.note_rename(self, spot, None);
                 Ok(self.delete(spot))
             }
+            Op::Duplicate(spot) if self.piece(spot).is_some() => {
+                Ok(self.paste(&self.copy(&[spot]), spot, log)?.spots.pop())
+            }
+            Op::MoveTo(spots, to) => self.relocate(&spots, to, log),
+            Op::Make(room, recipe) => match self.objection(room, &recipe) {
+                Some(problem) => Err(problem),
+                None => Ok(self.make(room, &recipe)),
+            },
             Op::Mark(spot @ Spot::Ending(_), mark) => {
                 if let Some(id) = self.id_at(spot) {
                     log.note_mark(id, mark);
@@ -137,7 +159,7 @@ impl Draft {
         }
     }
 
-    fn change(&mut self, op: Op) -> Option<Spot> {
+    pub(super) fn change(&mut self, op: Op) -> Option<Spot> {
         match op {
             Op::SetText(spot, field, text) => *self.text_mut(spot, Some(field))? = text,
             Op::SetColor(Spot::Room(room), color) => self.room_mut(room)?.color = color,
@@ -153,13 +175,12 @@ impl Draft {
             }
             Op::Add(owner, kind, name) => return self.add(owner, kind, &name),
             Op::Draw(room, rect) => {
-                let added = self.add(room, Kind::Hotspot, "New hotspot")?;
+                let added = self.add(room, Kind::Hotspot, placeholder::HOTSPOT_LABEL)?;
                 self.change(Op::SetRect(added, rect));
                 return Some(added);
             }
             Op::Door(from, to) => return self.add_door(from, to),
             Op::Link(choice, next) => return self.link(choice, next),
-            Op::Duplicate(spot) => return self.duplicate(spot),
             Op::Move(spot, to) => {
                 let (owner, kind, _) = spot.parts()?;
                 let target = owner.child(kind, to).filter(|&target| self.id_at(target).is_some())?;
@@ -187,43 +208,18 @@ impl Draft {
         Some(())
     }
 
-    fn add_door(&mut self, from: Spot, to: Spot) -> Option<Spot> {
-        let room = self.id_at(to)?.clone();
-        let label = format!("To {}", self.name_at(to)).replacen("To The ", "To the ", 1);
-        let door = self.add(from, Kind::Hotspot, &label)?;
-        self.change(Op::SetText(door, Field::Text, "You go through.".into()));
-        self.change(Op::SetOutcome(door, Outcome::Room { room }));
-        Some(door)
-    }
-
     fn link(&mut self, spot: Spot, next: Option<SmolStr>) -> Option<Spot> {
         let Spot::Choice(dialogue, node, index) = spot else { return None };
         let choices = &self.node(dialogue, node)?.choices;
-        let is_exit = |choice: &Choice| !choice.once && choice.requires.is_empty() && choice.next.is_none();
-        let is_only_exit = is_exit(choices.get(index)?) && choices.iter().filter(|it| is_exit(it)).count() == 1;
-        let choice = if is_only_exit { self.add(spot.owner(), Kind::Choice, "Go on.")? } else { spot };
+        let is_only_exit = choices.get(index)?.is_exit() && choices.iter().filter(|it| it.is_exit()).count() == 1;
+        let choice = if is_only_exit { self.add(spot.owner(), Kind::Choice, placeholder::GO_ON)? } else { spot };
         if next.is_some() {
             self.change(Op::SetNext(choice, next));
             return Some(choice);
         }
-        let line = self.add(Spot::Dialogue(dialogue), Kind::Node, "New line")?;
+        let line = self.add(Spot::Dialogue(dialogue), Kind::Node, placeholder::LINE)?;
         self.change(Op::SetNext(choice, self.id_at(line).cloned()));
         Some(line)
-    }
-
-    fn duplicate(&mut self, spot: Spot) -> Option<Spot> {
-        let (owner, kind, index) = spot.parts()?;
-        let id = self.free_id(owner, kind, self.id_at(spot)?);
-        let copy = owner.child(kind, index + 1)?;
-        self.change_list(spot, ListChange::Duplicate)?;
-        *self.text_mut(copy, None)? = id;
-        if let Spot::Hotspot(room, index) = copy {
-            // On top of the original it would hide it.
-            let Rect([x, y, ..]) = free_rect(&self.rooms[room].hotspots);
-            let Rect([.., width, height]) = self.hotspot(room, index)?.rect;
-            self.change(Op::SetRect(copy, Rect([x, y, width, height])));
-        }
-        Some(copy)
     }
 
     fn delete(&mut self, spot: Spot) -> Option<Spot> {

@@ -98,30 +98,50 @@ impl Draft {
         if self.spots(owner, kind).any(|other| other != spot && self.id_at(other) == Some(&id)) {
             return None;
         }
-        let follow = |(other_kind, other_id, on): (Kind, &SmolStr, bool)| {
-            let is_it = other_kind == kind && *other_id == id;
-            let new_id = if is_it { to? } else { other_id };
-            Some((other_kind, new_id.clone(), on))
-        };
         for (role, user) in self.uses_of(spot) {
-            match (role, user) {
-                (Role::LeadsTo, Spot::Hotspot(room, index)) => {
-                    self.hotspot_mut(room, index)?.outcome =
-                        to.map(|to| Outcome::of(kind, to.clone())).unwrap_or_default();
-                }
-                (Role::LeadsTo, Spot::Choice(dialogue, node, index)) => {
-                    self.choice_mut(dialogue, node, index)?.next = to.cloned()
-                }
-                _ => {
-                    let mut logic = self.logic(user)?;
-                    let requires = logic.requires.iter().map(Condition::parts).filter_map(follow);
-                    logic.requires = requires.map(|(kind, id, on)| Condition::of(kind, id, on)).collect();
-                    let effects = logic.effects.iter().map(Effect::parts).filter_map(follow);
-                    logic.effects = effects.map(|(kind, id, on)| Effect::of(kind, id, on)).collect();
-                    self.set_logic(user, logic);
-                }
+            if role == Role::LeadsTo {
+                self.set_target(user, kind, to.cloned());
+            } else {
+                self.change_mentions(user, |other_kind, other| {
+                    if other_kind == kind && *other == id { to.cloned() } else { Some(other.clone()) }
+                });
             }
         }
         Some(())
+    }
+
+    /// The kind and id of where a hotspot or a choice leads.
+    pub(super) fn target_of(&self, step: Spot) -> Option<(Kind, &SmolStr)> {
+        match step {
+            Spot::Hotspot(room, index) => self.hotspot(room, index)?.outcome.target(),
+            Spot::Choice(dialogue, node, at) => Some((Kind::Node, self.choice(dialogue, node, at)?.next.as_ref()?)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn set_target(&mut self, step: Spot, kind: Kind, id: Option<SmolStr>) -> Option<()> {
+        match step {
+            Spot::Hotspot(room, index) => {
+                self.hotspot_mut(room, index)?.outcome = id.map(|id| Outcome::of(kind, id)).unwrap_or_default();
+            }
+            Spot::Choice(dialogue, node, index) => self.choice_mut(dialogue, node, index)?.next = id,
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Gives each condition and effect of a step the id that `new_id` returns, or with `None` takes it out.
+    pub(super) fn change_mentions(
+        &mut self,
+        step: Spot,
+        new_id: impl Fn(Kind, &SmolStr) -> Option<SmolStr>,
+    ) -> Option<()> {
+        let follow = |(kind, id, on): (Kind, &SmolStr, bool)| Some((kind, new_id(kind, id)?, on));
+        let mut logic = self.logic(step)?;
+        let requires = logic.requires.iter().map(Condition::parts).filter_map(follow);
+        logic.requires = requires.map(|(kind, id, on)| Condition::of(kind, id, on)).collect();
+        let effects = logic.effects.iter().map(Effect::parts).filter_map(follow);
+        logic.effects = effects.map(|(kind, id, on)| Effect::of(kind, id, on)).collect();
+        self.set_logic(step, logic)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Field, Spot};
+use super::{Field, Query, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::Draft;
 
@@ -20,24 +20,23 @@ pub struct Hit {
 }
 
 impl Draft {
-    /// The texts that hold `query`, exactly as it is written.
-    pub fn search(&self, query: &str) -> Vec<Hit> {
+    pub fn search(&self, query: &Query) -> Vec<Hit> {
         let mut hits = Vec::new();
-        if query.is_empty() {
+        if query.text.is_empty() {
             return hits;
         }
         for spot in self.spots_in(Spot::Game) {
             for (field, text) in self.texts(spot) {
-                hits.extend(text.find(query).map(|at| Hit { spot, field, excerpt: excerpt(text, at) }));
+                hits.extend(query.find(text, 0).map(|at| Hit { spot, field, excerpt: excerpt(text, at.start) }));
             }
         }
         hits
     }
 
-    pub(super) fn replace(&mut self, find: &str, with: &str) {
+    pub(super) fn replace(&mut self, find: &Query, with: &str) {
         for Hit { spot, field, .. } in self.search(find) {
             if let Some(text) = self.text_mut(spot, Some(field)) {
-                *text = text.replace(find, with).into();
+                *text = find.replaced(text, with).into();
             }
         }
     }

@@ -144,6 +144,13 @@ pub struct Choice {
     pub next: Option<SmolStr>,
 }
 
+impl Choice {
+    /// Whether it always ends the conversation. Every node needs such a choice.
+    pub fn is_exit(&self) -> bool {
+        !self.once && self.requires.is_empty() && self.next.is_none()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an ending")]
 pub struct Ending {

@@ -162,8 +162,7 @@ impl Check {
         self.text(&node.text, at, "text");
         let list = at.key("choices");
         self.declare(Kind::Choice, node.choices.iter().map(|choice| &choice.id), &list);
-        let is_exit = |choice: &Choice| !choice.once && choice.requires.is_empty() && choice.next.is_none();
-        if !node.choices.iter().any(is_exit) {
+        if !node.choices.iter().any(Choice::is_exit) {
             let message = || {
                 format!(
                     "The player could be trapped at node {}. Give it a choice with no conditions, no `once` and no `next`.",

@@ -5,23 +5,24 @@ use std::path::{Path, PathBuf};
 use crate::engine::document::Limit;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Draft;
-use crate::store::disk;
 use crate::store::project::Art;
+use crate::store::{disk, images};
 
-/// Copies a PNG in as a room's backdrop. The one that it replaces is kept beside it as a `.bak`.
+/// Copies an image in as a room's backdrop, as a PNG. The one that it replaces is kept beside it as a `.bak`.
 /// Returns the file, and what it held.
-pub fn set_backdrop(scene: &Path, room_id: &str, png: &[u8]) -> Result<(PathBuf, Option<Vec<u8>>), Problem> {
+pub fn set_backdrop(scene: &Path, room_id: &str, image: &Path) -> Result<(PathBuf, Option<Vec<u8>>), Problem> {
     if !Draft::is_valid_id(room_id) {
         return Err(Code::BadId.into());
     }
+    let png = images::to_png(disk::read(image, Limit::BACKDROP)?).map_err(|problem| problem.in_file(image))?;
     let known = Art::beside(scene).backdrop(room_id).map(|backdrop| backdrop.path.clone());
     let path = known.unwrap_or_else(|| file_for(scene, room_id));
     disk::create_folder(&Art::folder(scene))?;
     let old = disk::read(&path, Limit::BACKDROP).ok();
-    if let Some(old) = &old {
+    if let Some(old) = old.as_ref().filter(|old| **old != png) {
         disk::write_once(&disk::kept_copy(&path, old), old)?;
     }
-    disk::write(&path, png)?;
+    disk::write(&path, &png)?;
     Ok((path, old))
 }
 

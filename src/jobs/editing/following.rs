@@ -32,9 +32,10 @@ impl Saving {
         self.move_backdrops(path)?;
 
         let Some(file) = self.source.draft.validate().ok().or(last_valid) else { return Ok(valid) };
-        self.rewrite_playthroughs(path, &file)?;
-        let stand_in = || self.log.put_in(file.draft().clone()).validate().ok();
-        let Some(draft) = valid.or_else(stand_in) else { return Ok(None) };
+        let stand_in = || self.log.put_in_with_moves(file.draft().clone()).validate().ok();
+        let draft = valid.or_else(stand_in);
+        self.rewrite_playthroughs(path, &file, draft.as_ref())?;
+        let Some(draft) = draft else { return Ok(None) };
         if let Some(folder) = &folder {
             store_renames(folder, &Arc::new(UnsavedEdits::new(file, draft.clone(), self.log.clone())))?;
         }
@@ -70,14 +71,14 @@ impl Saving {
         backdrops::rename(path, rooms.filter(|(old, new)| old != new))
     }
 
-    fn rewrite_playthroughs(&self, path: &Path, old: &Arc<Scene>) -> Result<(), Problem> {
+    fn rewrite_playthroughs(&self, path: &Path, old: &Arc<Scene>, new: Option<&Arc<Scene>>) -> Result<(), Problem> {
         let folder = Playthrough::folder(path);
         if !folder.is_dir() {
             return Ok(());
         }
         for file in script_files(&folder) {
             let Ok(script) = disk::read_text(&file, Limit::SCRIPT) else { continue };
-            let rewritten = rescript(&script, old, &self.log);
+            let rewritten = rescript(&script, old, new, &self.log);
             if rewritten != script {
                 disk::write(&file, rewritten.as_bytes())?;
             }

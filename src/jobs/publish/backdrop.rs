@@ -1,14 +1,21 @@
 //! The art that goes into a page.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use smol_str::SmolStr;
 
 use crate::engine::document::Limit;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::{RoomIx, Scene};
-use crate::store::disk;
 use crate::store::project::Art;
+use crate::store::{disk, images};
+
+/// Every PNG starts with these bytes, which its width and height follow.
+const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+const SIZE_BYTES: usize = 8;
 
 pub struct Backdrop {
     pub room: SmolStr,
@@ -37,18 +44,30 @@ pub fn read_all(scene_path: &Path, scene: &Scene) -> (Vec<Backdrop>, Vec<Problem
 
 fn read(room: &SmolStr, path: &Path) -> Result<Backdrop, Problem> {
     let png = disk::read(path, Limit::BACKDROP)?;
-    let Some(aspect) = aspect_of(&png) else {
+    let Some([width, height]) = size_of(&png) else {
         let message = "The backdrop isn't a PNG image, so its room is shown without art. Export it again as PNG.";
         return Err(Problem::new(Code::ReadFailed, message).in_file(path));
     };
-    Ok(Backdrop { room: room.clone(), png, aspect })
+    Ok(Backdrop { room: room.clone(), png, aspect: f64::from(width) / f64::from(height) })
 }
 
-/// Every PNG starts with the same bytes, which its width and height follow.
-fn aspect_of(png: &[u8]) -> Option<f64> {
-    let size = png.strip_prefix(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")?;
+fn size_of(png: &[u8]) -> Option<[u32; 2]> {
+    let size = png.strip_prefix(PNG_START)?;
     let (width, rest) = size.split_first_chunk()?;
-    let width = u32::from_be_bytes(*width);
-    let height = u32::from_be_bytes(*rest.first_chunk()?);
-    (width > 0 && height > 0).then(|| f64::from(width) / f64::from(height))
+    let size = [*width, *rest.first_chunk()?].map(u32::from_be_bytes);
+    (!size.contains(&0)).then_some(size)
+}
+
+/// Style rules that enlarge the small backdrops sharply.
+///
+/// A picture's address is its own bytes, which begin with its size, so one rule holds for all of one size.
+pub fn pixel_art_styles(backdrops: &[Backdrop]) -> String {
+    let mut rules = BTreeSet::new();
+    for Backdrop { png, .. } in backdrops {
+        if size_of(png).is_some_and(|[width, height]| images::is_pixel_art(width, height)) {
+            let start = BASE64_STANDARD.encode(&png[..PNG_START.len() + SIZE_BYTES]);
+            rules.insert(format!("img[src^=\"data:image/png;base64,{start}\"] {{ image-rendering: pixelated; }}\n"));
+        }
+    }
+    String::from_iter(rules)
 }

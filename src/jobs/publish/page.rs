@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 
-use super::backdrop::Backdrop;
+use super::backdrop::{Backdrop, pixel_art_styles};
 use crate::engine::proof::Goals;
 use crate::engine::scene::Scene;
 use crate::engine::upgrade::Table;
@@ -50,7 +50,7 @@ impl Page<'_> {
         let mut html = opening(self.scene.game_id());
         html += HEAD;
         html += &format!("<title>{}</title>\n", as_html_text(self.scene.title()));
-        html += &format!("<style>\n{}</style>\n</head>\n<body>\n", STYLES.concat());
+        html += &format!("<style>\n{}{}</style>\n</head>\n<body>\n", STYLES.concat(), pixel_art_styles(self.backdrops));
         html += BODY;
         html += &json_block("settings", &self.settings());
         html += &json_block("scene", self.scene.draft());

@@ -1,6 +1,6 @@
 //! The frame and the last line of every dialog.
 
-use egui::{Context, Id, Label, Modal, Response, RichText, ScrollArea, Ui};
+use egui::{Context, Event, Id, Key, Label, Modal, Response, RichText, ScrollArea, Ui};
 
 use super::{Icon, space, widgets};
 
@@ -40,13 +40,29 @@ pub fn confirm(ui: &mut Ui, icon: Icon, label: &str) -> bool {
 /// Like [`confirm`], for a button that is only enabled once all that it needs is there.
 pub fn confirm_if(ui: &mut Ui, is_ready: bool, icon: Icon, label: &str) -> bool {
     let mut confirmed = false;
-    buttons(ui, |ui| {
-        confirmed = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, icon, label)).inner.clicked()
-    });
+    buttons(ui, |ui| confirmed = ui.add_enabled_ui(is_ready, |ui| default_button(ui, icon, label)).inner);
     if confirmed {
         ui.close();
     }
     confirmed
+}
+
+/// The button that Enter presses too. Returns whether it was pressed.
+pub fn default_button(ui: &mut Ui, icon: Icon, label: &str) -> bool {
+    let button = widgets::primary_button(ui, icon, label);
+    button.clicked() || (button.enabled() && is_enter_unclaimed(ui))
+}
+
+/// Whether Enter was pressed while no control of the dialog had a use for it. A one-line field has let go by now.
+fn is_enter_unclaimed(ui: &Ui) -> bool {
+    // A key that is held down was meant for whatever opened the dialog.
+    let is_fresh_enter =
+        |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    if !ui.input(|input| input.events.iter().any(is_fresh_enter)) {
+        return false;
+    }
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    focused.is_none_or(|control| control.layer_id.order < ui.layer_id().order)
 }
 
 /// Buttons from the right, and then Cancel.

@@ -1,6 +1,6 @@
 //! A list under a button, from which one entry is picked by mouse or by typing.
 
-use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+use egui::{Context, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
 use super::widgets::{self, Row};
 use super::{Icon, Palette, size};
@@ -38,7 +38,10 @@ impl<T> Entry<T> {
 pub fn show<T>(button: &Response, hint: &'static str, entries: impl FnOnce(&str) -> Vec<Entry<T>>) -> Option<T> {
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let id = button.id.with("query");
-    let Some(shown) = popup.width(WIDTH).show(|ui| list(ui, id, hint, entries)) else {
+    let Some(shown) = popup.width(WIDTH).show(|ui| {
+        ui.set_width(WIDTH);
+        list(ui, id, hint, entries)
+    }) else {
         let was_open = button.ctx.data_mut(|data| data.remove_temp::<Search>(id)).is_some();
         if was_open && button.ctx.memory(|memory| memory.focused().is_none()) {
             button.request_focus();
@@ -51,8 +54,18 @@ pub fn show<T>(button: &Response, hint: &'static str, entries: impl FnOnce(&str)
     shown.inner
 }
 
-fn list<T>(ui: &mut Ui, id: egui::Id, hint: &'static str, entries: impl FnOnce(&str) -> Vec<Entry<T>>) -> Option<T> {
-    ui.set_width(WIDTH);
+/// Clears what was typed in a [`list`] that has closed.
+pub fn forget(ctx: &Context, id: egui::Id) {
+    ctx.data_mut(|data| data.remove::<Search>(id));
+}
+
+/// The field and the entries alone, for a dialog. Picking one closes that.
+pub fn list<T>(
+    ui: &mut Ui,
+    id: egui::Id,
+    hint: &'static str,
+    entries: impl FnOnce(&str) -> Vec<Entry<T>>,
+) -> Option<T> {
     let mut search: Search = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let selected_before = search.selected;
     search.selected = widgets::moved_by_arrows(ui, search.selected);

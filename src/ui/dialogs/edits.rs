@@ -5,12 +5,12 @@ use egui::{Context, Id, Ui};
 use super::instead::Instead;
 use crate::engine::edit::{self, Clash, Keep, Op, Spot};
 use crate::engine::problem::words;
-use crate::engine::scene::{Draft, Kind};
+use crate::engine::scene::{Draft, Kind, Role};
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, confirm, modal};
+use crate::ui::design::modal::{buttons, confirm, default_button, modal};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
-use crate::ui::looks::relation;
+use crate::ui::looks::{relation, things_name};
 use crate::ui::request::{Leaving, Request};
 use crate::ui::shell::Shell;
 use crate::workbench::work::Memo;
@@ -20,28 +20,44 @@ const MOST_LISTED: usize = 8;
 const MOST_SAVES_NAMED: usize = 4;
 const MOST_SPEAKERS_IN_VIEW: usize = 14;
 
-pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot, instead: &mut Instead) -> bool {
+/// What the question about a deletion remembers.
+#[derive(Default)]
+pub struct Deletion {
+    instead: Instead,
+    known_uses: Memo<Draft, Vec<(Role, Spot)>>,
+}
+
+/// Asks about all that is selected, of which `spot` is the one in the form.
+pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot, state: &mut Deletion) -> bool {
+    let Deletion { instead, known_uses } = state;
     let (Some(editor), Some(kind)) = (game.editor(), spot.kind()) else { return false };
     // The file may change under the dialog, and then the spot may be another thing's.
     if editor.selection() != spot {
         return false;
     }
     let draft = editor.draft();
-    modal(ctx, &format!("Delete the {kind} {}?", words::quote(&draft.name_at(spot))), size::DIALOG * 1.1, |ui| {
-        uses(ui, draft, spot, kind);
-        saves_with(ui, game, draft, spot);
-        let rules = instead.ask(ui, game, draft, spot);
-        if confirm(ui, Icon::Trash2, "Delete it") {
-            shell.ask(Op::Several(rules.map(Op::ChangeRules).into_iter().chain([Op::Delete(spot)]).collect()));
+    let spots = editor.all_selected();
+    let is_single = spots.len() == 1;
+    modal(ctx, &format!("Delete {}?", things_name(draft, &spots)), size::DIALOG * 1.1, |ui| {
+        uses(ui, known_uses.get(draft.clone(), || uses_from_outside(draft, &spots)), draft, kind, is_single);
+        saves_with(ui, game, draft, &spots);
+        let rules = if is_single { instead.ask(ui, game, draft, spot) } else { None };
+        if confirm(ui, Icon::Trash2, if is_single { "Delete it" } else { "Delete them" }) {
+            shell.ask(Op::Several(rules.map(Op::ChangeRules).into_iter().chain([Op::delete_all(&spots)]).collect()));
         }
     })
 }
 
-fn uses(ui: &mut Ui, draft: &Draft, spot: Spot, kind: Kind) {
-    let uses = draft.uses_of(spot);
+fn uses_from_outside(draft: &Draft, spots: &[Spot]) -> Vec<(Role, Spot)> {
+    let uses = spots.iter().flat_map(|&spot| draft.uses_of(spot));
+    uses.filter(|(_, user)| spots.binary_search(&user.owner()).is_err()).collect()
+}
+
+fn uses(ui: &mut Ui, uses: &[(Role, Spot)], draft: &Draft, kind: Kind, is_single: bool) {
+    let (subject, object) = if is_single { ("It is", "it") } else { ("They are", "them") };
     ui.label(match uses.len() {
-        0 => "Nothing mentions it.".to_owned(),
-        count => format!("It is taken out of {}:", words::count(count, "place")),
+        0 => format!("Nothing else mentions {object}."),
+        count => format!("{subject} taken out of {}:", words::count(count, "place")),
     });
     for &(role, user) in uses.iter().take(MOST_LISTED) {
         let name = draft.name_at(user);
@@ -51,23 +67,26 @@ fn uses(ui: &mut Ui, draft: &Draft, spot: Spot, kind: Kind) {
     widgets::more(ui, uses.len(), MOST_LISTED);
 }
 
-fn saves_with(ui: &mut Ui, game: &OpenGame, draft: &Draft, spot: Spot) {
+fn saves_with(ui: &mut Ui, game: &OpenGame, draft: &Draft, spots: &[Spot]) {
     if game.saves.verdicts().is_none() {
         return widgets::waiting_unless(ui, game.saves.failure(), "Checking the saves…");
     }
     let mut holders: Vec<&SaveRow> = Vec::new();
-    if let Some(scene) = game.scene()
-        && let Some(thing) = draft.thing_at(spot, scene)
-    {
-        let state = |row: &SaveRow| game.saves.verdict(row)?.state.as_ref();
-        holders.extend(game.saves.table().rows.iter().filter(|row| state(row).is_some_and(|it| it.has(scene, thing))));
+    if let Some(scene) = game.scene() {
+        let things: Vec<_> = spots.iter().filter_map(|&spot| draft.thing_at(spot, scene)).collect();
+        let has_one = |row: &&SaveRow| {
+            let state = game.saves.verdict(row).and_then(|verdict| verdict.state.as_ref());
+            state.is_some_and(|state| things.iter().any(|&thing| state.has(scene, thing)))
+        };
+        holders.extend(game.saves.table().rows.iter().filter(has_one));
     }
+    let (subject, object) = if spots.len() == 1 { ("It is", "it") } else { ("Some are", "any of them") };
     if holders.is_empty() {
-        ui.label(text::muted("No watched save has it."));
+        ui.label(text::muted(format!("No watched save has {object}.")));
     } else {
         let names = holders.iter().map(|row| disk::file_name(&row.source.path).into_owned());
         let count = words::count(holders.len(), "save");
-        widgets::toned(ui, Tone::Warning, &format!("It is in {count}: {}.", words::list(names, MOST_SAVES_NAMED)));
+        widgets::toned(ui, Tone::Warning, &format!("{subject} in {count}: {}.", words::list(names, MOST_SAVES_NAMED)));
     }
 }
 
@@ -88,7 +107,7 @@ pub(super) fn unsaved(
     modal(ctx, "Save your edits?", size::DIALOG, |ui| {
         ui.label(format!("{} has edits that aren't saved.", disk::file_name(game.path())));
         buttons(ui, |ui| {
-            if widgets::primary_button(ui, Icon::Save, "Save and close").clicked() {
+            if default_button(ui, Icon::Save, "Save and close") {
                 *is_saving = true;
                 shell.ask(EditCommand::Save);
             }
@@ -138,7 +157,9 @@ pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool 
         }
         widgets::more(ui, clashes.len(), MOST_CLASHES);
         buttons(ui, |ui: &mut Ui| {
-            shell.ask_if(&widgets::primary_button(ui, Icon::GitMerge, "Merge"), EditCommand::Settle(choices.clone()));
+            if default_button(ui, Icon::GitMerge, "Merge") {
+                shell.ask(EditCommand::Settle(choices.clone()));
+            }
             shell.ask_if(&ui.button("Take the file's in all"), EditCommand::Settle(vec![Keep::Theirs; clashes.len()]));
         });
     });

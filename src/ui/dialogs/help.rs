@@ -8,11 +8,14 @@ use crate::ui::design::modal::modal;
 use crate::ui::design::{size, space, text, widgets};
 use crate::ui::request::Help;
 
-const OTHER_KEYS: [(&str, &str); 4] = [
+const OTHER_KEYS: [(&str, &str); 7] = [
     ("1, 2, 3…", "Play that hotspot or choice. For 12, type 1 and then 2"),
-    ("Tab, Enter", "Move between controls, and press one"),
+    ("Tab, Enter", "Move between controls, and press one. Enter also confirms a dialog"),
     ("Esc", "Close a dialog, or leave a text field so that keys work again"),
     ("Arrows", "Move through a list, pan a map or a graph, or nudge a hotspot"),
+    ("Ctrl+click", "Select several things in Edit. In the outline, Shift+click selects a stretch"),
+    ("Shift+F10", "Open the menu for what is selected in Edit, as a right click does"),
+    ("F2", "Edit the text of what is selected, as a double click does"),
 ];
 
 const GUIDE: [(&str, &str); 8] = [

@@ -6,7 +6,7 @@ use crate::engine::problem::words;
 use crate::engine::triage;
 use crate::jobs::migrate::{Action, Plan, Planned};
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, modal};
+use crate::ui::design::modal::{buttons, default_button, modal};
 use crate::ui::design::{Icon, Palette, size, text, widgets};
 use crate::ui::purpose::Purpose;
 use crate::ui::shell::Shell;
@@ -38,8 +38,8 @@ fn scene_first(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     };
     widgets::note(ui, Icon::Info, Palette::of(ui).accent, advice);
     buttons(ui, |ui| {
-        if game.is_dirty() {
-            shell.ask_if(&widgets::primary_button(ui, Icon::Save, "Save the scene first"), EditCommand::Save);
+        if game.is_dirty() && default_button(ui, Icon::Save, "Save the scene first") {
+            shell.ask(EditCommand::Save);
         }
     });
 }
@@ -70,11 +70,20 @@ fn plans(ui: &mut Ui, shell: &mut Shell<'_>, preview: &Preview, options: &Migrat
         let start = |only_own| SavesCommand::Migration(MigrationCommand::Start { only_own });
         if !others.is_empty() {
             let label = format!("Migrate {}", words::count(own.len() + others.len(), "save"));
-            shell.ask_if(&widgets::primary_button(ui, Icon::FastForward, &label), start(false));
+            if default_button(ui, Icon::FastForward, &label) {
+                shell.ask(start(false));
+            }
         }
         if !own.is_empty() {
-            let button = if others.is_empty() { widgets::primary_button } else { widgets::button };
-            shell.ask_if(&button(ui, Icon::Replace, "Migrate my slots"), start(true));
+            let label = "Migrate my slots";
+            let is_pressed = if others.is_empty() {
+                default_button(ui, Icon::Replace, label)
+            } else {
+                widgets::button(ui, Icon::Replace, label).clicked()
+            };
+            if is_pressed {
+                shell.ask(start(true));
+            }
         }
         if !preview.others.batch.saves.is_empty() {
             shell.ask_if(&widgets::button(ui, Icon::FolderOpen, "Other folder…"), Purpose::MigratedSaves);

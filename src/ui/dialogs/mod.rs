@@ -3,7 +3,9 @@
 mod edits;
 mod help;
 mod instead;
+mod maker;
 mod migrate;
+mod moving;
 mod offer;
 mod palette;
 mod prompt;
@@ -36,7 +38,9 @@ pub enum OpenDialog {
     Palette(palette::CommandPalette),
     Prompt { prompt: Prompt, typed: String },
     Slots,
-    Delete(Spot, instead::Instead),
+    Delete(Spot, edits::Deletion),
+    MoveTo,
+    Make(maker::MakerForm),
     Rule(rule::RuleForm),
     Release { name: String },
     NewEnding(Spot),
@@ -52,7 +56,9 @@ impl From<Dialog> for OpenDialog {
             Dialog::Palette => Self::Palette(palette::CommandPalette::default()),
             Dialog::Prompt(prompt, typed) => Self::Prompt { prompt, typed },
             Dialog::Slots => Self::Slots,
-            Dialog::Delete(spot) => Self::Delete(spot, instead::Instead::default()),
+            Dialog::Delete(spot) => Self::Delete(spot, edits::Deletion::default()),
+            Dialog::MoveTo => Self::MoveTo,
+            Dialog::Make(maker, room) => Self::Make(maker::MakerForm::new(maker, room)),
             Dialog::Rule(rule) => Self::Rule(rule::RuleForm::new(rule)),
             Dialog::Release => Self::Release { name: String::new() },
             Dialog::NewEnding(spot) => Self::NewEnding(spot),
@@ -72,7 +78,9 @@ impl OpenDialog {
             (Self::Prompt { prompt, typed }, _) => prompt::show(ctx, shell, *prompt, typed),
             (_, None) => false,
             (Self::Slots, Some(game)) => slots(ctx, shell, game, browser),
-            (Self::Delete(spot, instead), Some(game)) => edits::delete(ctx, shell, game, *spot, instead),
+            (Self::Delete(spot, state), Some(game)) => edits::delete(ctx, shell, game, *spot, state),
+            (Self::MoveTo, Some(game)) => moving::show(ctx, shell, game),
+            (Self::Make(form), Some(game)) => form.show(ctx, shell, game),
             (Self::Rule(form), Some(game)) => form.show(ctx, shell, game),
             (Self::Release { name }, Some(game)) => release::show(ctx, shell, game, name),
             (Self::NewEnding(spot), Some(game)) => endings::ask_about_new(ctx, shell, game, *spot),

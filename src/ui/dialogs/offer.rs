@@ -5,7 +5,7 @@ use egui::Context;
 use crate::engine::problem::Code;
 use crate::jobs::slots::Offer;
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, modal};
+use crate::ui::design::modal::{buttons, default_button, modal};
 use crate::ui::design::{Icon, Palette, size, widgets};
 use crate::ui::purpose::Purpose;
 use crate::ui::shell::Shell;
@@ -22,14 +22,12 @@ pub fn offer(ctx: &Context, shell: &mut Shell<'_>, offer: &Offer) {
             widgets::note(ui, Icon::TriangleAlert, Palette::of(ui).warning, &problem.message);
         }
         buttons(ui, |ui| {
-            if let Some(backup) = &offer.backup {
-                shell.ask_if(
-                    &widgets::primary_button(ui, Icon::ArchiveRestore, "Load the backup"),
-                    SlotCommand::LoadCopy(backup.clone()),
-                );
-            }
-            if offer.needs_key() {
-                shell.ask_if(&widgets::primary_button(ui, Icon::KeyRound, "Pick the key file…"), Purpose::Key);
+            if let Some(backup) = &offer.backup
+                && default_button(ui, Icon::ArchiveRestore, "Load the backup")
+            {
+                shell.ask(SlotCommand::LoadCopy(backup.clone()));
+            } else if offer.needs_key() && default_button(ui, Icon::KeyRound, "Pick the key file…") {
+                shell.ask(Purpose::Key);
             }
             if offer.rest.is_some() {
                 shell.ask_if(&widgets::button(ui, Icon::Play, "Load what is left"), SlotCommand::AcceptOffer);

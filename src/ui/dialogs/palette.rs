@@ -33,21 +33,44 @@ pub struct CommandPalette {
     found: Memo<(String, Option<Fingerprint>), Vec<Found>>,
 }
 
+/// How well a name fits what was typed, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact,
+    Start,
+    Somewhere,
+}
+
+/// `query` is trimmed, and in lower case.
+fn fit(name: &str, query: &str) -> Option<Fit> {
+    let name = name.trim_end_matches('…').to_lowercase();
+    if name == query {
+        Some(Fit::Exact)
+    } else if name.starts_with(query) {
+        Some(Fit::Start)
+    } else {
+        query.split_whitespace().all(|word| name.contains(word)).then_some(Fit::Somewhere)
+    }
+}
+
 fn find(shell: &Shell<'_>, scene: Option<&Scene>, query: &str) -> Vec<Found> {
-    let query = &query.to_lowercase();
-    let has_every_word = |text: &str| {
-        let text = text.to_lowercase();
-        query.split_whitespace().all(|word| text.contains(word))
-    };
-    let actions = Action::VARIANTS
-        .iter()
-        .filter(|&&it| it != Action::Palette && shell.can(it) && has_every_word(it.spec().label));
-    let things = scene.into_iter().flat_map(|scene| {
-        let is_match =
-            move |&thing: &Thing| scene.id(thing).contains(query.trim()) || has_every_word(&scene.name(thing));
-        KINDS.into_iter().flat_map(|kind| scene.things(kind)).filter(is_match)
-    });
-    actions.map(|&action| Found::Action(action)).chain(things.map(Found::Thing)).take(MOST_SHOWN).collect()
+    let query = query.trim().to_lowercase();
+    // An exact name comes before an exact id, which the user may never have seen.
+    let mut found: Vec<((Fit, bool), Found)> = Vec::new();
+    for &action in Action::VARIANTS.iter().filter(|&&it| it != Action::Palette && shell.can(it)) {
+        found.extend(fit(action.spec().label, &query).map(|fit| ((fit, false), Found::Action(action))));
+    }
+    if let Some(scene) = scene
+        && !query.is_empty()
+    {
+        for thing in KINDS.into_iter().flat_map(|kind| scene.things(kind)) {
+            let by_name = fit(&scene.name(thing), &query).map(|fit| (fit, false));
+            let by_id = fit(scene.id(thing), &query).map(|fit| (fit, true));
+            found.extend(by_name.into_iter().chain(by_id).min().map(|rank| (rank, Found::Thing(thing))));
+        }
+    }
+    found.sort_by_key(|&(rank, _)| rank);
+    found.into_iter().map(|(_, found)| found).take(MOST_SHOWN).collect()
 }
 
 impl CommandPalette {

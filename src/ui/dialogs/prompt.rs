@@ -5,7 +5,7 @@ use egui::Context;
 use crate::engine::edit::Op;
 use crate::engine::revision::Answer;
 use crate::engine::scene::Kind;
-use crate::ui::design::modal::{confirm, is_entered, modal};
+use crate::ui::design::modal::{confirm_if, is_entered, modal};
 use crate::ui::design::{Icon, size, text, widgets};
 use crate::ui::request::{Prompt, Request};
 use crate::ui::shell::Shell;
@@ -32,7 +32,8 @@ pub(super) fn show(ctx: &Context, shell: &mut Shell<'_>, prompt: Prompt, typed: 
         }
         let field = widgets::field(ui, typed, Icon::PenLine, field, f32::INFINITY);
         let is_entered = is_entered(ui, &field, typed);
-        is_accepted = confirm(ui, Icon::Check, "OK") || is_entered;
+        let is_ready = !typed.trim().is_empty() || matches!(prompt, Prompt::Bookmark(_));
+        is_accepted = confirm_if(ui, is_ready, Icon::Check, "OK") || is_entered;
     });
     if is_accepted && let Some(request) = request(prompt, typed.trim(), shell.bench.game()) {
         shell.ask(request);
@@ -66,7 +67,11 @@ fn wording(prompt: Prompt) -> Wording {
                 Kind::Choice => "What the player says",
                 _ => "Name",
             };
-            return Wording { title: format!("New {kind}"), advice: "Its id is made from this.", field };
+            return Wording {
+                title: format!("New {}", kind.editor_noun()),
+                advice: "Its id is made from this.",
+                field,
+            };
         }
     };
     Wording { title: title.to_owned(), advice, field }

@@ -1,16 +1,18 @@
 //! The room, on which hotspots are drawn, moved and resized.
 
 use egui::{
-    Align2, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, CursorIcon, Label, Painter, Popup, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 
 use super::editing::Editing;
-use crate::engine::edit::{Op, Spot};
+use super::menu::{self, Arranged};
+use crate::engine::edit::{Editor, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::draft::{self, Hotspot};
 use crate::ui::backdrops::Picture;
 use crate::ui::design::tokens::{DARK, stage};
-use crate::ui::design::{space, text, widgets};
+use crate::ui::design::{Icon, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::{thumbnail, viewport};
 use crate::workbench::EditCommand;
@@ -39,6 +41,8 @@ struct Drag {
 #[derive(Default)]
 pub struct Canvas {
     drag: Option<Drag>,
+    /// Whether the next drag draws, also where it starts on a hotspot.
+    is_drawing: bool,
 }
 
 fn to_rect([left, top, right, bottom]: [f32; 4]) -> draft::Rect {
@@ -115,10 +119,7 @@ impl Canvas {
     /// Returns whether a hotspot has just been drawn.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, room: usize) -> bool {
         let Some(source) = editing.draft.rooms.get(room) else { return false };
-        widgets::tip(
-            ui,
-            "Drag to draw a hotspot. Arrows nudge, Shift+arrows resize, Alt doesn't snap. Drop a PNG for the backdrop.",
-        );
+        self.tools(ui, shell, room);
         let id = editing.editor.saved_id(Spot::Room(room));
         let backdrop = shell.backdrops.of_room(ui.ctx(), editing.game, &id);
         if let Some(backdrop) = &backdrop {
@@ -133,14 +134,29 @@ impl Canvas {
         thumbnail::paint_room(ui, shell, editing.game, (&id, source.color), picture);
 
         let selected = if let Spot::Hotspot(_, index) = editing.selection { Some(index) } else { None };
-        paint(ui, picture, &source.hotspots, selected);
+        paint(ui, picture, &source.hotspots, |index| editing.editor.is_selected(Spot::Hotspot(room, index)));
         widgets::focus_ring(ui, &response);
         if response.has_focus()
             && let Some(hotspot) = selected.and_then(|index| source.hotspots.get(index))
         {
-            nudge(ui, shell, &response, editing.selection, hotspot);
+            nudge(ui, shell, &response, editing.editor, hotspot);
         }
-        self.follow_pointer(ui, shell, &response, (room, &source.hotspots), selected)
+        self.follow_pointer(ui, shell, &response, editing, room)
+    }
+
+    fn tools(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, room: usize) {
+        ui.horizontal(|ui| {
+            let add = widgets::button(ui, Icon::Plus, "Add").accessible_name("Add to the room");
+            Popup::menu(&add).show(|ui| menu::additions(ui, shell, Spot::Room(room)));
+            let draw = widgets::tab(ui, self.is_drawing, Some(Icon::SquareDashed), "Draw");
+            if draw.on_hover_text("The next drag draws a hotspot, also inside another. So does Ctrl+drag").clicked() {
+                self.is_drawing = !self.is_drawing;
+            }
+            if !widgets::is_cramped(ui) {
+                let tip = "Drag to draw a hotspot. Arrows nudge, Shift+arrows resize. Drop a picture for the backdrop.";
+                ui.add(Label::new(text::small(tip)).wrap());
+            }
+        });
     }
 
     fn follow_pointer(
@@ -148,9 +164,11 @@ impl Canvas {
         ui: &Ui,
         shell: &mut Shell<'_>,
         response: &Response,
-        (room, hotspots): (usize, &[Hotspot]),
-        selected: Option<usize>,
+        editing: Editing<'_>,
+        room: usize,
     ) -> bool {
+        let hotspots = &editing.draft.rooms[room].hotspots;
+        let selected = if let Spot::Hotspot(_, index) = editing.selection { Some(index) } else { None };
         let Some(pointer) = ui.input(|input| input.pointer.latest_pos()) else { return false };
         let picture = response.rect;
         let from = match ui.input(|input| input.pointer.press_origin()) {
@@ -158,14 +176,21 @@ impl Canvas {
             _ => pointer,
         };
         let grabbed = grab(picture, hotspots, selected, from);
+        let spot_of =
+            |grabbed: Option<(usize, Grip)>| grabbed.map_or(Spot::Room(room), |(at, _)| Spot::Hotspot(room, at));
+        if response.clicked_by(egui::PointerButton::Primary) || response.secondary_clicked() {
+            response.request_focus();
+            menu::respond(response, shell, editing, spot_of(grabbed), Arranged::Freely);
+        }
+        let grabbed = if self.is_drawing || ui.input(|input| input.modifiers.command) { None } else { grabbed };
         if response.hovered() {
             ui.ctx().set_cursor_icon(cursor_for(grabbed.map(|(_, grip)| grip)));
         }
-        if response.drag_started() || response.clicked_by(egui::PointerButton::Primary) {
+        if response.drag_started_by(egui::PointerButton::Primary) {
             response.request_focus();
-            shell.ask(EditCommand::Select(grabbed.map_or(Spot::Room(room), |(index, _)| Spot::Hotspot(room, index))));
-        }
-        if response.drag_started() {
+            if !editing.editor.is_selected(spot_of(grabbed)) {
+                shell.ask(EditCommand::Select(spot_of(grabbed)));
+            }
             let at = (from - picture.min) / picture.size();
             self.drag = Some(match grabbed {
                 Some((index, grip)) => Drag { hotspot: Some(index), grip, edges: hotspots[index].rect.edges(), from },
@@ -181,11 +206,16 @@ impl Canvas {
         let rect = to_rect(drag.edges(picture, hotspots, pointer, snaps));
         let place = thumbnail::place(picture, rect.edges());
         match drag.hotspot {
+            Some(index) if drag.grip == WHOLE && editing.editor.is_selected(Spot::Hotspot(room, index)) => {
+                let Some(draft::Rect([x, y, ..])) = hotspots.get(index).map(|it| it.rect) else { return false };
+                shell.ask(shift_all(editing.editor, vec2(rect.0[0] - x, rect.0[1] - y)));
+            }
             Some(index) => shell.ask(Op::SetRect(Spot::Hotspot(room, index), rect)),
             None if response.dragged() => {
                 ui.painter().rect(place, 0.0, stage::GLOW, Stroke::new(2.0, DARK.accent), StrokeKind::Inside);
             }
             None if place.size().min_elem() > REACH => {
+                self.is_drawing = false;
                 shell.ask(Op::Draw(Spot::Room(room), rect));
                 return true;
             }
@@ -195,32 +225,48 @@ impl Canvas {
     }
 }
 
-fn nudge(ui: &Ui, shell: &mut Shell<'_>, canvas: &Response, spot: Spot, hotspot: &Hotspot) {
+fn nudge(ui: &Ui, shell: &mut Shell<'_>, canvas: &Response, editor: &Editor, hotspot: &Hotspot) {
     let modifiers = ui.input(|input| input.modifiers);
     let by = viewport::arrows(ui, canvas) * if modifiers.alt { FINE_GRID } else { GRID };
     if by == Vec2::ZERO {
         return;
     }
     let draft::Rect([x, y, width, height]) = hotspot.rect;
-    let nudged = if modifiers.shift {
-        [x, y, width + by.x, height + by.y]
+    if modifiers.shift {
+        shell.ask(Op::SetRect(editor.selection(), draft::Rect([x, y, width + by.x, height + by.y])));
     } else {
-        [(x + by.x).min(1.0 - width), (y + by.y).min(1.0 - height), width, height]
-    };
-    shell.ask(Op::SetRect(spot, draft::Rect(nudged)));
+        shell.ask(shift_all(editor, by));
+    }
 }
 
-fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], selected: Option<usize>) {
+/// Moves all the selected hotspots by as much as keeps each in the room.
+fn shift_all(editor: &Editor, mut by: Vec2) -> Op {
+    let rect_at = |spot| match spot {
+        Spot::Hotspot(room, index) => Some((spot, editor.draft().hotspot(room, index)?.rect)),
+        _ => None,
+    };
+    let rects: Vec<(Spot, draft::Rect)> = editor.all_selected().into_iter().filter_map(rect_at).collect();
+    for (_, rect) in &rects {
+        let [left, top, right, bottom] = rect.edges();
+        by = by.min(vec2(1.0 - right, 1.0 - bottom)).max(vec2(-left, -top));
+    }
+    let shifted = |(spot, draft::Rect([x, y, width, height]))| {
+        Op::SetRect(spot, draft::Rect([x + by.x, y + by.y, width, height]))
+    };
+    Op::Several(rects.into_iter().map(shifted).collect())
+}
+
+fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], is_selected: impl Fn(usize) -> bool) {
     let painter = ui.painter_at(picture.expand(REACH));
     for (index, hotspot) in hotspots.iter().enumerate() {
         let rect = thumbnail::place(picture, hotspot.rect.edges());
         painter.rect_filled(rect.shrink(0.5), 0.0, stage::GLOW);
-        if hotspots.len() <= MOST_LABELS || selected == Some(index) {
+        if hotspots.len() <= MOST_LABELS || is_selected(index) {
             painter.rect_stroke(rect, 0.0, Stroke::new(1.0, stage::OUTLINE), StrokeKind::Inside);
             paint_label(&painter, rect, &hotspot.label);
         }
     }
-    if let Some(hotspot) = selected.and_then(|index| hotspots.get(index)) {
+    for (_, hotspot) in hotspots.iter().enumerate().filter(|&(index, _)| is_selected(index)) {
         paint_handles(&painter, thumbnail::place(picture, hotspot.rect.edges()));
     }
 }

@@ -1,10 +1,10 @@
 //! Text fields that edit the draft as they are typed in.
 
-use egui::{Id, Key, Margin, Response, TextEdit, Ui};
+use egui::{Id, Key, Margin, PointerButton, Response, TextEdit, Ui};
 
 use crate::engine::edit::{Field, Op, Spot};
 use crate::engine::problem::words;
-use crate::engine::scene::Draft;
+use crate::engine::scene::{Draft, placeholder};
 use crate::ui::design::{Icon, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::spelling;
@@ -44,6 +44,13 @@ pub fn text_field(
     }
     if response.gained_focus() {
         response.scroll_to_me(None);
+    }
+    // A click puts the cursor down after the field has got the focus.
+    if (response.gained_focus() || response.clicked_by(PointerButton::Primary))
+        && !response.changed()
+        && placeholder::is_placeholder(value)
+    {
+        widgets::focus_and_select(ui, &response, value);
     }
     response
 }

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::editing::{Editing, top};
 use super::fields::{id_field, text_field};
-use super::rules;
+use super::{menu, rules};
 use crate::engine::edit::{Field, Op, Spot};
 use crate::engine::problem::{Problem, words};
 use crate::engine::scene::draft::Rect;
@@ -14,7 +14,7 @@ use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::endings;
-use crate::ui::looks::{kind_icon, relation};
+use crate::ui::looks::{kind_icon, relation, things_name};
 use crate::ui::purpose::Purpose;
 use crate::ui::request::Prompt;
 use crate::ui::shell::Shell;
@@ -39,6 +39,9 @@ struct Form<'a> {
 }
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, jump: Option<SmolStr>, known_uses: &mut Uses) {
+    if editing.editor.selected_count() > 1 {
+        return several(ui, shell, editing);
+    }
     header(ui, shell, editing.draft, editing.selection);
     let area = ScrollArea::vertical().id_salt(("form", editing.selection)).auto_shrink(false).content_margin(space::XS);
     area.show(ui, |ui| {
@@ -50,12 +53,24 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, jump: Opti
     });
 }
 
+fn several(ui: &mut Ui, shell: &mut Shell<'_>, Editing { editor, draft, .. }: Editing<'_>) {
+    widgets::section(ui, &format!("{} selected", things_name(draft, &editor.all_selected())));
+    widgets::tip(ui, "Click one of them to edit it alone.");
+    ui.horizontal_wrapped(|ui| {
+        for action in menu::SELECTION_ACTIONS {
+            if action != Action::Paste && shell.can(action) {
+                shell.ask_if(&widgets::button(ui, action.spec().icon, action.spec().label), action);
+            }
+        }
+    });
+}
+
 fn header(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
     let tools = |ui: &mut Ui| {
         let Some((owner, kind, index)) = spot.parts() else { return };
         ui.spacing_mut().item_spacing.x = 0.0;
         shell.ask_if(&widgets::icon_button(ui, Icon::Trash2, "Delete…"), Action::Delete);
-        shell.ask_if(&widgets::icon_button(ui, Icon::Copy, "Duplicate"), Action::Duplicate);
+        shell.ask_if(&widgets::icon_button(ui, Icon::CopyPlus, "Duplicate"), Action::Duplicate);
         // The last hotspot is the one on top.
         let [earlier, later] = match kind {
             Kind::Hotspot => [(Icon::SendToBack, "Send backward"), (Icon::BringToFront, "Bring forward")],

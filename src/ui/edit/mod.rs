@@ -8,11 +8,12 @@ mod editing;
 mod fields;
 mod flow;
 mod form;
+mod menu;
 mod outline;
 mod rules;
 mod script;
 
-use egui::{CentralPanel, Label, RichText, Ui};
+use egui::{CentralPanel, Key, Label, RichText, Ui};
 use smol_str::SmolStr;
 
 use self::editing::{Editing, top};
@@ -20,7 +21,7 @@ use super::actions::Action;
 use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
-use crate::engine::edit::{Editor, Op, Spot};
+use crate::engine::edit::{Editor, Op, Recipe, Spot};
 
 use crate::workbench::{EditCommand, OpenGame};
 
@@ -70,6 +71,10 @@ impl EditView {
             self.header(ui, shell, editing);
             self.middle(ui, shell, editing);
         });
+        menu::show(ui, shell, editing);
+        if ui.input(|input| input.key_pressed(Key::F2)) && !ui.ctx().text_edit_focused() {
+            shell.ask(menu::edit_text(editing.selection));
+        }
         if ui.input(|input| input.pointer.any_released()) {
             shell.ask(EditCommand::EndGesture);
         }
@@ -129,7 +134,10 @@ impl EditView {
     }
 
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
-        widgets::tip(ui, "Drag from one room to another to make a door. Double-click a room to open it.");
+        widgets::tip(
+            ui,
+            "Drag from one room to another to join them, with Shift for one way only. Double-click a room to open it.",
+        );
         map::legend(ui, &[]);
         // By id, since the rooms being played are others while the draft breaks a rule.
         let played_room = game.run().map(|run| run.scene().id(run.state().room()));
@@ -141,7 +149,12 @@ impl EditView {
         }
         match gesture {
             Some(Gesture::Picked(room) | Gesture::Opened(room)) => shell.ask(EditCommand::Select(Spot::Room(room))),
-            Some(Gesture::Linked(from, to)) => shell.ask(Op::Door(Spot::Room(from), Spot::Room(to))),
+            Some(Gesture::Linked(from, to)) if ui.input(|input| input.modifiers.shift) => {
+                shell.ask(Op::Door(Spot::Room(from), Spot::Room(to)));
+            }
+            Some(Gesture::Linked(from, to)) => {
+                shell.ask(Op::Make(Spot::Room(from), Recipe::Door { to: draft.whole_id_at(Spot::Room(to)) }));
+            }
             None => {}
         }
     }

@@ -3,7 +3,8 @@
 use egui::{Response, ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::editing::Editing;
-use crate::engine::edit::{Hit, Mark, Op, Spot};
+use super::menu::{self, Arranged};
+use crate::engine::edit::{Hit, Mark, Op, Query, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
 use crate::ui::design::widgets::{self, Row};
@@ -11,7 +12,6 @@ use crate::ui::design::{Icon, Palette, size, space, text};
 use crate::ui::looks::kind_icon;
 use crate::ui::request::{Prompt, Request};
 use crate::ui::shell::Shell;
-use crate::workbench::EditCommand;
 use crate::workbench::work::Memo;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,9 +32,9 @@ enum Line {
 #[derive(Default)]
 pub struct Outline {
     pub wants_focus: bool,
-    query: String,
+    query: Query,
     replacement: String,
-    hits: Memo<(Draft, String), Vec<Hit>>,
+    hits: Memo<(Draft, Query), Vec<Hit>>,
     folded: Vec<Kind>,
     followed: Spot,
     offset: f32,
@@ -56,11 +56,11 @@ fn add_lines(lines: &mut Vec<Line>, draft: &Draft, (owner, kind): (Spot, Kind), 
 
 impl Outline {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
-        let search = widgets::field(ui, &mut self.query, Icon::Search, "Search all text", f32::INFINITY);
+        let search = widgets::field(ui, &mut self.query.text, Icon::Search, "Search all text", f32::INFINITY);
         if std::mem::take(&mut self.wants_focus) {
-            widgets::focus_and_select(ui, &search, &self.query);
+            widgets::focus_and_select(ui, &search, &self.query.text);
         }
-        if self.query.is_empty() { self.tree(ui, shell, editing) } else { self.hits(ui, shell, editing) }
+        if self.query.text.is_empty() { self.tree(ui, shell, editing) } else { self.hits(ui, shell, editing) }
     }
 
     fn tree(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
@@ -87,7 +87,7 @@ impl Outline {
         self.offset = widgets::rows_at(ui, area, size::ROW, lines.len(), |ui, index| match lines[index] {
             Line::List(kind, count) => self.heading(ui, shell, kind, count),
             Line::Thing { spot, depth } => {
-                shell.ask_if(&thing_row(ui, editing, spot, depth), EditCommand::Select(spot));
+                menu::respond(&thing_row(ui, editing, spot, depth), shell, editing, spot, Arranged::InList);
             }
             Line::Add { owner, kind, depth } => shell.ask_if(&add_row(ui, kind, depth), Prompt::Add(owner, kind)),
         });
@@ -120,9 +120,18 @@ impl Outline {
 
     fn hits(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>) {
         widgets::field(ui, &mut self.replacement, Icon::Replace, "Replace with", f32::INFINITY);
+        ui.horizontal_wrapped(|ui| {
+            widgets::option(ui, |ui| ui.checkbox(&mut self.query.is_whole_word, "Whole word"));
+            widgets::option(ui, |ui| ui.checkbox(&mut self.query.matches_case, "Match case"));
+        });
         let hits = self.hits.get((draft.clone(), self.query.clone()), || draft.search(&self.query));
         if hits.is_empty() {
-            return widgets::empty_state(ui, Icon::SearchX, "No text has that", "Upper and lower case count.");
+            return widgets::empty_state(
+                ui,
+                Icon::SearchX,
+                "No text has that",
+                "Ids aren't searched: the palette finds those.",
+            );
         }
         let replace = Op::Replace { find: self.query.clone(), with: self.replacement.clone() };
         shell.ask_if(
@@ -143,11 +152,11 @@ impl Outline {
     }
 }
 
-fn thing_row(ui: &mut Ui, Editing { game, draft, selection, .. }: Editing<'_>, spot: Spot, depth: u8) -> Response {
+fn thing_row(ui: &mut Ui, Editing { game, draft, editor, .. }: Editing<'_>, spot: Spot, depth: u8) -> Response {
     let palette = Palette::of(ui);
     let name = draft.name_at(spot);
     let kind = spot.kind().map_or("game", Into::into);
-    let wash = (spot == selection).then_some(palette.accent_wash);
+    let wash = editor.is_selected(spot).then_some(palette.accent_wash);
     let mut row = Row::new(ui, size::ROW, wash, || format!("Edit {kind} {name}"));
     row.indent(f32::from(depth) * space::M);
     row.icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted);

@@ -74,7 +74,7 @@ pub fn logic(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
     for list in [List::Condition, List::Effect] {
         let parts = list.parts(&logic);
         let set = |parts| Op::SetLogic(spot, list.with_parts(&logic, parts));
-        if let Some(op) = heading(ui, draft, list, &parts, set) {
+        if let Some(op) = heading(ui, draft, list, &logic, set) {
             shell.ask(op);
         }
         let edited = lines(ui, draft, list, parts.clone());
@@ -85,13 +85,17 @@ pub fn logic(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
 }
 
 /// Returns the operation that adds a part, once one has been picked.
-fn heading(ui: &mut Ui, draft: &Draft, list: List, parts: &[Part], set: impl Fn(Vec<Part>) -> Op) -> Option<Op> {
+fn heading(ui: &mut Ui, draft: &Draft, list: List, logic: &Logic, set: impl Fn(Vec<Part>) -> Op) -> Option<Op> {
+    let parts = list.parts(logic);
     let mut op = None;
     let add = |ui: &mut Ui| {
         let button = widgets::icon_button(ui, Icon::Plus, &format!("Add {list}"));
         op = Choices { draft, owner: Spot::Game, kinds: SWITCHES, nothing: None }.show(&button, |picked| {
-            let mut parts = parts.to_vec();
-            parts.extend(picked.map(|(kind, id)| Part { kind, id, on: true }));
+            let mut parts = parts.clone();
+            if let Some((kind, id)) = picked {
+                let on = list == List::Condition || logic.would_turn_on(kind, &id);
+                parts.push(Part { kind, id, on });
+            }
             set(parts)
         });
     };
@@ -129,7 +133,7 @@ fn line(ui: &mut Ui, draft: &Draft, list: List, part: &mut Part) -> bool {
             (Kind::Item, List::Condition) => {
                 ui.label(text::small("is held"));
             }
-            (Kind::Item, List::Effect) => widgets::segmented(ui, &mut part.on, &[(true, "Give"), (false, "Take")]),
+            (Kind::Item, List::Effect) => widgets::segmented(ui, &mut part.on, &[(true, "Gets"), (false, "Loses")]),
             _ => widgets::segmented(ui, &mut part.on, &[(true, "On"), (false, "Off")]),
         }
     };

@@ -36,7 +36,7 @@ impl OpenGame {
             Deciding::new(&self.path, self.judging.lasting(basis)).keep_rules_on_revert(&mut self.out);
         }
         let version = self.editor().map(Editor::version);
-        self.editing.apply(command, &mut self.out);
+        self.editing.apply(command, self.watch.art(), &mut self.out);
         if self.editor().map(Editor::version) != version {
             self.logging.keep_unsaved_edits(self.editing.unsaved_edits());
         }

@@ -156,6 +156,11 @@ impl OpenGame {
         marks.after_edits(&editor.source().draft, editor.draft(), &editor.unsaved_log()).of(id)
     }
 
+    /// All that is selected in the editor, as text for the clipboard.
+    pub fn clipping(&self, is_cut: bool) -> Option<String> {
+        Some(super::clipboard::clip(self.editor()?, self.art(), is_cut).to_text())
+    }
+
     pub fn art(&self) -> &Art {
         self.watch.art()
     }

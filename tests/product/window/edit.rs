@@ -1,3 +1,7 @@
+mod clipboard;
+mod making;
+mod typing;
+
 use std::fs;
 
 use crate::fixture::{Fixture, SHED};
@@ -90,10 +94,12 @@ fn a_hotspot_is_dragged_resized_nudged_and_each_undone_in_one_step() {
 #[test]
 fn a_drag_on_the_map_makes_a_door_and_one_from_a_choice_makes_a_line() {
     let files = Fixture::new();
+    files.edit(r#"{"type": "room", "room": "yard"}"#, r#"{"type": "stay"}"#);
     let mut window = Window::editing(&files);
     let middle = window.at("Map of the rooms", 0.5, 0.5);
     window.drag(middle - egui::vec2(80.0, 0.0), middle + egui::vec2(80.0, 0.0));
-    assert_eq!(window.draft().rooms[0].hotspots[3].label, "To Inside the shed");
+    assert_eq!(window.draft().rooms[1].hotspots[3].label, "To the yard", "the way back was all that was missing");
+    assert_eq!(window.draft().rooms[0].hotspots.len(), 3);
 
     window.click("Edit dialogue Gardener");
     let middle = window.at("Dialogue graph", 0.5, 0.5);

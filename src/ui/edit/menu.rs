@@ -1,0 +1,133 @@
+//! What clicks on a thing do wherever it is shown: they select it, or open the menu for all that is selected.
+
+use egui::{Button, Context, Id, Key, Modifiers, Popup, Response, SetOpenCommand, Ui};
+
+use super::editing::Editing;
+use crate::engine::edit::{Op, Selecting, Spot};
+use crate::engine::scene::Kind;
+use crate::ui::actions::Action;
+use crate::ui::design::{Icon, text};
+use crate::ui::request::{Maker, Prompt, Request};
+use crate::ui::shell::Shell;
+use crate::workbench::EditCommand;
+
+pub const SELECTION_ACTIONS: [Action; 6] =
+    [Action::Cut, Action::Copy, Action::Paste, Action::Duplicate, Action::MoveTo, Action::Delete];
+
+/// How the things around the one that is clicked are arranged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arranged {
+    /// Shift selects all up to it.
+    InList,
+    /// Shift adds it, as Ctrl does.
+    Freely,
+}
+
+/// `response` is that of the thing, or of a canvas on which the pointer is over it.
+pub fn respond(response: &Response, shell: &mut Shell<'_>, editing: Editing<'_>, spot: Spot, arranged: Arranged) {
+    let modifiers = response.ctx.input(|input| input.modifiers);
+    if response.secondary_clicked() {
+        if !editing.editor.is_selected(spot) {
+            shell.ask(EditCommand::Select(spot));
+        }
+        response.ctx.data_mut(|data| data.insert_temp(menu_id(), IsWanted));
+    } else if response.clicked() && modifiers.shift && arranged == Arranged::InList {
+        shell.ask(EditCommand::SelectMore(Selecting::UpTo(spot)));
+    } else if response.clicked() && (modifiers.shift || modifiers.command) {
+        shell.ask(EditCommand::SelectMore(Selecting::Toggle(spot)));
+    } else if response.double_clicked() && editing.selection == spot {
+        shell.ask(edit_text(spot));
+    } else if response.clicked() {
+        shell.ask(EditCommand::Select(spot));
+    }
+}
+
+/// Puts the focus in the text that the thing is known by.
+pub fn edit_text(spot: Spot) -> Request {
+    let key = match spot {
+        Spot::Game => "title",
+        Spot::Room(_) | Spot::Item(_) => "name",
+        Spot::Hotspot(..) => "label",
+        Spot::Node(..) | Spot::Choice(..) | Spot::Ending(_) => "text",
+        Spot::Dialogue(_) | Spot::Flag(_) => "id",
+    };
+    Request::Edit(spot, Some(key.into()))
+}
+
+/// Left for [`show`] by a right click.
+#[derive(Clone, Default)]
+struct IsWanted;
+
+fn menu_id() -> Id {
+    Id::unique("the editor's context menu")
+}
+
+/// There is one menu for the whole workspace, since selecting a thing may move the widget that was clicked.
+pub fn show(ui: &Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
+    let is_clicked = ui.data_mut(|data| data.remove_temp::<IsWanted>(menu_id())).is_some();
+    let is_keyed = is_asked_for_by_key(ui.ctx());
+    let command = (is_clicked || is_keyed).then_some(SetOpenCommand::Bool(true));
+    let popup = Popup::menu(&ui.response()).id(menu_id()).open_memory(command);
+    let has_position = !is_keyed && Popup::position_of_id(ui.ctx(), menu_id()).is_some();
+    let popup = if is_clicked || has_position { popup.at_pointer_fixed() } else { popup.at_position(middle(ui)) };
+    popup.show(|ui| {
+        egui::ScrollArea::vertical()
+            .min_scrolled_height(ui.ctx().content_rect().height() * MOST_OF_THE_WINDOW)
+            .show(ui, |ui| items(ui, shell, editing))
+    });
+}
+
+const MOST_OF_THE_WINDOW: f32 = 0.85;
+
+fn is_asked_for_by_key(ctx: &Context) -> bool {
+    !ctx.text_edit_focused() && ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::F10))
+}
+
+fn middle(ui: &Ui) -> egui::Pos2 {
+    ui.ctx().content_rect().lerp_inside([0.25, 0.15])
+}
+
+fn items(ui: &mut Ui, shell: &mut Shell<'_>, Editing { editor, draft, selection, .. }: Editing<'_>) {
+    let is_single = editor.selected_count() == 1;
+    for action in SELECTION_ACTIONS {
+        if shell.can(action) {
+            shell.menu_item(ui, action);
+        }
+    }
+    if let Spot::Hotspot(room, _) = selection
+        && is_single
+    {
+        ui.separator();
+        let last = draft.spots(Spot::Room(room), Kind::Hotspot).count().saturating_sub(1);
+        item(ui, shell, Icon::BringToFront, "Bring to front", Op::Move(selection, last));
+        item(ui, shell, Icon::SendToBack, "Send to back", Op::Move(selection, 0));
+    }
+    if is_single && !selection.holds().is_empty() {
+        ui.separator();
+        additions(ui, shell, selection);
+    }
+    if is_single && selection != Spot::Game {
+        ui.separator();
+        shell.menu_item(ui, Action::PlayFromHere);
+    }
+}
+
+/// All that can be added to `owner`.
+pub fn additions(ui: &mut Ui, shell: &mut Shell<'_>, owner: Spot) {
+    for &kind in owner.holds() {
+        item(ui, shell, Icon::Plus, &format!("New {}…", kind.editor_noun()), Prompt::Add(owner, kind));
+    }
+    if let Spot::Room(_) = owner {
+        for maker in Maker::ALL {
+            shell.menu_item(ui, maker.action());
+        }
+    }
+}
+
+fn item(ui: &mut Ui, shell: &mut Shell<'_>, icon: Icon, label: &str, request: impl Into<Request>) {
+    Shell::set_menu_style(ui);
+    if ui.add(Button::new((text::icon(icon).weak(), label))).accessible_name(label).clicked() {
+        shell.ask(request);
+        ui.close();
+    }
+}
