@@ -28,7 +28,7 @@ pub use judge::{Goals, Judge, Outlook, Progress};
 pub use lazy::LazyJudge;
 pub use limits::{LONGEST_ROUTE, Limits, Stop};
 pub use questions::{Dependencies, Dependent, Horizon, Precedence, Standing, Way};
-pub use reasons::{Cause, Cover, Impossibility, Obstacle, Reason, Rivalry, Unreached};
+pub use reasons::{Cause, Cover, Impossibility, Lack, Obstacle, Reason, Rivalry, Source, Unreached};
 pub use report::{DeadEnd, EndingRoute, Finding, LeftOut, Lint, MOST_LISTED, Report, Unreachable, Verdict};
 pub use stopwatch::Stopwatch;
 

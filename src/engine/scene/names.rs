@@ -7,6 +7,8 @@ use crate::engine::problem::words::{self, clip, quote};
 
 /// The longest that a name gets, since a line of dialogue stands for its node or choice.
 const LONGEST_LINE: usize = 80;
+/// How much of a line it takes to tell which choice is meant.
+const LONGEST_CUE: usize = 40;
 
 impl Scene {
     /// What a writer calls the thing: one short line.
@@ -63,11 +65,35 @@ impl Scene {
         }
     }
 
+    /// A step as it can be found: "“Trapdoor” (in The hall)", or "“Me.” (when Odile says “Who is there?”)".
+    pub fn placed(&self, step: Step) -> String {
+        let Step::Choose(choice) = step else { return format!("{} ({})", self.quoted(step), self.whereabouts(step)) };
+        let line = self.node(self.owner(choice));
+        let speaker = clip(&line.speaker, LONGEST_CUE);
+        format!("{} (when {speaker} says {})", self.quoted(step), quote(&first_words(&line.text)))
+    }
+
+    /// A step whose room goes without saying. A choice still has its line, since the same words answer many.
+    pub fn step_name(&self, step: Step) -> String {
+        match step {
+            Step::Click(_) => self.quoted(step),
+            Step::Choose(_) => self.placed(step),
+        }
+    }
+
     /// A condition as the thing that it asks for: "“Brass key”", or "“lamp_lit” off".
     pub fn wish(&self, literal: Literal) -> String {
         match self.thing_of(literal.switch) {
             item @ Thing::Item(_) => self.quoted(item),
             flag => format!("{} {}", self.quoted(flag), if literal.on { "on" } else { "off" }),
+        }
+    }
+
+    /// A condition as a statement: "the player has “Brass key”", or "“lamp_lit” is off".
+    pub fn condition_in_words(&self, literal: Literal) -> String {
+        match self.thing_of(literal.switch) {
+            item @ Thing::Item(_) => format!("the player has {}", self.quoted(item)),
+            flag => format!("{} is {}", self.quoted(flag), if literal.on { "on" } else { "off" }),
         }
     }
 
@@ -119,5 +145,17 @@ impl Scene {
     pub fn script(&self, steps: &[Step]) -> Vec<String> {
         let verb = |step: &Step| if matches!(step, Step::Click(_)) { "click " } else { "choose " };
         steps.iter().map(|step| [verb(step), self.id(*step)].concat()).collect()
+    }
+}
+
+/// The start of a line, cut between words where it has any.
+fn first_words(line: &str) -> Cow<'_, str> {
+    let start = clip(line, LONGEST_CUE);
+    if line.chars().nth(LONGEST_CUE).is_none() {
+        return start;
+    }
+    match start.rsplit_once(' ') {
+        Some((whole_words, _)) => format!("{}…", whole_words.trim_end_matches(['.', ',', ';', ':', ' '])).into(),
+        None => start,
     }
 }

@@ -93,9 +93,9 @@ impl Witness {
         if let [only] = &*self.story { Some(&only.route) } else { None }
     }
 
-    /// "After “Envelope”", or "Begun in release 1.0 and migrated after “Envelope”".
+    /// "After “Envelope” (in The hall)", or "Begun in release 1.0, migrated after …".
     pub fn when(&self) -> String {
-        let last_step = |stretch: &Stretch| stretch.route.last().map(|&step| stretch.scene.quoted(step));
+        let last_step = |stretch: &Stretch| stretch.route.last().map(|&step| stretch.scene.placed(step));
         let Some((last, earlier)) = self.story.split_last() else { return String::new() };
         let Some(first) = earlier.first() else {
             return last_step(last).map_or("At the start".to_owned(), |step| format!("After {step}"));

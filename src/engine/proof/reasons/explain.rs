@@ -34,6 +34,15 @@ impl Judge {
         Explainer::new(self).trap(&brink, last).sentence(self.scene())
     }
 
+    /// All that stands between `after` and the ending that it is nearest to, of what was within reach `before`.
+    pub fn obstacles(&self, before: &State, after: &State) -> Vec<Obstacle> {
+        let explainer = Explainer::new(self);
+        let earlier = explainer.relaxation.all_from(&self.pointer_point(before));
+        let shortfall = explainer.shortfall(after);
+        let Some(way) = shortfall.nearest(&self.goal_moves, |fact| earlier.reaches(fact)) else { return Vec::new() };
+        shortfall.obstacles(&way, &earlier).collect()
+    }
+
     /// For a route that ends at a dead end: the index of a step that lost the game, and why. `None` if it was lost
     /// from the start, or if that is undecided.
     pub fn losing_step(&self, start: &State, route: &[Step], limits: &Limits) -> Option<(usize, String)> {
@@ -85,9 +94,11 @@ impl<'a> Explainer<'a> {
         let Some(after) = before.clone().then(self.judge.scene(), &[step]) else { return self.stuck(before) };
         let shortfall = self.shortfall(&after);
         let cover = self.cover_in_the_way(&after, &shortfall);
-        let obstacle = match self.loss(&shortfall, &self.relaxation.all_from(&self.judge.pointer_point(before))) {
-            Some(Obstacle::Lacks { user, wanted, .. }) if before.meets(wanted) => Obstacle::Undone { user, wanted },
-            Some(obstacle) => obstacle,
+        let earlier = self.relaxation.all_from(&self.judge.pointer_point(before));
+        let obstacle = match self.loss(&shortfall, &earlier) {
+            Some(Obstacle::Lacks(lack)) if before.meets(lack.wanted) => Obstacle::Undone(lack),
+            // What stops the player on the spot says more than a short cut from some far place.
+            Some(obstacle) => self.closed_choice(&shortfall, &earlier).unwrap_or(obstacle),
             None => Obstacle::Tangled(self.rivalries(before, step)),
         };
         Reason::Trap { step, cause: Cause { obstacle, cover } }
@@ -117,7 +128,12 @@ impl<'a> Explainer<'a> {
     /// What stands in the way of the nearest ending, of all that was still within reach `earlier`.
     fn loss(&self, shortfall: &Shortfall<'_>, earlier: &Relaxed<'_>) -> Option<Obstacle> {
         let way = shortfall.nearest(&self.judge.goal_moves, |fact| earlier.reaches(fact))?;
-        Some(shortfall.obstacle(&way)).filter(|obstacle| *obstacle != Obstacle::Covered)
+        shortfall.obstacles(&way, earlier).next()
+    }
+
+    fn closed_choice(&self, shortfall: &Shortfall<'_>, earlier: &Relaxed<'_>) -> Option<Obstacle> {
+        let way = shortfall.through_closed_choice(&self.judge.goal_moves, |fact| earlier.reaches(fact))?;
+        shortfall.obstacles(&way, earlier).next()
     }
 
     /// A covered hotspot on a way that number keys would open.
@@ -165,7 +181,10 @@ fn any_cause(shortfall: &Shortfall<'_>, goals: &[usize]) -> Cause {
     }
     let is_one_in_reach = goals.iter().any(|&goal| shortfall.reach.first_lack(goal).is_none());
     match shortfall.nearest(goals, |_| true) {
-        Some(way) if !is_one_in_reach => Cause { obstacle: shortfall.obstacle(&way), cover: shortfall.cover(&way) },
+        Some(way) if !is_one_in_reach => {
+            let obstacle = shortfall.obstacles(&way, &shortfall.reach).next().unwrap_or(Obstacle::Covered);
+            Cause { obstacle, cover: shortfall.cover(&way) }
+        }
         _ => Cause { obstacle: Obstacle::Tangled(Vec::new()), cover: None },
     }
 }

@@ -61,14 +61,16 @@ pub struct Cause {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// `user` needs what the step that lost the game has taken away.
-    Undone { user: Step, wanted: Literal },
-    /// `user` needs what can't be had. It came from `spent_source`, if that is given.
-    Lacks { user: Step, wanted: Literal, spent_source: Option<Step> },
+    /// The step that lost the game has itself taken away what is needed.
+    Undone(Lack),
+    Lacks(Lack),
     /// The way leads through a one-shot that has been used.
     Spent(Step),
     /// Nothing at all leads from the player's room to where the step is taken.
-    NoPassage { from: RoomIx, to: Step },
+    NoPassage {
+        from: RoomIx,
+        to: Step,
+    },
     /// No step that could ever be taken leads to the goal.
     NoStep,
     /// There is nothing in the way but the cover.
@@ -77,6 +79,23 @@ pub enum Obstacle {
     Tangled(Vec<Rivalry>),
     /// The limits left no time to look for the cause.
     Unexamined,
+}
+
+/// `user` needs what can't be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lack {
+    pub user: Step,
+    pub wanted: Literal,
+    /// `None` if nothing provides it.
+    pub source: Option<Source>,
+}
+
+/// The step that provides something. Of several, it is the one that the player came nearest to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub step: Step,
+    /// Whether it is a one-shot that has been used.
+    pub is_spent: bool,
 }
 
 /// A step has written `written`, and `users` need the opposite.

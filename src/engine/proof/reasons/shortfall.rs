@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Cover, Explainer, Obstacle};
+use super::{Cover, Explainer, Lack, Obstacle, Source};
 use crate::engine::game::{State, lying_over};
 use crate::engine::proof::model::{Blame, BrokenWay, Fact, Gap, Lit, Move, Point, Relaxed, Walker};
 use crate::engine::scene::Step;
@@ -30,6 +30,24 @@ impl<'a> Shortfall<'a> {
 
     /// The way to the nearest of `goals` that is out of reach, with gaps only where they `may_be`.
     pub fn nearest(&self, goals: &[usize], may_be: impl Fn(Fact) -> bool) -> Option<BrokenWay> {
+        let mut way = self.untraced_way(goals, may_be)?;
+        for gap in way.gaps.iter_mut().filter(|gap| gap.blame == Blame::Consequence) {
+            *gap = self.trace_back(*gap);
+        }
+        Some(way)
+    }
+
+    /// Like [`nearest`](Self::nearest), for a way that lacks nothing but what choices of the open line ask for.
+    pub fn through_closed_choice(&self, goals: &[usize], may_be: impl Fn(Fact) -> bool) -> Option<BrokenWay> {
+        self.state.node()?;
+        let flat = &self.explainer.judge.flat;
+        let needs = flat.model.leaving(self.point.place).flat_map(|(_, choice)| &choice.needs);
+        let asked: HashSet<Fact> =
+            needs.filter(|&&lit| flat.literal(lit).is_some()).map(|&lit| Fact::Holds(lit)).collect();
+        self.untraced_way(goals, |fact| asked.contains(&fact) && may_be(fact))
+    }
+
+    fn untraced_way(&self, goals: &[usize], may_be: impl Fn(Fact) -> bool) -> Option<BrokenWay> {
         let flat = &self.explainer.judge.flat;
         // A covered hotspot has several moves, and it is in reach if one of them is.
         let in_reach = goals.iter().filter(|&&goal| self.reach.first_lack(goal).is_none());
@@ -39,11 +57,7 @@ impl<'a> Shortfall<'a> {
             return None;
         }
         let blame = |fact: Fact| (!self.reach.reaches(fact) && may_be(fact)).then(|| self.blame(fact));
-        let mut way = self.explainer.relaxation.nearest_goal(&self.point, |index| lost.contains(&index), blame)?;
-        for gap in way.gaps.iter_mut().filter(|gap| gap.blame == Blame::Consequence) {
-            *gap = self.trace_back(*gap);
-        }
-        Some(way)
+        self.explainer.relaxation.nearest_goal(&self.point, |index| lost.contains(&index), blame)
     }
 
     fn blame(&self, fact: Fact) -> Blame {
@@ -100,15 +114,26 @@ impl<'a> Shortfall<'a> {
         self.explainer.judge.flat.model.moves[index].from
     }
 
-    /// The first gap that isn't a matter of covering, in the scene's terms.
-    pub fn obstacle(&self, way: &BrokenWay) -> Obstacle {
+    /// The gaps that aren't a matter of covering, in the scene's terms. `earlier` is what was once within reach.
+    pub fn obstacles(&self, way: &BrokenWay, earlier: &Relaxed<'_>) -> impl Iterator<Item = Obstacle> {
+        way.gaps.iter().filter(|gap| !self.is_cover(gap)).map(|gap| {
+            let user = self.explainer.judge.flat.step(gap.user);
+            let Fact::Holds(lit) = gap.fact else { return Obstacle::NoPassage { from: self.state.room(), to: user } };
+            self.lack(user, lit, earlier).map_or(Obstacle::Spent(user), Obstacle::Lacks)
+        })
+    }
+
+    /// `None` unless `lit` is about an item or a flag.
+    fn lack(&self, user: Step, lit: Lit, earlier: &Relaxed<'_>) -> Option<Lack> {
         let judge = self.explainer.judge;
-        let Some(gap) = way.gaps.iter().find(|gap| !self.is_cover(gap)) else { return Obstacle::Covered };
-        let user = judge.flat.step(gap.user);
-        let Fact::Holds(lit) = gap.fact else { return Obstacle::NoPassage { from: self.state.room(), to: user } };
-        let Some(wanted) = judge.flat.literal(lit) else { return Obstacle::Spent(user) };
-        let mut sources = self.explainer.writers.get(lit.index()).map(|writer| judge.flat.step(writer));
-        Obstacle::Lacks { user, wanted, spent_source: sources.find(|&step| self.state.is_spent(judge.scene(), step)) }
+        let wanted = judge.flat.literal(lit)?;
+        let is_spent = |index: usize| self.state.is_spent(judge.scene(), judge.flat.step(index));
+        let distance = |&index: &usize| {
+            (earlier.first_lack(index).is_some(), !is_spent(index), self.explainer.relaxation.is_left_out(index))
+        };
+        let nearest = self.explainer.writers.get(lit.index()).min_by_key(distance);
+        let source = nearest.map(|index| Source { step: judge.flat.step(index), is_spent: is_spent(index) });
+        Some(Lack { user, wanted, source })
     }
 
     /// The first hotspot of the way that the player can't uncover.
@@ -128,7 +153,7 @@ impl<'a> Shortfall<'a> {
         let removals = judge.flat.model.leaving(room).map(|(index, _)| index).filter(is_removal);
         let lack = |index: usize| {
             let Fact::Holds(lit) = self.reach.first_lack(index)? else { return None };
-            Some(Obstacle::Lacks { user: judge.flat.step(index), wanted: judge.flat.literal(lit)?, spent_source: None })
+            self.lack(judge.flat.step(index), lit, &self.reach).map(Obstacle::Lacks)
         };
         removals.filter_map(lack).next()
     }

@@ -31,11 +31,13 @@ fn a_stuck_player_is_told_about_the_ending_that_they_are_nearest_to() {
                   shore/boat ?oar =sea";
     assert_eq!(
         why_stuck(sketch, "coin oar chute fire"),
-        "“boat” needs “oar” (in hall), which the player can no longer get."
+        "“boat” (in shore) needs “oar”, which the player can no longer get. \
+         It comes from “oar” (in hall), which works only once."
     );
     assert_eq!(
         why_stuck(sketch, "coin oar chute fire ladder"),
-        "“bus” needs “coin” (in hall), which the player can no longer get."
+        "“bus” (in hall) needs “coin”, which the player can no longer get. \
+         It comes from “coin” (in hall), which works only once."
     );
 }
 
@@ -47,7 +49,7 @@ fn a_puzzle_that_was_solved_is_never_blamed() {
                   hall/altar ?gem =win";
     assert_eq!(
         why_stuck(sketch, "key chest well"),
-        "“altar” needs “gem” (in hall), which the player can no longer get."
+        "“altar” (in hall) needs “gem”, which the player can no longer get. It comes from “chest” (in hall)."
     );
 }
 
@@ -57,8 +59,12 @@ fn a_puzzle_that_is_still_to_be_solved_is_traced_to_what_it_lacks() {
                   hall/well ?key -key
                   hall/chest once ?key +gem
                   hall/altar ?gem =win";
-    assert_eq!(why_stuck(sketch, "key well"), "“chest” needs “key” (in hall), which the player can no longer get.");
-    assert_eq!(dead_ends(sketch), ["“well” uses up “key” for good, and “chest” needs it."]);
+    let source = "It comes from “key” (in hall), which works only once.";
+    assert_eq!(
+        why_stuck(sketch, "key well"),
+        format!("“chest” (in hall) needs “key”, which the player can no longer get. {source}")
+    );
+    assert_eq!(dead_ends(sketch), [format!("“well” uses up “key” for good, and “chest” (in hall) needs it. {source}")]);
 }
 
 #[test]
@@ -69,7 +75,8 @@ fn a_room_out_of_reach_is_traced_to_the_real_obstacle() {
                   lane/home =win";
     assert_eq!(
         why_no_way(sketch, "", "lane"),
-        "“lane” can't be reached from here: “door” needs “key” (in yard), which can't be reached."
+        "“lane” can't be reached from here: “door” (in hall) needs “key”, which the player can't get. \
+         It comes from “key” (in yard)."
     );
     let sketch = "hall/stairs >attic
                   hall/chute >cellar
@@ -90,7 +97,20 @@ fn a_key_behind_its_own_door_is_blamed_and_not_what_lies_further_on() {
                   vault/out >hall";
     assert_eq!(
         dead_ends(sketch),
-        ["No winning ending can be reached: “door” needs “key” (in vault), which can't be reached."]
+        ["No winning ending can be reached: “door” (in hall) needs “key”, which the player can't get. \
+          It comes from “key” (in vault)."]
+    );
+}
+
+#[test]
+fn a_missed_flag_is_named_with_the_step_that_needs_it_and_the_one_that_turns_it_on() {
+    let sketch = "hall/lever +POWER
+                  hall/chute >cellar
+                  cellar/lift ?POWER =win";
+    assert_eq!(
+        dead_ends(sketch),
+        ["After “chute”, the player can no longer turn “power” on, and “lift” (in cellar) needs it to be on. \
+          It is turned on by “lever” (in hall)."]
     );
 }
 
@@ -103,7 +123,7 @@ fn a_cover_is_named_with_what_keeps_it_there_and_the_remedy() {
                   hall/rug once ?knife @trapdoor
                   cellar/knife +knife
                   cellar/chest =win";
-    let lack = "“rug” needs “knife” (in cellar), which can't be reached.";
+    let lack = "“rug” (in hall) needs “knife”, which the player can't get. It comes from “knife” (in cellar).";
     assert_eq!(dead_ends(sketch), [format!("No winning ending can be reached: {RUG} {lack} {REMEDY}")]);
 }
 
@@ -113,9 +133,11 @@ fn a_trap_and_a_stuck_save_name_the_cover_too() {
                   hall/rug once ?knife @trapdoor
                   hall/knife once +knife
                   hall/well ?knife -knife";
-    assert_eq!(dead_ends(sketch), [format!("“well” uses up “knife” for good, and “rug” needs it. {RUG} {REMEDY}")]);
-    let lack = "“rug” needs “knife” (in hall), which the player can no longer get.";
-    assert_eq!(why_stuck(sketch, "knife well"), format!("{lack} {RUG} {REMEDY}"));
+    let source = "It comes from “knife” (in hall), which works only once.";
+    let loss = "“well” uses up “knife” for good, and “rug” (in hall) needs it.";
+    assert_eq!(dead_ends(sketch), [format!("{loss} {source} {RUG} {REMEDY}")]);
+    let lack = "“rug” (in hall) needs “knife”, which the player can no longer get.";
+    assert_eq!(why_stuck(sketch, "knife well"), format!("{lack} {source} {RUG} {REMEDY}"));
 }
 
 #[test]

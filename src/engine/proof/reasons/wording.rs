@@ -1,6 +1,6 @@
 //! Every reason, in the story's words.
 
-use super::{Cause, Cover, Impossibility, Obstacle, Reason, Rivalry, Unreached};
+use super::{Cause, Cover, Impossibility, Lack, Obstacle, Reason, Rivalry, Source, Unreached};
 use crate::engine::problem::words;
 use crate::engine::scene::{Kind, Literal, Role, Scene, Step, Thing};
 
@@ -17,10 +17,10 @@ impl Reason {
             Self::Stuck(cause) => with_cover(scene, stuck(scene, &cause.obstacle), cause),
             Self::Unwinnable(cause) => format!("No winning ending can be reached: {}", in_the_way(scene, cause)),
             Self::NoWay { thing, cause } => {
-                format!("{} can't be reached from here: {}", scene.quoted(*thing), in_the_way(scene, cause))
+                format!("{} can't be reached from here: {}", named(scene, *thing), in_the_way(scene, cause))
             }
             Self::GameOver(thing) => {
-                format!("{} can't be reached from here: the game has ended.", scene.quoted(*thing))
+                format!("{} can't be reached from here: the game has ended.", named(scene, *thing))
             }
             Self::NoRealRoute { room, wanted } if wanted.is_empty() => {
                 format!("No real route gets to {}.", scene.quoted(*room))
@@ -41,7 +41,7 @@ impl Cover {
     }
 
     fn fault(&self, scene: &Scene) -> String {
-        let hotspot = placed(scene, Step::Click(self.hotspot));
+        let hotspot = scene.placed(Step::Click(self.hotspot));
         if self.under.is_empty() {
             return format!("{hotspot} is too thin for any click to land on it.");
         }
@@ -66,32 +66,19 @@ fn with_cover(scene: &Scene, sentence: String, cause: &Cause) -> String {
 }
 
 fn trap(scene: &Scene, step: Step, obstacle: &Obstacle) -> String {
-    let name = scene.quoted(step);
+    let name = scene.step_name(step);
     match obstacle {
-        Obstacle::Undone { user, wanted } => {
-            let user = scene.quoted(*user);
-            match scene.thing_of(wanted.switch) {
-                item @ Thing::Item(_) => {
-                    format!("{name} uses up {} for good, and {user} needs it.", scene.quoted(item))
-                }
-                flag => {
-                    let flag = scene.quoted(flag);
-                    let now = on_or_off(!wanted.on);
-                    format!("{name} turns {flag} {now} for good, and {user} needs it {}.", on_or_off(wanted.on))
-                }
-            }
-        }
-        Obstacle::Lacks { user, wanted, spent_source } => {
-            let wanted = scene.wish_with_source(*wanted);
-            let once = spent_source.map(|source| format!(" {} works only once.", scene.quoted(source)));
-            let once = once.unwrap_or_default();
-            format!("After {name}, {wanted} can't be reached, and {} needs it.{once}", scene.quoted(*user))
-        }
+        Obstacle::Undone(lack) => undone(scene, &name, lack) + &origin(scene, lack),
+        Obstacle::Lacks(lack) => cut_off(scene, &name, lack) + &origin(scene, lack),
+        Obstacle::Spent(spent) if *spent == step => format!("{name} works only once, and it takes another go to win."),
         Obstacle::Spent(spent) => {
-            format!("After {name}, the way to a winning ending is closed: {} works only once.", scene.quoted(*spent))
+            format!("After {name}, the way to a winning ending is closed: {} works only once.", scene.placed(*spent))
         }
         Obstacle::NoPassage { to, .. } => {
-            format!("After {name}, there is no way back to {}, which it takes to win.", placed(scene, *to))
+            format!(
+                "After {name}, there is no way back to {}, which the player needs in order to win.",
+                scene.placed(*to)
+            )
         }
         Obstacle::Tangled(rivalries) => {
             let details: String = rivalries.iter().take(MOST_RIVALRIES).map(|it| rivalry(scene, it)).collect();
@@ -104,8 +91,45 @@ fn trap(scene: &Scene, step: Step, obstacle: &Obstacle) -> String {
     }
 }
 
+fn undone(scene: &Scene, trap: &str, Lack { user, wanted, .. }: &Lack) -> String {
+    let user = scene.placed(*user);
+    match scene.thing_of(wanted.switch) {
+        item @ Thing::Item(_) => format!("{trap} uses up {} for good, and {user} needs it.", scene.quoted(item)),
+        flag => {
+            let now = on_or_off(!wanted.on);
+            let needed = on_or_off(wanted.on);
+            format!("{trap} turns {} {now} for good, and {user} needs it to be {needed}.", scene.quoted(flag))
+        }
+    }
+}
+
+fn cut_off(scene: &Scene, trap: &str, Lack { user, wanted, .. }: &Lack) -> String {
+    let user = scene.placed(*user);
+    match scene.thing_of(wanted.switch) {
+        item @ Thing::Item(_) => {
+            format!("After {trap}, the player can no longer get {}, and {user} needs it.", scene.quoted(item))
+        }
+        flag => {
+            let flag = scene.quoted(flag);
+            let needed = on_or_off(wanted.on);
+            format!("After {trap}, the player can no longer turn {flag} {needed}, and {user} needs it to be {needed}.")
+        }
+    }
+}
+
+/// Where the missing thing could have been got, as a further sentence.
+fn origin(scene: &Scene, Lack { wanted, source, .. }: &Lack) -> String {
+    let Some(Source { step, is_spent }) = *source else { return String::new() };
+    let source = scene.placed(step);
+    let once = if is_spent { ", which works only once" } else { "" };
+    match scene.thing_of(wanted.switch) {
+        Thing::Item(_) => format!(" It comes from {source}{once}."),
+        _ => format!(" It is turned {} by {source}{once}.", on_or_off(wanted.on)),
+    }
+}
+
 fn rivalry(scene: &Scene, Rivalry { written, users }: &Rivalry) -> String {
-    let users = names(scene, users.iter().copied());
+    let users = words::list(users.iter().map(|&user| scene.placed(user)), MOST_NAMED);
     match scene.thing_of(written.switch) {
         item @ Thing::Item(_) => format!(" It uses up {}, which is also needed by {users}.", scene.quoted(item)),
         flag => format!(" It turns {} {}, which closes {users}.", scene.quoted(flag), on_or_off(written.on)),
@@ -114,11 +138,22 @@ fn rivalry(scene: &Scene, Rivalry { written, users }: &Rivalry) -> String {
 
 fn stuck(scene: &Scene, obstacle: &Obstacle) -> String {
     match obstacle {
-        Obstacle::Lacks { user, wanted, .. } => {
-            let wanted = scene.wish_with_source(*wanted);
-            format!("{} needs {wanted}, which the player can no longer get.", scene.quoted(*user))
-        }
-        _ => format!("No winning ending can be reached: {}.", clause(scene, obstacle)),
+        Obstacle::Lacks(lack) => format!("{}.{}", wanting(scene, lack, "can no longer"), origin(scene, lack)),
+        _ => format!("No winning ending can be reached: {}", hindrance(scene, obstacle)),
+    }
+}
+
+/// "“Door” (in The hall) needs “Key”, which the player can't get".
+fn wanting(scene: &Scene, Lack { user, wanted, source }: &Lack, cannot: &str) -> String {
+    let user = scene.placed(*user);
+    let thing = scene.thing_of(wanted.switch);
+    let name = scene.quoted(thing);
+    let needed = on_or_off(wanted.on);
+    match (thing, source) {
+        (Thing::Item(_), Some(_)) => format!("{user} needs {name}, which the player {cannot} get"),
+        (Thing::Item(_), None) => format!("{user} needs {name}, which nothing gives"),
+        (_, Some(_)) => format!("{user} needs {name} to be {needed}, and the player {cannot} turn it {needed}"),
+        (_, None) => format!("{user} needs {name} to be {needed}, and nothing turns it {needed}"),
     }
 }
 
@@ -127,28 +162,29 @@ fn in_the_way(scene: &Scene, Cause { obstacle, cover }: &Cause) -> String {
     match (cover, obstacle) {
         (Some(cover), Obstacle::Covered) => cover.sentence(scene),
         (Some(cover), _) => {
-            let obstacle = words::capitalised(&clause(scene, obstacle));
-            format!("{} {obstacle}. {}", cover.fault(scene), cover.remedy(scene))
+            let obstacle = words::capitalised(&hindrance(scene, obstacle));
+            format!("{} {obstacle} {}", cover.fault(scene), cover.remedy(scene))
         }
-        (None, _) => format!("{}.", clause(scene, obstacle)),
+        (None, _) => hindrance(scene, obstacle),
     }
 }
 
-fn clause(scene: &Scene, obstacle: &Obstacle) -> String {
+/// Like [`in_the_way`], without the cover.
+fn hindrance(scene: &Scene, obstacle: &Obstacle) -> String {
     match obstacle {
-        Obstacle::Undone { user, wanted } | Obstacle::Lacks { user, wanted, .. } => {
-            format!("{} needs {}, which can't be reached", scene.quoted(*user), scene.wish_with_source(*wanted))
+        Obstacle::Undone(lack) | Obstacle::Lacks(lack) => {
+            format!("{}.{}", wanting(scene, lack, "can't"), origin(scene, lack))
         }
-        Obstacle::Spent(step) => format!("{} works only once, and has been used", placed(scene, *step)),
+        Obstacle::Spent(step) => format!("{} works only once, and has been used.", scene.placed(*step)),
         Obstacle::NoPassage { from, to } => {
-            format!("no way leads from {} to {}", scene.quoted(*from), placed(scene, *to))
+            format!("no way leads from {} to {}.", scene.quoted(*from), scene.placed(*to))
         }
-        Obstacle::NoStep => "nothing that can be used leads there".to_owned(),
-        Obstacle::Covered => "a hotspot on the way is covered".to_owned(),
+        Obstacle::NoStep => "nothing that can be used leads there.".to_owned(),
+        Obstacle::Covered => "a hotspot on the way is covered.".to_owned(),
         Obstacle::Tangled(_) => {
-            "what it takes is all within reach, but no order of steps brings it together".to_owned()
+            "what it takes is all within reach, but no order of steps brings it together.".to_owned()
         }
-        Obstacle::Unexamined => "the time limit left no time to find out why".to_owned(),
+        Obstacle::Unexamined => "the time limit left no time to find out why.".to_owned(),
     }
 }
 
@@ -159,13 +195,14 @@ fn impossible(scene: &Scene, why: Impossibility) -> String {
         }
         Impossibility::NoSource(thing) => {
             let name = scene.quoted(thing);
-            match names(scene, scene.steps_that(Role::Sets(true), thing)) {
+            let sources = scene.steps_that(Role::Sets(true), thing).map(|step| scene.step_name(step));
+            match words::list(sources, MOST_NAMED) {
                 sources if sources.is_empty() => format!("The save has {name}, which nothing provides."),
                 sources => format!("The save has {name}, which only comes from {sources}. That was never used."),
             }
         }
         Impossibility::Misfit(step) => {
-            format!("The save lists {} as taken, but the rest of the save doesn't fit that.", placed(scene, step))
+            format!("The save lists {} as taken, but the rest of the save doesn't fit that.", scene.placed(step))
         }
         Impossibility::NoWayInto(room) => {
             format!("The player is in {}, but the rest of the save shows no way there.", scene.quoted(room))
@@ -177,7 +214,7 @@ fn impossible(scene: &Scene, why: Impossibility) -> String {
 }
 
 fn unreachable(scene: &Scene, thing: Thing, why: Unreached) -> String {
-    let name = scene.quoted(thing);
+    let name = named(scene, thing);
     match (why, thing.as_step()) {
         (Unreached::Follows(cause), _) => consequence(scene, thing, cause),
         (Unreached::Circle(needed), Some(_)) => {
@@ -203,32 +240,41 @@ fn no_source(scene: &Scene, thing: Thing) -> String {
 }
 
 fn never_open(scene: &Scene, step: Step) -> String {
-    let name = placed(scene, step);
-    let requires = scene.rule(step).requires;
-    let needs = wishes(scene, requires);
-    match requires.len() {
-        0 => format!("The player never gets to {name}."),
-        1 => format!("{name} needs {needs}, which is never so when the player is there."),
-        _ => format!("{name} needs {needs}, and the player never has these together there."),
+    let name = scene.placed(step);
+    match *scene.rule(step).requires {
+        [] => format!("The player never gets to {name}."),
+        [only] => match scene.thing_of(only.switch) {
+            item @ Thing::Item(_) => format!("{name} needs {}, which the player never has there.", scene.quoted(item)),
+            flag => {
+                let needed = on_or_off(only.on);
+                format!("{name} needs {} to be {needed}, and it never is when the player is there.", scene.quoted(flag))
+            }
+        },
+        ref several => {
+            let conditions = words::list(several.iter().map(|&it| scene.condition_in_words(it)), MOST_CONDITIONS);
+            format!("{name} has conditions that never hold together there: {conditions}.")
+        }
     }
 }
 
 fn consequence(scene: &Scene, thing: Thing, cause: Thing) -> String {
-    let name = scene.quoted(thing);
-    let because = scene.quoted(cause);
+    let name = named(scene, thing);
+    let because = named(scene, cause);
     match (cause.kind(), thing.kind()) {
-        (Kind::Room, _) => format!("{name} is in {because}, which is never entered."),
-        (Kind::Node, _) => format!("{name} answers {because}, which is never said."),
+        (Kind::Room, _) => format!("{} is in {because}, which is never entered.", scene.quoted(thing)),
+        (Kind::Node, _) => format!("{} answers the line {because}, which is never said.", scene.quoted(thing)),
         (Kind::Item, _) => format!("{name} needs {because}, which is never held."),
-        (Kind::Flag, _) => format!("{name} needs {because}, which is never on."),
-        (_, Kind::Item | Kind::Flag) => format!("{name} comes from {because}, which can never be used."),
+        (Kind::Flag, _) => format!("{name} needs {because} to be on, and it never is."),
+        (_, Kind::Item) => format!("{name} comes from {because}, which can never be used."),
+        (_, Kind::Flag) => format!("{name} is turned on by {because}, which can never be used."),
+        (_, Kind::Node) => format!("The line {name} follows {because}, which can never be used."),
         _ => format!("{name} lies behind {because}, which can never be used."),
     }
 }
 
-/// "“Trapdoor” (in The hall)".
-fn placed(scene: &Scene, step: Step) -> String {
-    format!("{} ({})", scene.quoted(step), scene.whereabouts(step))
+/// A step comes with its place.
+fn named(scene: &Scene, thing: Thing) -> String {
+    thing.as_step().map_or_else(|| scene.quoted(thing), |step| scene.placed(step))
 }
 
 fn names(scene: &Scene, things: impl Iterator<Item = impl Into<Thing>>) -> String {

@@ -247,7 +247,7 @@ fn a_closed_ending_is_named_and_reopened() {
         scene["rooms"][0]["hotspots"][3]["requires"] = json!([curious("flag")]);
     });
     let mut window = Window::reviewing(&files);
-    assert!(window.shows("After Flowerpot: the ending Secret is closed."));
+    assert!(window.shows("After Flowerpot (in The yard): the ending Secret is closed."));
     window.click("Reopen the endings");
     window.click("Accept all");
     assert!(window.shows("Release 1.0: Safe") && !window.shows("is closed"));
