@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod commands;
+mod fixes;
 mod games;
 mod library;
 mod measure;
@@ -21,6 +22,7 @@ type Group = (&'static str, fn(u64));
 const GROUPS: &[Group] = &[
     ("reading", reading::run),
     ("proofs", commands::proofs),
+    ("fixes", fixes::run),
     ("saves", commands::saves),
     ("patches", upgrades::patches),
     ("suggestions", upgrades::suggestions),

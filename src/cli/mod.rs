@@ -4,6 +4,7 @@ mod author;
 mod chart;
 mod check;
 mod diff;
+mod fix;
 mod inspect;
 mod merge;
 mod output;
@@ -58,6 +59,8 @@ enum Command {
     Prove(prove::Prove),
     /// Show how the puzzles hang together, and draw the chart as SVG
     Chart(chart::DrawChart),
+    /// Write the scene with one point of no return fixed, and list the other ways
+    Fix(fix::Fix),
     /// Replay playthroughs
     Test(test::Test),
     /// Write playthroughs for all reachable content that none covers yet
@@ -120,6 +123,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Play(command)) => command.run(),
         Some(Command::Prove(command)) => command.run(),
         Some(Command::Chart(command)) => command.run(),
+        Some(Command::Fix(command)) => command.run(),
         Some(Command::New(command)) => command.run(),
         Some(Command::Test(command)) => command.run(),
         Some(Command::Cover(command)) => command.run(),

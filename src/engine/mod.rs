@@ -8,6 +8,7 @@ pub mod document;
 pub mod edit;
 pub mod export;
 pub mod feedback;
+pub mod fix;
 pub mod game;
 pub mod graph;
 pub mod playtest;

@@ -7,6 +7,7 @@ pub mod check;
 pub mod cover;
 pub mod editing;
 pub mod export;
+pub mod fix;
 pub mod inspect;
 pub mod journal;
 pub mod merging;

@@ -9,6 +9,7 @@ mod commands;
 mod conformance;
 mod editing;
 mod files;
+mod fixes;
 mod fixture;
 mod fuzz;
 mod git;

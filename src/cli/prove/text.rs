@@ -36,7 +36,9 @@ impl ShownProof<'_> {
         if !self.report.dead_ends.is_empty() {
             heading(out, "Points of no return")?;
         }
-        for found in &self.report.dead_ends {
+        let mut dead_ends = Vec::from_iter(&self.report.dead_ends);
+        dead_ends.sort_by_cached_key(|found| found.step.map(|step| self.order(step.into())));
+        for found in dead_ends {
             let name = found.step.map_or("a new game".to_owned(), |step| self.kind_and_id(step.into()));
             print_finding(out, &name, &found.reason, self.is_dead_end_accepted(found))?;
             if found.is_route_left_out() {
@@ -44,12 +46,19 @@ impl ShownProof<'_> {
             }
             self.print_route(out, &found.route, most)?;
         }
+        if self.report.dead_ends.iter().any(|found| found.step.is_some() && !self.is_dead_end_accepted(found)) {
+            writeln!(
+                out,
+                "  {FAINT}`sceneproof fix SCENE ID --out FILE` looks for the edits that remove one.{FAINT:#}"
+            )?;
+        }
         Ok(())
     }
 
     fn print_unreachable(&self, out: &mut impl Write, most: usize) -> io::Result<()> {
-        let (for_old_saves, lost): (Vec<_>, Vec<_>) =
-            self.report.causes().into_iter().partition(|(root, _)| root.is_for_old_saves);
+        let mut causes = self.report.causes();
+        causes.sort_by_cached_key(|(root, _)| self.order(root.thing));
+        let (for_old_saves, lost): (Vec<_>, Vec<_>) = causes.into_iter().partition(|(root, _)| root.is_for_old_saves);
         for (title, causes) in [("Unreachable", lost), ("Only for old saves", for_old_saves)] {
             if !causes.is_empty() {
                 heading(out, title)?;
@@ -63,7 +72,7 @@ impl ShownProof<'_> {
                 }
                 if !consequences.is_empty() {
                     let names = consequences.iter().map(|found| self.kind_and_id(found.thing));
-                    writeln!(out, "    And so are {}.", words::list(names, most))?;
+                    writeln!(out, "    That also shuts off {}.", words::list(names, most))?;
                 }
             }
         }
@@ -114,6 +123,10 @@ impl ShownProof<'_> {
             writeln!(out, "  And {} more, which --full lists.", words::number(notes.len() - most))?;
         }
         Ok(())
+    }
+
+    fn order(&self, thing: Thing) -> String {
+        words::natural_order(&self.kind_and_id(thing))
     }
 
     fn kind_and_id(&self, thing: Thing) -> String {

@@ -105,6 +105,7 @@ codes! {
     Stuck => "The game can no longer be won from this save.",
     Undecided => "The limits ran out before it was known whether the save can be won.",
     NoRepair => "No repair was found.",
+    NoFix => "No fix was found for the point of no return, or the step isn't one.",
 
     BadDictionary => "This isn't a Hunspell dictionary, which is an .aff and a .dic file of one name.",
     NotAWord => "That isn't a word that the word list has, or can have.",

@@ -63,6 +63,21 @@ pub fn list(entries: impl IntoIterator<Item = String>, most: usize) -> String {
     }
 }
 
+/// A key that sorts as people do: "Room 2" before "room 10".
+pub fn natural_order(text: &str) -> String {
+    /// Longer numbers sort by their first digits.
+    const DIGITS: usize = 12;
+    let mut key = String::new();
+    let mut rest = text;
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+        let (letters, from_number) = rest.split_at(start);
+        rest = from_number.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = &from_number[..from_number.len() - rest.len()];
+        key += &format!("{letters}{number:0>DIGITS$}");
+    }
+    (key + rest).to_lowercase()
+}
+
 /// `text` with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -81,6 +96,13 @@ mod tests {
             [list(letters(1), 3), list(letters(3), 3), list(letters(5), 2)],
             ["a", "a, b and c", "a, b and 3 more"]
         );
+    }
+
+    #[test]
+    fn numbers_sort_by_their_value() {
+        let mut names = ["Room 10", "room 2", "Room 1 b", "Attic", "Room 1"];
+        names.sort_by_key(|name| natural_order(name));
+        assert_eq!(names, ["Attic", "Room 1", "Room 1 b", "room 2", "Room 10"]);
     }
 
     #[test]

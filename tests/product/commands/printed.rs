@@ -70,6 +70,17 @@ fn validate() {
 }
 
 #[test]
+fn fix() {
+    let commands = [
+        "fix game.json lobby/lift --out lift.json",
+        "fix game.json lobby/fountain --out fountain.json --pick 2",
+        "fix game.json countess/offer/come_back_later --out later.json",
+        "fix game.json lobby/palm_court --out none.json",
+    ];
+    assert_snapshot!(session(&hotel(), &commands));
+}
+
+#[test]
 fn play() {
     let files = shed();
     let win = "click gardener\nchoose ask\n1\nclick pot\nsave\nclick door\nclick rack\nclick floor\n";
