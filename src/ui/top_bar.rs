@@ -9,7 +9,7 @@ use super::looks::progress_look;
 use super::proof;
 use super::shell::Shell;
 use crate::engine::problem::words;
-use crate::engine::proof::Progress;
+use crate::engine::proof::{Progress, Verdict};
 use crate::workbench::{OpenGame, Tone};
 
 const WORKSPACES: [Action; 4] = [Action::ShowPlay, Action::ShowEdit, Action::ShowProof, Action::ShowSaves];
@@ -100,15 +100,20 @@ fn badge(ui: &mut Ui, (tone, icon, label): (Tone, Icon, &str), is_tiny: bool) ->
 /// Whether the game being played can still be won, and the tooltip.
 fn light(game: &OpenGame) -> ((Tone, Icon, &'static str), String) {
     let mark_them = "Click to mark which endings win";
+    // Above a verdict that the player can get stuck, a bare "Winnable" would read as its opposite.
+    let has_traps = game.proving.proved().is_some_and(|proved| proved.report.verdict == Verdict::DeadEnd);
+    let about_the_run = "This is about the game as you have played it so far. Click for the proof of the whole game";
     let (look @ (.., label), help) = match game.light.progress() {
         _ if game.goal_trouble().is_some() => {
             ((Tone::Warning, Icon::CircleQuestionMark, "Endings need marks"), mark_them)
         }
         Some(Progress::Winnable) if game.counts_any_ending() => {
-            ((Tone::Plain, Icon::Route, "Can reach an ending"), mark_them)
+            let label = if has_traps { "This run can reach an ending" } else { "Can reach an ending" };
+            ((Tone::Plain, Icon::Route, label), mark_them)
         }
+        Some(Progress::Winnable) if has_traps => ((Tone::Good, Icon::Route, "This run can be won"), about_the_run),
         Some(Progress::Finished) if game.counts_any_ending() => ((Tone::Plain, Icon::Flag, "Ended"), mark_them),
-        Some(progress) => (progress_look(progress), Action::ShowProof.spec().help),
+        Some(progress) => (progress_look(progress), about_the_run),
         None => ((Tone::Plain, Icon::Hourglass, "Checking"), Action::ShowProof.spec().help),
     };
     (look, format!("{label}. {help}."))

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use smol_str::SmolStr;
 
+use super::fixing::FixCommand;
 use super::migrating::MigrationCommand;
 use super::patching::RulesCommand;
 use super::playtests::PlaytestsCommand;
@@ -53,6 +54,7 @@ pub enum Command {
     Slot(SlotCommand),
     Saves(SavesCommand),
     Edit(EditCommand),
+    Fix(FixCommand),
     Project(ProjectCommand),
     Playtests(PlaytestsCommand),
     Publish(PublishCommand),
@@ -169,7 +171,7 @@ pub enum EditCommand {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProjectCommand {
-    Accept(Finding, bool),
+    Accept(Vec<Finding>, bool),
     /// Says whether the ending with this id wins.
     Mark(SmolStr, Mark),
     /// Says what a winning ending that the scene has lost became, or with `None` that it was cut.

@@ -10,7 +10,7 @@ use super::outcome::{Outbox, Outcome};
 use super::status::{Status, Tone};
 use crate::engine::decisions::{Decisions, EndingMarks, Mark, StoredAnswer};
 use crate::engine::edit::RuleChange;
-use crate::engine::problem::words::quote;
+use crate::engine::problem::words::{self, quote};
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::proof::Finding;
 use crate::engine::revision::Answer;
@@ -41,16 +41,23 @@ impl Deciding {
         }
     }
 
-    pub fn accept(self, finding: Finding, is_accepted: bool, out: &mut Outbox) {
+    pub fn accept(self, findings: Vec<Finding>, is_accepted: bool, out: &mut Outbox) {
         out.run(FAILED, move || {
             // Under the file's ids it holds whether or not the editor's renames are ever saved.
             let unsaved = self.basis.judge.decisions.unsaved.as_ref();
-            match unsaved.and_then(|unsaved| unsaved.finding_in_file(finding)) {
-                Some(in_file) => self.folder.set_accepted(self.basis.scene_in_file(), in_file, is_accepted)?,
-                None => self.folder.set_accepted(&self.scene, finding, is_accepted)?,
+            for &finding in &findings {
+                match unsaved.and_then(|unsaved| unsaved.finding_in_file(finding)) {
+                    Some(in_file) => self.folder.set_accepted(self.basis.scene_in_file(), in_file, is_accepted)?,
+                    None => self.folder.set_accepted(&self.scene, finding, is_accepted)?,
+                }
             }
-            let now = if is_accepted { "is accepted as intended" } else { "counts again" };
-            Ok(Outcome::wrote(format!("{} {now}.", self.scene.quoted(finding.thing()))))
+            let count = words::count(findings.len(), "finding");
+            Ok(Outcome::wrote(match (&*findings, is_accepted) {
+                ([only], true) => format!("{} is accepted as intended.", self.scene.quoted(only.thing())),
+                ([only], false) => format!("{} counts again.", self.scene.quoted(only.thing())),
+                (_, true) => format!("{count} are accepted as intended."),
+                (_, false) => format!("{count} count again."),
+            }))
         });
     }
 

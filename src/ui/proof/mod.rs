@@ -110,7 +110,7 @@ impl ProofView {
                 (Tab::Playtests, _) => self.playtests.show(ui, shell, game, scene),
                 (Tab::Unseen, _) => self.unseen.show(ui, shell, game, run),
                 (Tab::Findings, Some(_)) => {
-                    self.findings.list(ui).into_iter().for_each(|room| self.map.show_room(room.index()))
+                    self.findings.list(ui, shell).into_iter().for_each(|room| self.map.show_room(room.index()))
                 }
                 (Tab::Endings, _) => endings::show(ui, shell, game, scene),
                 (Tab::Findings, None) => {}

@@ -9,6 +9,7 @@ use crate::jobs::inspect::player::Runs;
 use crate::store::sources::Source;
 use crate::workbench::command::{EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 use crate::workbench::deciding::Deciding;
+use crate::workbench::fixing::FixCommand;
 use crate::workbench::loading::Wanted;
 use crate::workbench::migrating::MigrationCommand;
 use crate::workbench::outcome::{Focus, Outcome};
@@ -39,6 +40,18 @@ impl OpenGame {
         self.editing.apply(command, self.watch.art(), &mut self.out);
         if self.editor().map(Editor::version) != version {
             self.logging.keep_unsaved_edits(self.editing.unsaved_edits());
+        }
+    }
+
+    pub(in crate::workbench) fn apply_fix(&mut self, command: FixCommand) {
+        match command {
+            FixCommand::Find(trap) => self.fixing.ask_for(trap, self.proving.proved()),
+            FixCommand::Apply(index) => {
+                let Some(editor) = self.editing.editor() else { return };
+                if let Some(op) = self.fixing.edit_for(index, editor, &mut self.out) {
+                    self.apply_edit(EditCommand::Apply(op));
+                }
+            }
         }
     }
 
@@ -153,7 +166,7 @@ impl OpenGame {
             {
                 out.say(Tone::Warning, "Fix and save the scene first, so that this is what the game ships with.");
             }
-            ProjectCommand::Accept(finding, is_accepted) => deciding.accept(finding, is_accepted, out),
+            ProjectCommand::Accept(findings, is_accepted) => deciding.accept(findings, is_accepted, out),
             ProjectCommand::Mark(id, mark) => deciding.mark(id, mark, out),
             ProjectCommand::FollowEnding { old, new } => {
                 deciding.follow_ending(old, new.map(|new| self.editing.ending_id_in_file(&new)), out);

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::comparing::Comparing;
 use super::editing::Editing;
 use super::exporting::Exporting;
+use super::fixing::Fixing;
 use super::inspecting::Inspecting;
 use super::judging::Judging;
 use super::light::Light;
@@ -52,6 +53,7 @@ pub struct OpenGame {
     pub spelling: Spelling,
     pub loading: Loading,
     pub proving: Proving,
+    pub fixing: Fixing,
     pub playthroughs: Playthroughs,
     pub playtests: Playtesting,
     pub publishing: Publishing,
@@ -83,6 +85,7 @@ impl OpenGame {
             spelling: Spelling::new(&path, background),
             loading: Loading::new(background),
             proving: Proving::new(background),
+            fixing: Fixing::new(background),
             playtests: Playtesting::new(&path, background),
             publishing: Publishing::new(background),
             playthroughs: Playthroughs::new(&path, background),
@@ -176,6 +179,7 @@ impl OpenGame {
             || self.spelling.is_busy()
             || self.loading.is_busy()
             || self.proving.is_busy()
+            || self.fixing.is_busy()
             || self.playthroughs.is_busy()
             || self.playtests.is_busy()
             || self.publishing.is_busy()

@@ -115,6 +115,7 @@ impl OpenGame {
         self.watch.look_for_saves_in(self.slots.slot(), self.saves.folders());
         self.saves.update(basis, self.watch.saves());
         self.proving.update(judge);
+        self.fixing.update(judge, self.proving.proved());
         self.light.update(judge, run, self.proving.proved());
         self.playthroughs.update(run.scene(), judge.decisions.unsaved.clone(), self.watch.scripts());
         if let Some(fingerprint) = self.patching.suggesting.update(judge, &mut self.out) {

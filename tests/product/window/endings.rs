@@ -45,7 +45,7 @@ fn unmarked_endings_only_promise_some_ending() {
     window.see("No ending of the scene is marked as winning.");
     window.click("Freedom wins");
     window.see(ONE_TRAP);
-    window.see("Winnable");
+    window.see("This run can be won");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod controls;
 mod covered;
 mod edit;
 mod endings;
+mod findings;
 mod patching;
 mod play;
 mod playtests;

@@ -7,17 +7,17 @@ use crate::fixture::Fixture;
 fn play_this_stops_before_the_trap_and_the_light_names_the_step() {
     let files = Fixture::hotel();
     let mut window = Window::open(&files);
-    window.see("Can reach an ending");
+    window.see("This run can reach an ending");
     window.command(Key::Num3);
     window.see("the game has 3 points of no return");
     window.click("Play this");
     window.see("Redo takes its next step");
-    assert!(window.shows("Can reach an ending"));
+    assert!(window.shows("This run can reach an ending"));
     window.click("Step forward");
     window.see(&format!("Step {} lost the game.", window.run().position()));
     assert!(window.shows("Stuck"));
     window.click("Go back before it");
-    window.see("Can reach an ending");
+    window.see("This run can reach an ending");
 }
 
 #[test]
