@@ -65,12 +65,13 @@ impl Scene {
         }
     }
 
-    /// A step as it can be found: "“Trapdoor” (in The hall)", or "“Me.” (when Odile says “Who is there?”)".
+    /// A step as it can be found: "“Trapdoor” (in The hall)", or "“Me.” (when Odile says ‘Who is there?’)".
     pub fn placed(&self, step: Step) -> String {
         let Step::Choose(choice) = step else { return format!("{} ({})", self.quoted(step), self.whereabouts(step)) };
         let line = self.node(self.owner(choice));
         let speaker = clip(&line.speaker, LONGEST_CUE);
-        format!("{} (when {speaker} says {})", self.quoted(step), quote(&first_words(&line.text)))
+        // The window sets what stands in double quotes in bold, which is for the step alone.
+        format!("{} (when {speaker} says ‘{}’)", self.quoted(step), first_words(&line.text))
     }
 
     /// A step whose room goes without saying. A choice still has its line, since the same words answer many.

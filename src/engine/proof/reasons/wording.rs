@@ -68,8 +68,8 @@ fn with_cover(scene: &Scene, sentence: String, cause: &Cause) -> String {
 fn trap(scene: &Scene, step: Step, obstacle: &Obstacle) -> String {
     let name = scene.step_name(step);
     match obstacle {
-        Obstacle::Undone(lack) => undone(scene, &name, lack) + &origin(scene, lack),
-        Obstacle::Lacks(lack) => cut_off(scene, &name, lack) + &origin(scene, lack),
+        Obstacle::Undone(lack) => undone(scene, &name, lack) + &origin(scene, lack, step),
+        Obstacle::Lacks(lack) => cut_off(scene, &name, lack) + &origin(scene, lack, step),
         Obstacle::Spent(spent) if *spent == step => format!("{name} works only once, and it takes another go to win."),
         Obstacle::Spent(spent) => {
             format!("After {name}, the way to a winning ending is closed: {} works only once.", scene.placed(*spent))
@@ -117,10 +117,15 @@ fn cut_off(scene: &Scene, trap: &str, Lack { user, wanted, .. }: &Lack) -> Strin
     }
 }
 
-/// Where the missing thing could have been got, as a further sentence.
-fn origin(scene: &Scene, Lack { wanted, source, .. }: &Lack) -> String {
+/// Where the missing thing could have been got, as a further sentence. `named` has just been named.
+fn origin(scene: &Scene, Lack { wanted, source, .. }: &Lack, named: Step) -> String {
     let Some(Source { step, is_spent }) = *source else { return String::new() };
-    let source = scene.placed(step);
+    let source = match (step, named) {
+        (Step::Choose(choice), Step::Choose(other)) if scene.owner(choice) == scene.owner(other) => {
+            format!("{} (at the same line)", scene.quoted(step))
+        }
+        _ => scene.placed(step),
+    };
     let once = if is_spent { ", which works only once" } else { "" };
     match scene.thing_of(wanted.switch) {
         Thing::Item(_) => format!(" It comes from {source}{once}."),
@@ -138,7 +143,9 @@ fn rivalry(scene: &Scene, Rivalry { written, users }: &Rivalry) -> String {
 
 fn stuck(scene: &Scene, obstacle: &Obstacle) -> String {
     match obstacle {
-        Obstacle::Lacks(lack) => format!("{}.{}", wanting(scene, lack, "can no longer"), origin(scene, lack)),
+        Obstacle::Lacks(lack) => {
+            format!("{}.{}", wanting(scene, lack, "can no longer"), origin(scene, lack, lack.user))
+        }
         _ => format!("No winning ending can be reached: {}", hindrance(scene, obstacle)),
     }
 }
@@ -173,7 +180,7 @@ fn in_the_way(scene: &Scene, Cause { obstacle, cover }: &Cause) -> String {
 fn hindrance(scene: &Scene, obstacle: &Obstacle) -> String {
     match obstacle {
         Obstacle::Undone(lack) | Obstacle::Lacks(lack) => {
-            format!("{}.{}", wanting(scene, lack, "can't"), origin(scene, lack))
+            format!("{}.{}", wanting(scene, lack, "can't"), origin(scene, lack, lack.user))
         }
         Obstacle::Spent(step) => format!("{} works only once, and has been used.", scene.placed(*step)),
         Obstacle::NoPassage { from, to } => {

@@ -8,7 +8,7 @@ use crate::engine::proof::{DeadEnd, Finding, Lint, Route, Unreachable, Unreached
 use crate::engine::scene::{HotspotIx, RoomIx, Scene, Step, Thing};
 use crate::workbench::{OpenGame, Proved, Tone};
 
-const MOST_FOLLOWERS_NAMED: usize = 8;
+const MOST_NAMED: usize = 8;
 
 /// In the order of the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,6 +67,8 @@ pub struct Entry {
     /// For a choice, the line that it answers.
     pub cue: String,
     pub reason: String,
+    /// What tells it from its neighbours in one line.
+    pub gist: String,
     pub thing: Option<Thing>,
     pub room: Option<RoomIx>,
     pub finding: Option<Finding>,
@@ -185,7 +187,7 @@ impl Maker<'_> {
             let name = found.thing.as_step().map_or_else(|| scene.quoted(found.thing), |step| scene.placed(step));
             format!("the {} {name}", found.thing.kind())
         });
-        let follows = words::list(names, MOST_FOLLOWERS_NAMED);
+        let follows = words::list(names, MOST_NAMED);
         Entry { follows, ..self.entry(cause, Some(root.thing), finding, &root.reason) }
     }
 
@@ -207,7 +209,16 @@ impl Maker<'_> {
             Some(Thing::Choice(choice)) => format!("in reply to {}", scene.quoted(scene.owner(choice))),
             _ => String::new(),
         };
+        let gist = match thing.and_then(Thing::as_step) {
+            Some(Step::Choose(_)) => words::capitalised(&cue),
+            Some(step) if cause == Cause::NeverOpen && !scene.rule(step).requires.is_empty() => {
+                let conditions = scene.rule(step).requires.iter().map(|&needed| scene.wish(needed));
+                format!("Needs {}", words::list(conditions, MOST_NAMED))
+            }
+            _ => reason.to_owned(),
+        };
         Entry {
+            gist,
             cause,
             place,
             holder,

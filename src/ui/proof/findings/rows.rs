@@ -67,13 +67,9 @@ pub fn entry(ui: &mut Ui, entry: &Entry, is_selected: bool, is_divided: bool) ->
     let mark_color = if entry.is_accepted { palette.muted } else { palette.accent };
     upper.right_text(entry.mark(), text::strong_font(size::SMALL_TEXT), mark_color);
     upper.body(&entry.title, palette.text);
-    if !entry.cue.is_empty() {
-        lower.small(&words::capitalised(&entry.cue), palette.muted);
-        return row.response;
-    }
     if !is_divided && entry.holder.is_some() {
         upper.small(&entry.place, palette.muted);
     }
-    lower.small(&entry.reason, palette.muted);
+    lower.small(&entry.gist, palette.muted);
     row.response
 }
