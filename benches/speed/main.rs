@@ -6,6 +6,7 @@
 mod commands;
 mod fixes;
 mod games;
+mod importing;
 mod library;
 mod measure;
 mod page;
@@ -33,6 +34,7 @@ const GROUPS: &[Group] = &[
     ("slots", library::slots),
     ("editing", library::editing),
     ("together", together::run),
+    ("import", importing::run),
     ("page", page::run),
     ("commands", commands::run),
     #[cfg(feature = "gui")]

@@ -9,7 +9,7 @@ use super::output::{self, BAD, Exit, FAINT, GOOD, Outcome, STRONG, safe_line};
 use super::patch_report;
 use super::project::ProjectOptions;
 use crate::engine::problem::Problem;
-use crate::engine::revision::{Change, Piece, SaveEffect};
+use crate::engine::revision::{Change, Detail, Piece, SaveEffect};
 use crate::engine::upgrade::{Harm, OldSaves, OpenQuestion};
 use crate::jobs::releases;
 
@@ -69,7 +69,7 @@ impl Diff {
     }
 }
 
-fn to_json(change: &Change) -> serde_json::Value {
+pub(super) fn to_json(change: &Change) -> serde_json::Value {
     let effect = change.on_saves.sentence();
     let mut entry = json!({"kind": change.kind(), "id": change.id, "change": change.what, "effect": effect});
     if let Some(old_id) = &change.old_id {
@@ -82,7 +82,7 @@ fn to_json(change: &Change) -> serde_json::Value {
     entry
 }
 
-fn print(out: &mut Vec<u8>, change: &Change) -> std::io::Result<()> {
+pub(super) fn print(out: &mut Vec<u8>, change: &Change) -> std::io::Result<()> {
     let inferred = if change.is_inferred { " (inferred)" } else { "" };
     let was = change.old_id.as_ref().map_or_else(String::new, |id| format!("{id} → "));
     writeln!(
@@ -93,18 +93,15 @@ fn print(out: &mut Vec<u8>, change: &Change) -> std::io::Result<()> {
         change.id,
         change.on_saves.sentence()
     )?;
-    for detail in &change.details {
-        let piece = |piece: Piece| match piece {
-            Piece::Same(text) => safe_line(&text),
-            Piece::Removed(text) => format!("{BAD}[-{}-]{BAD:#}", safe_line(&text)),
-            Piece::Added(text) => format!("{GOOD}{{+{}+}}{GOOD:#}", safe_line(&text)),
-        };
-        writeln!(
-            out,
-            "         {FAINT}{}:{FAINT:#} {}",
-            detail.field,
-            detail.pieces().into_iter().map(piece).collect::<String>()
-        )?;
-    }
-    Ok(())
+    change.details.iter().try_for_each(|detail| print_detail(out, detail))
+}
+
+pub(super) fn print_detail(out: &mut Vec<u8>, detail: &Detail) -> std::io::Result<()> {
+    let piece = |piece: Piece| match piece {
+        Piece::Same(text) => safe_line(&text),
+        Piece::Removed(text) => format!("{BAD}[-{}-]{BAD:#}", safe_line(&text)),
+        Piece::Added(text) => format!("{GOOD}{{+{}+}}{GOOD:#}", safe_line(&text)),
+    };
+    let words: String = detail.pieces().into_iter().map(piece).collect();
+    writeln!(out, "         {FAINT}{}:{FAINT:#} {words}", detail.field)
 }

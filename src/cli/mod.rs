@@ -5,6 +5,7 @@ mod chart;
 mod check;
 mod diff;
 mod fix;
+mod import;
 mod inspect;
 mod merge;
 mod output;
@@ -99,6 +100,8 @@ enum Command {
     Merge(merge::Merge),
     /// Finish a merge that git has left in a scene's file
     Resolve(merge::Resolve),
+    /// Take an edited export back into the scene
+    Import(import::Import),
     /// Print the JSON Schema of a scene
     Schema,
     /// Print completions for a shell
@@ -142,6 +145,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Spell(command)) => command.run(),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Resolve(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
         Some(Command::Seal(command)) => command.seal(),
         Some(Command::Unseal(command)) => command.unseal(),
         Some(Command::Schema) => author::schema(),

@@ -11,6 +11,7 @@ pub mod feedback;
 pub mod fix;
 pub mod game;
 pub mod graph;
+pub mod import;
 pub mod playtest;
 pub mod problem;
 pub mod proof;

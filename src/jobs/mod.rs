@@ -8,6 +8,7 @@ pub mod cover;
 pub mod editing;
 pub mod export;
 pub mod fix;
+pub mod import;
 pub mod inspect;
 pub mod journal;
 pub mod merging;

@@ -6,11 +6,11 @@ use egui::{Context, Event};
 
 use super::actions::Action;
 use super::design::widgets;
-use super::request::Workspace;
+use super::request::{Dialog, Workspace};
 use super::shell::Shell;
 use crate::engine::edit::Spot;
 use crate::store::disk;
-use crate::workbench::{Command, EditCommand, SavesCommand};
+use crate::workbench::{Command, EditCommand, ImportCommand, SavesCommand};
 
 /// The last two can't be a backdrop, but whoever drops one meant it to be.
 const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
@@ -23,7 +23,14 @@ pub fn read(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
     match (dropped.as_slice(), room_being_edited(shell)) {
         ([], _) => {}
         ([image], Some(room)) if is_image(image) => shell.ask(EditCommand::SetBackdrop(room, image.clone())),
+        ([table], _) if is_table(table) && shell.can(Action::Import) => {
+            shell.ask(Command::Import(ImportCommand::Preview(table.clone())));
+        }
         _ => shell.ask(Command::Dropped(dropped)),
+    }
+    // The file may have been dropped, typed or picked in the system's dialog.
+    if !dialog_is_open && shell.bench.game().is_some_and(|game| game.importing.file().is_some()) {
+        shell.ask(Dialog::Import);
     }
     if !dialog_is_open && !ctx.text_edit_focused() {
         read_clipboard(ctx, shell);
@@ -46,6 +53,10 @@ fn read_clipboard(ctx: &Context, shell: &mut Shell<'_>) {
 
 fn is_image(path: &Path) -> bool {
     IMAGES.iter().any(|extension| disk::has_extension(path, extension))
+}
+
+fn is_table(path: &Path) -> bool {
+    disk::has_extension(path, "csv") || disk::has_extension(path, "tsv")
 }
 
 fn room_being_edited(shell: &Shell<'_>) -> Option<Spot> {

@@ -7,6 +7,7 @@ mod banner;
 mod design;
 mod details;
 mod dialogs;
+mod differences;
 mod edit;
 mod endings;
 mod events;

@@ -26,6 +26,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::SaveSceneAs => Purpose::SceneCopy.into(),
         Action::Revert => EditCommand::Revert.into(),
         Action::Publish => Command::Publish(PublishCommand::Open).into(),
+        Action::Import => Purpose::Import.into(),
         Action::ExportScript => Purpose::Export(Export::Script).into(),
         Action::ExportLines => Purpose::Export(Export::Lines).into(),
         Action::ExportSupport => Purpose::Export(Export::Support).into(),

@@ -6,7 +6,8 @@ use crate::engine::edit::Spot;
 use crate::engine::triage::ticket::Choices;
 use crate::store::disk;
 use crate::workbench::{
-    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, PublishCommand, SavesCommand,
+    Command, EditCommand, Export, ImportCommand, MigrationCommand, OpenGame, PlayCommand, ProjectCommand,
+    PublishCommand, SavesCommand,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub enum Purpose {
     Backdrop(Spot),
     Script,
     Page,
+    Import,
     Playtest,
     PlaytestFolder,
     Saves,
@@ -49,6 +51,7 @@ impl Purpose {
             }
             Self::Script => ("Open a script or a log", File(&["txt", "log"])),
             Self::Page => ("Publish the page as", NewFile(".html")),
+            Self::Import => ("Import an edited export", File(&["csv", "CSV", "tsv", "txt"])),
             Self::Playtest => ("Open a recording, or a zip of them", File(&["json", "JSON", "zip"])),
             Self::PlaytestFolder => ("Open a folder of recordings", Folder),
             Self::Saves => ("Open a save, or a zip of saves", File(&[])),
@@ -74,6 +77,7 @@ impl Purpose {
             Self::Backdrop(room) => Command::Edit(EditCommand::SetBackdrop(room, path)),
             Self::Script => Command::Play(PlayCommand::OpenScript(path)),
             Self::Page => Command::Publish(PublishCommand::SetFile(path)),
+            Self::Import => Command::Import(ImportCommand::Preview(path)),
             Self::Playtest | Self::PlaytestFolder => Command::OpenPlaytests(path),
             Self::Saves => Command::Saves(SavesCommand::Open(vec![path])),
             Self::WatchedFolder => Command::Saves(SavesCommand::Watch(path)),

@@ -80,6 +80,8 @@ pub enum Dialog {
     Unsaved(Leaving),
     WordCounts,
     ClearTimeline,
+    /// The preview of the file that is being imported.
+    Import,
 }
 
 /// A common thing that is made in one step.

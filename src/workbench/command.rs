@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use smol_str::SmolStr;
 
 use super::fixing::FixCommand;
+use super::importing::ImportCommand;
 use super::migrating::MigrationCommand;
 use super::patching::RulesCommand;
 use super::playtests::PlaytestsCommand;
@@ -55,6 +56,7 @@ pub enum Command {
     Saves(SavesCommand),
     Edit(EditCommand),
     Fix(FixCommand),
+    Import(ImportCommand),
     Project(ProjectCommand),
     Playtests(PlaytestsCommand),
     Publish(PublishCommand),

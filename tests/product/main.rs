@@ -13,6 +13,7 @@ mod fixes;
 mod fixture;
 mod fuzz;
 mod git;
+mod importing;
 mod merging;
 mod migration;
 mod playtests;

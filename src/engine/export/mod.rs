@@ -1,8 +1,14 @@
 //! A game's text for people who don't read JSON: a proofreading script, or a table of all lines.
 
+mod check;
+mod lines;
+
 use std::fmt::Write;
 
-use crate::engine::scene::{ChoiceIx, DialogueIx, EndingIx, HotspotIx, ItemIx, NodeIx, RoomIx, Scene, Step, Thing};
+pub use check::{Check, TextHash, with_plain_line_ends};
+pub use lines::Line;
+
+use crate::engine::scene::{ChoiceIx, DialogueIx, EndingIx, HotspotIx, ItemIx, NodeIx, RoomIx, Scene, Step};
 
 /// The whole game from top to bottom, with its rules in words.
 pub fn script(scene: &Scene) -> String {
@@ -36,37 +42,37 @@ pub fn script(scene: &Scene) -> String {
     text
 }
 
-/// One row for each text of the game.
+/// One row for each text that can be shown. `import` takes it back.
 pub fn lines_csv(scene: &Scene) -> String {
-    let row = |kind: &str, id: &str, field: &str, speaker: &str, text: &str| {
-        [kind, id, field, speaker, text].map(str::to_owned)
+    let row = |line: Line| {
+        let text = line.text(scene);
+        let speaker = line.speaker().map(|speaker| speaker.text(scene));
+        [
+            line.kind().to_owned(),
+            line.id(scene),
+            line.key().to_owned(),
+            speaker.unwrap_or_default().to_owned(),
+            text.to_owned(),
+            line.context(scene),
+            Check::of(text, speaker).to_string(),
+        ]
     };
-    let rows = |thing: Thing| {
-        let (fields, speaker): (Vec<(&str, &str)>, &str) = match thing {
-            Thing::Room(it) => (vec![("name", &scene.room(it).name), ("description", &scene.room(it).description)], ""),
-            Thing::Item(it) => (vec![("name", &scene.item(it).name), ("description", &scene.item(it).description)], ""),
-            Thing::Hotspot(hotspot) => {
-                let it = scene.hotspot(hotspot);
-                (vec![("label", &it.label), ("text", &it.text), ("blocked_text", &it.blocked_text)], "")
-            }
-            Thing::Node(node) => (vec![("text", &scene.node(node).text)], &scene.node(node).speaker),
-            _ => (scene.text(thing).map(|text| ("text", text)).into_iter().collect(), ""),
-        };
-        let id = scene.whole_id(thing);
-        fields.into_iter().map(move |(field, text)| row(thing.kind().into(), &id, field, speaker, text))
-    };
-    let title = row("game", scene.game_id(), "title", "", scene.title());
-    csv(["kind", "id", "field", "speaker", "text"], [title].into_iter().chain(scene.everything().flat_map(rows)))
+    csv(["kind", "id", "field", "speaker", "text", "context", "check"], Line::shown(scene).into_iter().map(row))
 }
 
-/// A table that a spreadsheet opens as UTF-8, and whose cells stay text: an apostrophe goes before any that would
-/// be taken for a formula or a number.
+/// Whether a spreadsheet would take the cell for a formula, a number, a time or a truth value. Apostrophes at its
+/// start don't count, so that an import can tell ours from the writer's.
+pub fn needs_apostrophe(cell: &str) -> bool {
+    let cell = cell.trim_start_matches('\'');
+    let is_number = cell.starts_with(|c: char| c.is_ascii_digit())
+        && (cell.parse::<f64>().is_ok() || !cell.contains(char::is_alphabetic));
+    let is_formula = cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    is_number || is_formula || cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false")
+}
+
+/// A table that a spreadsheet opens as UTF-8, and whose cells stay text: an apostrophe goes before any that wouldn't.
 pub fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let as_text = |cell: String| {
-        let is_number = cell.starts_with(|c: char| c.is_ascii_digit()) && cell.parse::<f64>().is_ok();
-        let is_formula = cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
-        if is_number || is_formula { format!("'{cell}") } else { cell }
-    };
+    let as_text = |cell: String| if needs_apostrophe(&cell) { format!("'{cell}") } else { cell };
     let mut table =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
     // Rows of one length always fit in memory as CSV.

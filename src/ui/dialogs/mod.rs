@@ -2,6 +2,7 @@
 
 mod edits;
 mod help;
+mod import;
 mod instead;
 mod maker;
 mod migrate;
@@ -47,6 +48,7 @@ pub enum OpenDialog {
     Unsaved { leaving: Leaving, is_saving: bool },
     WordCounts(edits::WordCounts),
     ClearTimeline,
+    Import,
 }
 
 impl From<Dialog> for OpenDialog {
@@ -65,6 +67,7 @@ impl From<Dialog> for OpenDialog {
             Dialog::Unsaved(leaving) => Self::Unsaved { leaving, is_saving: false },
             Dialog::WordCounts => Self::WordCounts(edits::WordCounts::default()),
             Dialog::ClearTimeline => Self::ClearTimeline,
+            Dialog::Import => Self::Import,
         }
     }
 }
@@ -87,6 +90,7 @@ impl OpenDialog {
             (Self::Unsaved { leaving, is_saving }, Some(game)) => edits::unsaved(ctx, shell, game, *leaving, is_saving),
             (Self::WordCounts(counts), Some(game)) => edits::word_counts(ctx, game, counts),
             (Self::ClearTimeline, _) => clear_timeline(ctx, shell),
+            (Self::Import, Some(game)) => import::show(ctx, shell, game),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::store::sources::Source;
 use crate::workbench::command::{EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 use crate::workbench::deciding::Deciding;
 use crate::workbench::fixing::FixCommand;
+use crate::workbench::importing::ImportCommand;
 use crate::workbench::loading::Wanted;
 use crate::workbench::migrating::MigrationCommand;
 use crate::workbench::outcome::{Focus, Outcome};
@@ -52,6 +53,13 @@ impl OpenGame {
                     self.apply_edit(EditCommand::Apply(op));
                 }
             }
+        }
+    }
+
+    pub(in crate::workbench) fn apply_import(&mut self, command: ImportCommand) {
+        let Some(editor) = self.editing.editor() else { return };
+        if let Some(op) = self.importing.apply(command, editor.draft(), &mut self.out) {
+            self.apply_edit(EditCommand::Apply(op));
         }
     }
 

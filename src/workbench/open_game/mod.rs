@@ -10,6 +10,7 @@ use super::comparing::Comparing;
 use super::editing::Editing;
 use super::exporting::Exporting;
 use super::fixing::Fixing;
+use super::importing::Importing;
 use super::inspecting::Inspecting;
 use super::judging::Judging;
 use super::light::Light;
@@ -63,6 +64,7 @@ pub struct OpenGame {
     pub inspecting: Inspecting,
     pub mending: Mending,
     pub migrating: Migrating,
+    pub importing: Importing,
     pub undoing: Undoing,
     exporting: Exporting,
     judging: Judging,
@@ -95,6 +97,7 @@ impl OpenGame {
             inspecting: Inspecting::new(background),
             mending: Mending::new(background),
             migrating: Migrating::new(background),
+            importing: Importing::new(background),
             undoing: Undoing::default(),
             exporting: Exporting::default(),
             judging: Judging::new(&path, home),
@@ -189,6 +192,7 @@ impl OpenGame {
             || self.inspecting.is_busy()
             || self.mending.is_busy()
             || self.migrating.is_busy()
+            || self.importing.is_busy()
             || self.out.is_busy()
     }
 

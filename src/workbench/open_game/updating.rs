@@ -128,6 +128,7 @@ impl OpenGame {
         self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
         self.migrating.update(judge, self.saves.table());
+        self.importing.update(judge);
         if !self.watch.is_busy() && !self.editing.is_busy() {
             self.exporting.update(&self.saves, &mut self.out);
             let lasting = || self.judging.lasting(basis).judge;

@@ -100,7 +100,7 @@ fn the_exports_have_every_line_and_the_schema_every_key() {
     {
         assert!(script.contains(line) && table.contains(line), "{line}");
     }
-    assert!(table.contains("node,gardener/hint,text,Gardener,Try the pot.\r\n"));
+    assert!(table.contains("node,gardener/hint,text,Gardener,Try the pot.,"));
     let schema = files.run("schema").json();
     assert_eq!(schema["required"], json!(["format_version", "game_id", "title", "start_room", "rooms", "endings"]));
     assert_eq!(schema["definitions"]["Hotspot"]["additionalProperties"], false);

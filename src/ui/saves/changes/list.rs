@@ -1,13 +1,13 @@
 //! What changed since an older revision, beside the saves that each change touches.
 
-use egui::text::LayoutJob;
-use egui::{Label, ScrollArea, Stroke, TextFormat, Ui};
+use egui::{Label, ScrollArea, Ui};
 
 use super::parts::{Selected, touched_saves};
 use crate::engine::problem::words;
-use crate::engine::revision::{Change, ChangeKind, Detail, Diff, Id, Piece, SaveEffect, UpgradeRule, settles};
+use crate::engine::revision::{Change, ChangeKind, Diff, Id, SaveEffect, UpgradeRule, settles};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
+use crate::ui::differences::word_differences;
 use crate::ui::request::Request;
 use crate::ui::saves::renames;
 use crate::ui::shell::Shell;
@@ -104,33 +104,6 @@ impl ChangeList {
         widgets::section(ui, &format!("It touches {} of {}", words::count(touched.len(), "save"), review.name));
         touched_saves(ui, shell, game, touched.len(), |index| &saves.table().rows[touched[index]].source.path);
     }
-}
-
-/// Struck out and underlined as well as coloured.
-fn word_differences(ui: &Ui, detail: &Detail) -> LayoutJob {
-    let palette = Palette::of(ui);
-    let mut job = LayoutJob::default();
-    let plain = TextFormat::simple(text::body_font(), palette.text);
-    let removed = TextFormat {
-        color: palette.bad,
-        background: palette.bad_wash,
-        strikethrough: Stroke::new(1.0, palette.bad),
-        ..plain.clone()
-    };
-    let added = TextFormat {
-        color: palette.good,
-        background: palette.good_wash,
-        underline: Stroke::new(1.0, palette.good),
-        ..plain.clone()
-    };
-    for piece in &detail.pieces() {
-        match piece {
-            Piece::Same(words) => job.append(words, 0.0, plain.clone()),
-            Piece::Removed(words) => job.append(words, 0.0, removed.clone()),
-            Piece::Added(words) => job.append(words, 0.0, added.clone()),
-        }
-    }
-    job
 }
 
 /// Of the saves of the revision under review, those that name the changed thing or that changed logic leaves stuck.
