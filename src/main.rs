@@ -1,3 +1,6 @@
+// Set by `.ci/package`, for the Windows program that only opens the window.
+#![cfg_attr(no_console, windows_subsystem = "windows")]
+
 use std::process::ExitCode;
 
 use sceneproof::cli::{self, WindowRequest};
@@ -8,7 +11,7 @@ fn main() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn open_window(WindowRequest { scene, slot }: WindowRequest) -> Result<(), String> {
-    sceneproof::ui::run(scene, slot)
+    sceneproof::ui::with_message_box(|| sceneproof::ui::run(scene, slot))
 }
 
 #[cfg(not(feature = "gui"))]

@@ -11,6 +11,7 @@ mod differences;
 mod edit;
 mod endings;
 mod events;
+mod failure;
 mod gate;
 mod keys;
 mod looks;
@@ -38,6 +39,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 pub use app::App;
+pub use failure::with_message_box;
 
 use crate::store::project::Home;
 use crate::store::slots::Slot;

@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
@@ -38,11 +39,15 @@ pub fn limits(time: Duration, cancel: &Cancel) -> Limits {
     Limits { time, threads: (cores() - 1).max(1), cancel: cancel.clone(), ..Limits::default() }
 }
 
+/// The message that a panic was raised with.
+pub fn panic_cause(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause was given")
+}
+
 /// Does `work`, and turns a panic in it into a problem that can be shown.
 pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let formatted = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause was given");
-        Problem::new(Code::Bug, format!("{} The cause: {cause}", Code::Bug.message()))
+        Problem::new(Code::Bug, format!("{} The cause: {}", Code::Bug.message(), panic_cause(&*panic)))
     })
 }

@@ -12,6 +12,7 @@ mod memo;
 mod shared;
 mod tasks;
 
+pub use background::panic_cause;
 pub(super) use background::{Background, limits};
 pub use derived::Derived;
 pub(super) use derived::Reply;
