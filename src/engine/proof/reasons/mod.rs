@@ -96,6 +96,7 @@ pub struct Source {
     pub step: Step,
     /// Whether it is a one-shot that has been used.
     pub is_spent: bool,
+    pub is_the_only_one: bool,
 }
 
 /// A step has written `written`, and `users` need the opposite.

@@ -131,8 +131,12 @@ impl<'a> Shortfall<'a> {
         let distance = |&index: &usize| {
             (earlier.first_lack(index).is_some(), !is_spent(index), self.explainer.relaxation.is_left_out(index))
         };
-        let nearest = self.explainer.writers.get(lit.index()).min_by_key(distance);
-        let source = nearest.map(|index| Source { step: judge.flat.step(index), is_spent: is_spent(index) });
+        let writers = || self.explainer.writers.get(lit.index());
+        let source = writers().min_by_key(distance).map(|index| {
+            let step = judge.flat.step(index);
+            let is_the_only_one = writers().all(|other| judge.flat.step(other) == step);
+            Source { step, is_spent: is_spent(index), is_the_only_one }
+        });
         Some(Lack { user, wanted, source })
     }
 

@@ -114,6 +114,15 @@ fn a_missed_flag_is_named_with_the_step_that_needs_it_and_the_one_that_turns_it_
     );
 }
 
+#[test]
+fn of_several_sources_one_is_named_that_the_player_could_have_used() {
+    let sketch = "hall/ghost ?spell +oar
+                  hall/rack +oar
+                  hall/chute >shore
+                  shore/boat ?oar =sea";
+    assert!(dead_ends(sketch)[0].ends_with("One way to get it is “rack” (in hall)."));
+}
+
 const RUG: &str = "“trapdoor” (in hall) lies wholly under “rug”, so no click can reach it.";
 const REMEDY: &str = "Move or shrink “rug”, or put “trapdoor” after it in the room's list.";
 

@@ -119,7 +119,7 @@ fn cut_off(scene: &Scene, trap: &str, Lack { user, wanted, .. }: &Lack) -> Strin
 
 /// Where the missing thing could have been got, as a further sentence. `named` has just been named.
 fn origin(scene: &Scene, Lack { wanted, source, .. }: &Lack, named: Step) -> String {
-    let Some(Source { step, is_spent }) = *source else { return String::new() };
+    let Some(Source { step, is_spent, is_the_only_one }) = *source else { return String::new() };
     let source = match (step, named) {
         (Step::Choose(choice), Step::Choose(other)) if scene.owner(choice) == scene.owner(other) => {
             format!("{} (at the same line)", scene.quoted(step))
@@ -127,9 +127,12 @@ fn origin(scene: &Scene, Lack { wanted, source, .. }: &Lack, named: Step) -> Str
         _ => scene.placed(step),
     };
     let once = if is_spent { ", which works only once" } else { "" };
-    match scene.thing_of(wanted.switch) {
-        Thing::Item(_) => format!(" It comes from {source}{once}."),
-        _ => format!(" It is turned {} by {source}{once}.", on_or_off(wanted.on)),
+    let value = on_or_off(wanted.on);
+    match (scene.thing_of(wanted.switch), is_the_only_one) {
+        (Thing::Item(_), true) => format!(" It comes from {source}{once}."),
+        (Thing::Item(_), false) => format!(" One way to get it is {source}{once}."),
+        (_, true) => format!(" It is turned {value} by {source}{once}."),
+        (_, false) => format!(" One way to turn it {value} is {source}{once}."),
     }
 }
 
@@ -275,7 +278,7 @@ fn consequence(scene: &Scene, thing: Thing, cause: Thing) -> String {
         (_, Kind::Item) => format!("{name} comes from {because}, which can never be used."),
         (_, Kind::Flag) => format!("{name} is turned on by {because}, which can never be used."),
         (_, Kind::Node) => format!("The line {name} follows {because}, which can never be used."),
-        _ => format!("{name} lies behind {because}, which can never be used."),
+        (_, kind) => format!("The {kind} {name} lies behind {because}, which can never be used."),
     }
 }
 
