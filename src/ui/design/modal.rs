@@ -29,6 +29,8 @@ pub fn modal_with(ctx: &Context, title: &str, width: f32, scrolls: bool, content
                 content(ui);
             }
         });
+    // Or it would also confirm the dialog that comes back when this one closes.
+    ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { key: Key::Enter, .. })));
     !modal.should_close()
 }
 
