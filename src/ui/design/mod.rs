@@ -2,6 +2,7 @@
 
 mod focus;
 pub mod modal;
+mod reading_order;
 mod rows;
 pub mod search_list;
 mod style;

@@ -3,12 +3,14 @@ use std::sync::Arc;
 use egui::epaint::Shadow;
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
+use super::reading_order::ReadingOrder;
 use super::text::{ICON_FAMILY, STRONG_FAMILY, strong_font};
 use super::tokens::{DARK, LIGHT, Palette, size, space};
 
 /// Gives egui our fonts, and our style for both themes.
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
+    ctx.add_plugin(ReadingOrder);
     ctx.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
     ctx.options_mut(|options| {
