@@ -47,6 +47,7 @@ impl Publish {
             out: self.out.clone(),
             is_playtest: self.playtest,
             has_hints: self.hints,
+            may_replace: false,
             is_forced: self.force,
         };
         let publication = match publish::publish(&self.scene, &open.judge.history, &request, &open.judge.limits) {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::on_disk;
-use super::rules;
 use crate::engine::export;
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
@@ -31,7 +30,7 @@ pub fn for_support(scene: &Scene, scene_path: &Path, to: &Path) -> Result<(), Pr
 pub fn upgrade_table(history: &History, scene_path: &Path, to: &Path) -> Result<(), Problems> {
     on_disk::require(history.scene(), scene_path)?;
     Problems::check(history.project.decisions.problems.clone())?;
-    Ok(rules::write_table(&history.table()?, to)?)
+    Ok(disk::write(to, history.table()?.to_text().as_bytes())?)
 }
 
 pub fn saves<'a>(saves: impl Iterator<Item = &'a Tally>, to: &Path) -> Result<(), Problems> {

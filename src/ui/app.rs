@@ -74,6 +74,13 @@ impl App {
         self
     }
 
+    /// The system's dialogs then stay in front of that window.
+    #[must_use]
+    pub fn in_window(mut self, window: &eframe::CreationContext<'_>) -> Self {
+        self.picker.set_parent(window);
+        self
+    }
+
     pub fn workbench(&self) -> &Workbench {
         &self.bench
     }
@@ -94,6 +101,9 @@ impl App {
         let is_closing = ctx.input(|input| input.viewport().close_requested());
         if is_closing && !self.may_close && self.bench.game().is_some_and(OpenGame::is_dirty) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            // It may have been closed from the task bar, and the question has to be seen.
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
             self.dialog = Some(Dialog::Unsaved(Leaving::Window).into());
         }
         let title = title_for(self.bench.game());

@@ -113,13 +113,15 @@ fn may_repeat(action: Action) -> bool {
 
 fn read_while_typing(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
     ctx.input_mut(|input| input.events.retain(|event| !is_emacs_delete(event)));
-    // Saving the scene is the one thing that people expect of a key in the middle of typing it.
-    if !dialog_is_open
-        && shell.workspace == Workspace::Edit
-        && let Some(shortcut) = Action::SaveScene.spec().shortcut
-        && ctx.input_mut(|input| input.consume_shortcut(&shortcut))
-    {
-        shell.ask(Action::SaveScene);
+    // These two are all that people expect of a key in the middle of typing.
+    let can_save = !dialog_is_open && shell.workspace == Workspace::Edit;
+    for (action, is_possible) in [(Action::SaveScene, can_save), (Action::Quit, true)] {
+        if is_possible
+            && let Some(shortcut) = action.spec().shortcut
+            && ctx.input_mut(|input| input.consume_shortcut(&shortcut))
+        {
+            shell.ask(action);
+        }
     }
 }
 

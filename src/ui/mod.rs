@@ -5,6 +5,7 @@ mod app;
 mod backdrops;
 mod banner;
 mod design;
+mod destination;
 mod details;
 mod dialogs;
 mod differences;
@@ -18,6 +19,7 @@ mod looks;
 mod map;
 mod perform;
 mod picker;
+mod platform;
 mod play;
 mod problems;
 mod proof;
@@ -57,8 +59,10 @@ pub fn run(scene: Option<PathBuf>, slot: Option<PathBuf>) -> Result<(), String> 
         .with_inner_size(settings.window_size)
         .with_maximized(settings.maximized)
         .with_min_inner_size(settings::SMALLEST_WINDOW);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let make_app: eframe::AppCreator<'_> = Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, home, first))));
+    let options =
+        eframe::NativeOptions { viewport, event_loop_builder: platform::event_loop_options(), ..Default::default() };
+    let make_app: eframe::AppCreator<'_> =
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, home, first).in_window(creation))));
     eframe::run_native("Sceneproof", options, make_app).map_err(|error| {
         let error = error.to_string();
         let cause = without_source_place(&error).unwrap_or(&error);

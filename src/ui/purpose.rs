@@ -1,7 +1,8 @@
 //! What a path is asked for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::destination;
 use crate::engine::edit::Spot;
 use crate::engine::triage::ticket::Choices;
 use crate::store::disk;
@@ -98,6 +99,22 @@ impl Purpose {
             (Self::FixedCopy(_), Some(home)) => home,
             _ => disk::folder_of(game.path()).to_owned(),
         };
-        Some(folder.join(format!("{id}{ending}")))
+        Some(match self {
+            // An export takes the place of the last one, but each ticket and each copy is a file of its own.
+            Self::FixedCopy(_) | Self::SceneCopy => destination::free_name(&folder, id, ending),
+            _ => folder.join(format!("{id}{ending}")),
+        })
+    }
+
+    /// Why the file mustn't be replaced, whatever the user has answered.
+    pub fn objection(self, path: &Path, game: &OpenGame) -> Option<&'static str> {
+        let is_inspected = game.inspecting.source().is_some_and(|save| destination::is_same_file(path, &save.path));
+        if destination::is_same_file(path, game.path()) {
+            Some("That is the open scene. Pick another name.")
+        } else if is_inspected && matches!(self, Self::FixedCopy(_)) {
+            Some("That is the player's own save, which is never changed. Pick another name.")
+        } else {
+            None
+        }
     }
 }

@@ -137,7 +137,7 @@ pub enum SavesCommand {
     /// What the players of all opened saves run, until more are opened.
     OpenedSavesRun(Runs),
     PlayInspected,
-    /// Writes the chosen repair of the inspected save to a new file.
+    /// Writes the chosen repair of the inspected save to a file. Whoever names one that exists has asked the user.
     SaveFixed(Choices, PathBuf),
     UseKey(PathBuf),
     Migration(MigrationCommand),

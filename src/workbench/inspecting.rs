@@ -95,14 +95,14 @@ impl Inspecting {
         self.inspection.poll();
     }
 
-    /// Writes the chosen repair to a new file.
+    /// Writes the chosen repair to a file that is new, or that the user has agreed to replace.
     pub(super) fn save_fixed(&self, choices: Choices, path: PathBuf, out: &mut Outbox) {
         let Some(found) = self.inspection().filter(|found| found.ticket.repairs.is_some()).cloned() else {
             let warning = "Nothing was saved: the save or the scene changed meanwhile. Choose the fix again.";
             return out.say(Tone::Warning, warning);
         };
         out.run("Couldn't save the fixed copy", move || {
-            repair::write_fixed_copy(&found.judge, &found.ticket, choices, &path).map_err(|why| why.problem())?;
+            repair::write_fixed_copy(&found.judge, &found.ticket, choices, &path, true).map_err(|why| why.problem())?;
             Ok(Outcome::wrote(format!("Saved the fixed copy as {}.", path.display())))
         });
     }

@@ -30,6 +30,8 @@ pub struct PublishForm {
     pub name: String,
     /// As it was typed. `None` for the usual file.
     pub file: Option<String>,
+    /// The file that was there when the user picked it, and that they agreed to replace.
+    pub replaceable: Option<PathBuf>,
     pub is_playtest: bool,
     pub has_hints: bool,
 }
@@ -102,7 +104,11 @@ impl Publishing {
                 self.form = form;
                 self.stage = PublishStage::Filling;
             }
-            PublishCommand::SetFile(file) => self.form.file = Some(disk::absolute(&file).display().to_string()),
+            PublishCommand::SetFile(file) => {
+                let file = disk::absolute(&file);
+                self.form.file = Some(file.display().to_string());
+                self.form.replaceable = file.is_file().then_some(file);
+            }
             PublishCommand::Start(request) => self.start(request, scene_path.to_owned(), judge()),
             PublishCommand::Shown => {
                 if let PublishStage::Written { has_been_shown, .. } = &mut self.stage {

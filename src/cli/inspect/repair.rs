@@ -68,7 +68,7 @@ impl Repair {
 
         let outcome = match ticket.backup_in_use() {
             Some(backup) if !self.use_backup => Err(NoRepair::NeedsBackup(backup.name.clone())),
-            _ => match repair::write_fixed_copy(judge, &ticket, choices, &self.out) {
+            _ => match repair::write_fixed_copy(judge, &ticket, choices, &self.out, false) {
                 Ok(repair) => Ok(repair),
                 Err(NotWritten::NoRepair(none)) => Err(none),
                 Err(NotWritten::Failed(problem)) => return Err(problem.into()),

@@ -44,10 +44,17 @@ impl Saving {
         Ok(saved)
     }
 
-    /// Writes a new file, and never over another one.
+    /// Writes another file. One that is there already is kept beside it as a `.bak`.
     pub fn save_as(&self, path: &Path) -> Result<Layout, Problem> {
         let saved = self.result();
-        disk::write_once(path, saved.source.text.as_bytes())?;
+        match disk::read(path, Limit::SCENE) {
+            Ok(old) if old == saved.source.text.as_bytes() => {}
+            Ok(old) => {
+                disk::write_once(&disk::kept_copy(path, &old), &old)?;
+                scenes::write(path, &saved.source.text)?;
+            }
+            Err(_) => disk::write_new(path, saved.source.text.as_bytes())?,
+        }
         Ok(saved.layout)
     }
 

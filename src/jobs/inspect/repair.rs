@@ -26,16 +26,18 @@ pub fn find_repairs(judge: &SaveJudge, source: &Source, limits: &Limits) -> Tick
     ticket
 }
 
-/// Writes the chosen repair to a file that must not exist, and returns it. `judge` is the ticket's.
+/// Writes the chosen repair to a file, and returns it. `judge` is the ticket's.
 pub fn write_fixed_copy<'a>(
     judge: &SaveJudge,
     ticket: &'a Ticket,
     choices: Choices,
     path: &Path,
+    may_replace: bool,
 ) -> Result<&'a Repair, NotWritten> {
     let repair = ticket.fix(choices).map_err(NotWritten::NoRepair)?;
     let bytes = save_file(judge, &repair.state, ticket.subject().reading.is_sealed).map_err(NotWritten::Failed)?;
-    disk::write_new(path, &bytes).map_err(NotWritten::Failed)?;
+    let write = if may_replace { disk::write } else { disk::write_new };
+    write(path, &bytes).map_err(NotWritten::Failed)?;
     Ok(repair)
 }
 

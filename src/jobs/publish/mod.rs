@@ -20,6 +20,8 @@ pub struct Request {
     pub name: String,
     /// The page's file.
     pub out: PathBuf,
+    /// Whether the user has agreed to replace that file, whatever it is.
+    pub may_replace: bool,
     /// The page records its tester. Its revision is kept, but is no release, so later gates pass over it.
     pub is_playtest: bool,
     pub has_hints: bool,
@@ -46,7 +48,7 @@ pub struct WrittenPage {
 
 /// Publishes the scene of `history`, whose file is at `scene_path`.
 ///
-/// The page replaces an earlier page of the same game, and no other file.
+/// The page replaces an earlier page of the same game, and no other file unless the request says so.
 pub fn publish(
     scene_path: &Path,
     history: &History,
@@ -60,7 +62,7 @@ pub fn publish(
     let scene = history.scene();
     let folder = Folder::beside(scene_path, scene);
     let release = folder.planned_release(request.name.trim(), scene)?;
-    let replaces_a_page = check_destination(&request.out, scene.game_id())?;
+    let replaces_a_file = request.may_replace || check_destination(&request.out, scene.game_id())?;
 
     let with_release;
     let history = if request.is_playtest {
@@ -92,7 +94,7 @@ pub fn publish(
     } else {
         folder.release(&release.name, scene)?;
     }
-    if replaces_a_page {
+    if replaces_a_file {
         disk::write(&request.out, html.as_bytes())?;
     } else {
         disk::write_new(&request.out, html.as_bytes())?;

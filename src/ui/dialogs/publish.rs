@@ -126,9 +126,12 @@ fn request(
         return Err("Give it a name first.");
     }
     let file = typed_path(&file_name(form, scene)).ok_or("Name the file first.")?;
+    let file = if file.extension().is_none() { file.with_extension("html") } else { file };
+    let out = disk::folder_of(game.path()).join(file);
     Ok(publish::Request {
         name: form.name.clone(),
-        out: disk::folder_of(game.path()).join(file),
+        may_replace: form.replaceable.as_ref() == Some(&out),
+        out,
         is_playtest: form.is_playtest,
         has_hints: form.has_hints,
         is_forced,

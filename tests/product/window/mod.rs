@@ -7,6 +7,7 @@ mod endings;
 mod findings;
 mod importing;
 mod patching;
+mod platforms;
 mod play;
 mod playtests;
 mod proof;

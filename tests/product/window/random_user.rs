@@ -9,7 +9,7 @@ use egui::accesskit::Action;
 use egui::{Key, Modifiers, pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
-use sceneproof::engine::edit::{Editor, SceneText, splice};
+use sceneproof::engine::edit::{Editor, SceneText, Spot, splice};
 use sceneproof::engine::proof::{Judge, Limits, Progress};
 use sceneproof::engine::scene::Draft;
 use sceneproof::engine::triage::Status;
@@ -41,7 +41,11 @@ const AVOIDED: [&str; 4] = ["Start page", "Quit", "Zoom", "Open"];
 fn act(window: &mut Window, files: &Fixture, rng: &mut Rng) {
     let mut point = || pos2(rng.f32() * 1280.0, 40.0 + rng.f32() * 680.0);
     let (from, to) = (point(), point());
-    match rng.u8(..100) {
+    match rng.u8(..106) {
+        100 => window.harness.event([egui::Event::Cut, egui::Event::Copy][rng.usize(..2)].clone()),
+        101..104 => paste_something(window, rng),
+        104 => window.harness.key_press_modifiers(Modifiers::SHIFT, Key::F10),
+        105 => window.harness.key_press_modifiers(Modifiers::COMMAND, [Key::A, Key::M][rng.usize(..2)]),
         0..50 => {
             let is_fair = |node: &egui_kittest::Node<'_>| {
                 let node = node.accesskit_node();
@@ -69,6 +73,15 @@ fn act(window: &mut Window, files: &Fixture, rng: &mut Rng) {
     // A typed path could lead anywhere.
     while window.shows("Type or paste its path.") {
         window.press(&[Key::Escape]);
+    }
+}
+
+fn paste_something(window: &mut Window, rng: &mut Rng) {
+    let Some(draft) = window.game().editor().map(Editor::draft) else { return };
+    let text = draft.cut(&Vec::from_iter(rng.choice(draft.spots_in(Spot::Game)))).to_text();
+    // In a field, it would only be a long text.
+    if !window.harness.ctx.text_edit_focused() {
+        window.harness.event(egui::Event::Paste(text));
     }
 }
 
