@@ -9,13 +9,14 @@ use crate::engine::playtest::Run;
 use crate::engine::scene::{Kind, Thing};
 use crate::store::disk;
 use crate::workbench::{
-    Command, EditCommand, Export, MigrationCommand, OpenGame, PlayCommand, ProjectCommand, PublishCommand,
-    RulesCommand, SavesCommand,
+    Command, EditCommand, Export, GraphCommand, MigrationCommand, OpenGame, PlayCommand, ProjectCommand,
+    PublishCommand, RulesCommand, SavesCommand,
 };
 
 /// `None` if what the action needs isn't there.
 pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace) -> Option<Request> {
     let is_editing = workspace == Workspace::Edit;
+    let shows_graphs = is_editing || workspace == Workspace::Proof;
     Some(match action {
         Action::NewGame => Purpose::NewGame.into(),
         Action::Open => Purpose::Scene.into(),
@@ -38,6 +39,8 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::ShowSlotFolder => Request::Launch(game?.slots.slot().folder().to_owned()),
         Action::Quit => Request::Quit,
 
+        Action::Undo if shows_graphs && game?.can_undo_layout() => GraphCommand::Undo.into(),
+        Action::Redo if shows_graphs && game?.can_redo_layout() => GraphCommand::Redo.into(),
         Action::Undo if is_editing => EditCommand::Undo.into(),
         Action::Redo if is_editing => EditCommand::Redo.into(),
         Action::Undo => PlayCommand::Undo.into(),

@@ -11,7 +11,8 @@ use crate::engine::edit::{Op, Spot};
 use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::{Kind, Scene, Thing};
 use crate::workbench::{
-    Command, EditCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand, SlotCommand, SpellingCommand,
+    Command, EditCommand, GraphCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand, SlotCommand,
+    SpellingCommand,
 };
 
 #[derive(Clone, Debug)]
@@ -164,6 +165,7 @@ requests! {
     command: SlotCommand => Command::Slot(command).into(),
     command: SavesCommand => Command::Saves(command).into(),
     command: EditCommand => Command::Edit(command).into(),
+    command: GraphCommand => Command::Graph(command).into(),
     command: ProjectCommand => Command::Project(command).into(),
     command: RulesCommand => Command::Rules(command).into(),
     command: SpellingCommand => Command::Spelling(command).into(),

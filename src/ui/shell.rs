@@ -48,6 +48,8 @@ impl Shell<'_> {
             Needs::File => game.is_some(),
             Needs::Game => run.is_some(),
             Needs::Playing => run.is_some() && self.workspace == Workspace::Play,
+            Needs::Draft if action == Action::Undo && game.is_some_and(OpenGame::can_undo_layout) => true,
+            Needs::Draft if action == Action::Redo && game.is_some_and(OpenGame::can_redo_layout) => true,
             Needs::Draft if is_editing && action == Action::Undo => editor.is_some_and(|editor| editor.can_undo()),
             Needs::Draft if is_editing && action == Action::Redo => editor.is_some_and(|editor| editor.can_redo()),
             Needs::Draft => editor.is_some(),

@@ -1,22 +1,31 @@
 //! A place to pan and zoom in, which draws text at its true size so that it stays sharp.
 
-use egui::{EventFilter, Key, Painter, Pos2, Rect, Response, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use egui::{EventFilter, Key, Painter, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use super::design::{Icon, Palette, size, space, widgets};
+use super::design::space;
+use crate::engine::graph;
 
-const ZOOM: std::ops::RangeInclusive<f32> = 0.02..=1.6;
+const LEAST_ZOOM: f32 = 0.05;
+const MOST_ZOOM: f32 = 1.6;
 /// The least zoom at which text is easy to read.
 const READABLE_ZOOM: f32 = 0.85;
 /// A graph of two boxes isn't blown up to fill the view.
 const LARGEST_FITTING_ZOOM: f32 = 1.2;
 /// How far the wheel must scroll to multiply the zoom by e.
 const WHEEL_PER_ZOOM: f32 = 300.0;
-const KEY_STEP: f32 = 80.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Viewport {
-    /// The point in the middle, and the zoom. `None` fits everything in.
-    view: Option<(Pos2, f32)>,
+    /// Where the user has gone. With `None`, `fitted` fills the view.
+    camera: Option<Camera>,
+    /// The graph's bounds when it was last fitted in. It is only fitted again if it outgrows the view.
+    fitted: Option<Rect>,
+}
+
+#[derive(Clone, Copy)]
+struct Camera {
+    center: Pos2,
+    zoom: f32,
 }
 
 /// One frame of a viewport.
@@ -25,15 +34,37 @@ pub struct View {
     pub painter: Painter,
     pub zoom: f32,
     center: Pos2,
+    least_zoom: f32,
+}
+
+fn to_pos(point: graph::Point) -> Pos2 {
+    pos2(point.x as f32, point.y as f32)
+}
+
+fn to_rect(rect: graph::Rect) -> Rect {
+    Rect::from_min_size(to_pos(rect.corner()), vec2(rect.width() as f32, rect.height() as f32))
+}
+
+impl Camera {
+    fn fitting(world: Rect, room: Vec2) -> Self {
+        let zoom =
+            ((room - Vec2::splat(space::XL)).max(Vec2::splat(1.0)) / world.size().max(Vec2::splat(1.0))).min_elem();
+        Self { center: world.center(), zoom: zoom.min(LARGEST_FITTING_ZOOM) }
+    }
+
+    fn sight(self, room: Vec2) -> Rect {
+        Rect::from_center_size(self.center, room / self.zoom)
+    }
 }
 
 impl View {
-    pub fn point(&self, world: Pos2) -> Pos2 {
-        self.response.rect.center() + (world - self.center) * self.zoom
+    /// Where a point of the layout is on the screen.
+    pub fn point(&self, world: graph::Point) -> Pos2 {
+        self.response.rect.center() + (to_pos(world) - self.center) * self.zoom
     }
 
-    pub fn rect(&self, world: Rect) -> Rect {
-        Rect::from_min_max(self.point(world.min), self.point(world.max))
+    pub fn rect(&self, world: graph::Rect) -> Rect {
+        Rect::from_min_size(self.point(world.corner()), to_rect(world).size() * self.zoom)
     }
 
     pub fn sees(&self, screen: Rect) -> bool {
@@ -47,20 +78,42 @@ impl View {
 }
 
 impl Viewport {
-    /// Brings a point to the middle, at a zoom where text can be read.
-    pub fn look_at(&mut self, world: Pos2) {
-        let zoom = self.view.map_or(READABLE_ZOOM, |(_, zoom)| zoom.max(READABLE_ZOOM));
-        self.view = Some((world, zoom));
+    /// Brings something to the middle, at a zoom where text can be read, without showing much outside of `bounds`.
+    pub fn look_at(&mut self, view: &View, world: graph::Rect, bounds: graph::Rect) {
+        let zoom = view.zoom.max(READABLE_ZOOM);
+        let half = view.response.rect.size() / zoom / 2.0;
+        let world = to_rect(world);
+        let bounds = to_rect(bounds).expand(space::L);
+        // Of something that is larger than the view, the top left counts.
+        let wanted = world.center().min(world.min + half - Vec2::splat(space::L));
+        let allowed = Rect::from_center_size(bounds.center(), (bounds.size() - 2.0 * half).max(Vec2::ZERO));
+        self.camera = Some(Camera { center: allowed.clamp(wanted), zoom });
+    }
+
+    pub fn fill_with(&mut self, view: &View, world: graph::Rect) {
+        self.camera = Some(Camera::fitting(to_rect(world), view.response.rect.size()));
+    }
+
+    pub fn zoom_by(&mut self, view: &View, factor: f32) {
+        self.camera =
+            Some(Camera { center: view.center, zoom: (view.zoom * factor).clamp(view.least_zoom, MOST_ZOOM) });
+    }
+
+    /// `by` is in points of the screen.
+    pub fn pan(&mut self, view: &View, by: Vec2) {
+        self.camera = Some(Camera { center: view.center + by / view.zoom, zoom: view.zoom });
     }
 
     /// Fills the rest of `ui`. A drag pans unless the caller `is_dragging` something of its own.
-    pub fn show(&mut self, ui: &mut Ui, name: &str, bounds: Rect, is_dragging: bool) -> View {
+    pub fn show(&mut self, ui: &mut Ui, name: &str, bounds: graph::Rect, is_dragging: bool) -> View {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
-        let fitting = ((rect.size() - Vec2::splat(space::XL)) / bounds.size().max(Vec2::splat(1.0))).min_elem();
-        let (mut center, mut zoom) =
-            self.view.unwrap_or((bounds.center(), fitting.clamp(*ZOOM.start(), LARGEST_FITTING_ZOOM)));
+        let bounds = to_rect(bounds);
+        self.fitted.take_if(|fitted| !Camera::fitting(*fitted, rect.size()).sight(rect.size()).contains_rect(bounds));
+        let fitting = Camera::fitting(*self.fitted.get_or_insert(bounds), rect.size());
+        let least_zoom = fitting.zoom.min(LEAST_ZOOM);
+        let Camera { mut center, mut zoom } = self.camera.unwrap_or(fitting);
 
         let mut shift = if is_dragging || response.drag_started() { Vec2::ZERO } else { response.drag_delta() };
         let mut factor = 1.0;
@@ -68,38 +121,15 @@ impl Viewport {
             factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL_PER_ZOOM).exp());
             shift.x += ui.input(|input| input.smooth_scroll_delta.x);
         }
-        if response.has_focus() {
-            shift -= arrows(ui, &response) * KEY_STEP;
-        }
         let pivot = response.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - rect.center());
-        let zoomed = (zoom * factor).clamp(*ZOOM.start(), *ZOOM.end());
+        let zoomed = (zoom * factor).clamp(least_zoom, MOST_ZOOM);
         if shift != Vec2::ZERO || factor != 1.0 {
             // The point under the pointer stays where it is.
-            center = bounds.clamp(center + pivot / zoom - (pivot + shift) / zoomed);
+            center += pivot / zoom - (pivot + shift) / zoomed;
             zoom = zoomed;
-            self.view = Some((center, zoom));
+            self.camera = Some(Camera { center: bounds.clamp(center), zoom });
         }
-        widgets::focus_ring(ui, &response);
-        View { painter: ui.painter_at(rect), response, zoom, center }
-    }
-
-    /// The zoom buttons, over whatever has been drawn.
-    pub fn controls(&mut self, ui: &mut Ui, view: &View) {
-        let size = vec2(3.0 * size::ROW, size::ROW);
-        let place = egui::Align2::RIGHT_BOTTOM.align_size_within_rect(size, view.response.rect.shrink(space::S));
-        ui.painter().rect_filled(place, size::RADIUS, Palette::of(ui).raised);
-        let mut ui =
-            ui.new_child(UiBuilder::new().max_rect(place).layout(egui::Layout::left_to_right(egui::Align::Center)));
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for (icon, name, factor) in [
-            (Icon::Minus, "Further", Some(0.7)),
-            (Icon::Plus, "Closer", Some(1.4)),
-            (Icon::Scan, "Fit everything", None),
-        ] {
-            if widgets::icon_button(&mut ui, icon, name).clicked() {
-                self.view = factor.map(|factor| (view.center, (view.zoom * factor).clamp(*ZOOM.start(), *ZOOM.end())));
-            }
-        }
+        View { painter: ui.painter_at(rect), response, zoom, center: bounds.clamp(center), least_zoom }
     }
 }
 

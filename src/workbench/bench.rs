@@ -128,6 +128,7 @@ impl Workbench {
             Command::Edit(command) => self.tell_game(|game| game.apply_edit(command)),
             Command::Fix(command) => self.tell_game(|game| game.apply_fix(command)),
             Command::Import(command) => self.tell_game(|game| game.apply_import(command)),
+            Command::Graph(command) => self.tell_game(|game| game.apply_graph(command)),
             Command::Playtests(command) => self.tell_game(|game| game.apply_playtests(command)),
             Command::Publish(command) => self.tell_game(|game| game.apply_publish(command)),
             Command::Project(command) => self.tell_game(|game| game.apply_project(command)),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use smol_str::SmolStr;
 
 use super::fixing::FixCommand;
+use super::graphs::GraphCommand;
 use super::importing::ImportCommand;
 use super::migrating::MigrationCommand;
 use super::patching::RulesCommand;
@@ -57,6 +58,7 @@ pub enum Command {
     Edit(EditCommand),
     Fix(FixCommand),
     Import(ImportCommand),
+    Graph(GraphCommand),
     Project(ProjectCommand),
     Playtests(PlaytestsCommand),
     Publish(PublishCommand),

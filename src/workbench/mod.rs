@@ -3,6 +3,7 @@
 //! Nothing here waits. An [`OpenGame`] is made of parts, each of which owns its state. A part is handed what it needs,
 //! and hands back outcomes. [`work`] has the few ways in which work leaves the UI thread.
 
+mod arranging;
 mod bench;
 mod clipboard;
 mod command;
@@ -11,6 +12,7 @@ mod deciding;
 mod editing;
 mod exporting;
 mod fixing;
+mod graphs;
 mod importing;
 mod inspecting;
 mod judging;
@@ -42,6 +44,7 @@ pub use bench::Workbench;
 pub use command::{Command, EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 pub use comparing::{Comparison, Question};
 pub use fixing::FixCommand;
+pub use graphs::{GraphCommand, WantedDialogue, WantedMap};
 pub use importing::ImportCommand;
 pub use inspecting::Inspection;
 pub use light::LosingStep;

@@ -24,6 +24,7 @@ impl Saving {
         if let Some(folder) = &folder {
             folder.change_marks(|marks| *marks = marks.after_edits(&self.source.draft, &self.draft, &self.log))?;
             self.store_rules(folder)?;
+            self.rename_boxes(folder)?;
         }
         let valid = self.draft.validate().ok();
         if self.log.is_empty() {
@@ -63,6 +64,14 @@ impl Saving {
             return Ok(());
         }
         folder.set_rules(&latest.fingerprint, &after).map_err(|problems| problems.first().clone())
+    }
+
+    fn rename_boxes(&self, folder: &Folder) -> Result<(), Problem> {
+        if self.log.is_empty() {
+            return Ok(());
+        }
+        let before = folder.arrangement(&mut Vec::new());
+        folder.arrange(&before.changes_to(&before.followed(|kind, id| self.log.follow(kind, id))))
     }
 
     fn move_backdrops(&self, path: &Path) -> Result<(), Problem> {

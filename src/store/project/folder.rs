@@ -39,6 +39,8 @@ impl Folder {
             self.revisions(),
             self.rename_answers(),
             self.upgrade_rules(),
+            self.pins(),
+            self.regions(),
             self.word_list(),
         ]
     }
@@ -74,6 +76,14 @@ impl Folder {
 
     pub(super) fn word_list(&self) -> PathBuf {
         self.0.join("words")
+    }
+
+    pub(super) fn pins(&self) -> PathBuf {
+        self.0.join("layout")
+    }
+
+    pub(super) fn regions(&self) -> PathBuf {
+        self.0.join("regions")
     }
 
     pub fn winning_endings(&self) -> PathBuf {

@@ -1,5 +1,6 @@
 //! What lies around a scene: its backdrops and project folder, the built-in samples, and the user's app folder.
 
+mod arrangement;
 mod art;
 mod decisions;
 mod folder;

@@ -30,6 +30,9 @@ pub struct Palette {
     pub bad: Color32,
     pub bad_wash: Color32,
     pub shadow: Color32,
+    /// A box of a graph, and the area that it stands in.
+    pub graph_box: Color32,
+    pub graph_area: Color32,
 }
 
 pub const DARK: Palette = Palette {
@@ -52,6 +55,8 @@ pub const DARK: Palette = Palette {
     bad: rgb(0xff8d85),
     bad_wash: rgb(0x3a1c1e),
     shadow: Color32::from_black_alpha(110),
+    graph_box: rgb(0x22262f),
+    graph_area: rgb(0x14171c),
 };
 
 pub const LIGHT: Palette = Palette {
@@ -74,6 +79,8 @@ pub const LIGHT: Palette = Palette {
     bad: rgb(0xb5231d),
     bad_wash: rgb(0xfde5e3),
     shadow: Color32::from_black_alpha(36),
+    graph_box: rgb(0xffffff),
+    graph_area: rgb(0xf8f9fb),
 };
 
 impl Palette {

@@ -1,7 +1,6 @@
 //! The Edit workspace: the outline, the room canvas or the dialogue graph or the map, and the form.
 
 mod canvas;
-mod cards;
 mod chooser;
 mod consequences;
 mod editing;
@@ -136,14 +135,18 @@ impl EditView {
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
         widgets::tip(
             ui,
-            "Drag from one room to another to join them, with Shift for one way only. Double-click a room to open it.",
+            "Drag a room to move it, or onto another to join them, with Shift for one way. Double-click opens it.",
         );
-        map::legend(ui, &[]);
+        let is_switch = matches!(selection, Spot::Item(_) | Spot::Flag(_));
+        match game.scene().and_then(|scene| Some((scene, draft.thing_at(selection, scene)?))) {
+            Some((scene, thing)) if is_switch => self.map.trace(ui, scene, thing),
+            _ => map::legend(ui, &[]),
+        }
         // By id, since the rooms being played are others while the draft breaks a rule.
         let played_room = game.run().map(|run| run.scene().id(run.state().room()));
         let here = draft.rooms.iter().position(|room| Some(&room.id) == played_room);
         let selected = if let Spot::Room(room) = top(selection) { Some(room) } else { None };
-        let gesture = self.map.show(ui, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
+        let gesture = self.map.show(ui, shell, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
         if let Some(gesture) = &gesture {
             self.shows_map = !matches!(gesture, Gesture::Opened(_));
         }

@@ -2,7 +2,6 @@
 
 use egui::{Label, Rect, ScrollArea, Ui, vec2};
 
-use super::cards::rule_signs;
 use super::editing::Editing;
 use super::fields::text_field;
 use super::rules;
@@ -10,6 +9,7 @@ use crate::engine::edit::{Field, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::Kind;
 use crate::engine::scene::draft::Node;
+use crate::ui::conversation::cards::rule_signs;
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::workbench::EditCommand;

@@ -128,7 +128,7 @@ impl ProofView {
             let (selected, here) = (self.findings.selected_room().map(Ix::index), Some(run.state().room().index()));
             let marks =
                 Marks { tone: &|room| self.findings.tone_of(RoomIx::new(room)), selected, here, can_link: false };
-            match self.map.show(ui, scene.draft(), &marks) {
+            match self.map.show(ui, shell, scene.draft(), &marks) {
                 Some(Gesture::Picked(room)) if self.findings.select_in(RoomIx::new(room)) => self.tab = Tab::Findings,
                 Some(Gesture::Opened(room)) => shell.ask(Request::Show(RoomIx::new(room).into())),
                 _ => {}

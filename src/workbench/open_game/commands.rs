@@ -7,9 +7,11 @@ use crate::engine::edit::{Editor, Op, RuleChange};
 use crate::engine::save::seal::Key;
 use crate::jobs::inspect::player::Runs;
 use crate::store::sources::Source;
+use crate::workbench::arranging::Project;
 use crate::workbench::command::{EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 use crate::workbench::deciding::Deciding;
 use crate::workbench::fixing::FixCommand;
+use crate::workbench::graphs::GraphCommand;
 use crate::workbench::importing::ImportCommand;
 use crate::workbench::loading::Wanted;
 use crate::workbench::migrating::MigrationCommand;
@@ -61,6 +63,11 @@ impl OpenGame {
         if let Some(op) = self.importing.apply(command, editor.draft(), &mut self.out) {
             self.apply_edit(EditCommand::Apply(op));
         }
+    }
+
+    pub(in crate::workbench) fn apply_graph(&mut self, command: GraphCommand) {
+        let Some(editor) = self.editing.editor() else { return };
+        self.graphs.apply(command, Project { scene_path: &self.path, editor }, &mut self.out);
     }
 
     pub(in crate::workbench) fn apply_play(&mut self, command: PlayCommand) {

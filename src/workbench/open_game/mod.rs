@@ -10,6 +10,7 @@ use super::comparing::Comparing;
 use super::editing::Editing;
 use super::exporting::Exporting;
 use super::fixing::Fixing;
+use super::graphs::Graphs;
 use super::importing::Importing;
 use super::inspecting::Inspecting;
 use super::judging::Judging;
@@ -48,6 +49,7 @@ const LONGEST_TITLE: usize = 80;
 pub struct OpenGame {
     pub editing: Editing,
     pub playing: Playing,
+    pub graphs: Graphs,
     pub light: Light,
     pub logging: Logging,
     pub slots: Slots,
@@ -81,6 +83,7 @@ impl OpenGame {
             watch: Watch::start(&path, &slot, &folders, home, &background.wake),
             editing: Editing::new(&path, last_visit.unsaved_edits, background),
             playing: Playing::new(last_visit.records, last_visit.problem, background),
+            graphs: Graphs::new(background),
             light: Light::new(background),
             logging: Logging::new(last_visit.journal, last_visit.other_unsaved_edits, background),
             slots: Slots::new(slot, &path, home, background),
@@ -130,6 +133,15 @@ impl OpenGame {
         self.editing.is_dirty()
     }
 
+    /// Whether Undo is due to take back a dragged box or a region, and not an edit.
+    pub fn can_undo_layout(&self) -> bool {
+        self.editor().is_some_and(|editor| self.graphs.arranging.can_undo(editor))
+    }
+
+    pub fn can_redo_layout(&self) -> bool {
+        self.editor().is_some_and(|editor| self.graphs.arranging.can_redo(editor))
+    }
+
     pub fn title(&self) -> String {
         match self.scene() {
             Some(scene) => words::clip(scene.title(), LONGEST_TITLE).into_owned(),
@@ -176,6 +188,7 @@ impl OpenGame {
         self.watch.is_busy()
             || self.editing.is_busy()
             || self.playing.is_busy()
+            || self.graphs.is_busy()
             || self.light.is_busy()
             || self.logging.is_busy()
             || self.slots.is_busy()

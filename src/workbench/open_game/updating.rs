@@ -17,6 +17,7 @@ impl OpenGame {
                 News::Scene(_) if self.editing.is_saving() => {}
                 News::Scene(file) => self.take_in_scene(*file),
                 News::Decisions(decisions) => self.judging.take_in_decisions(decisions),
+                News::Arrangement(files) => self.graphs.arranging.take_in(files, &mut self.out),
                 News::KeptRevisions => {
                     self.judging.forget_misses();
                     self.judging.renew();
@@ -49,6 +50,7 @@ impl OpenGame {
                 self.deliver(outcome);
             }
             self.update_revision();
+            self.update_graphs();
             self.update_play();
             self.update_answers();
             if self.out.is_empty() {
@@ -79,6 +81,17 @@ impl OpenGame {
             None => self.playing.start(scene.clone(), self.editing.is_dirty(), &mut self.out),
         }
         self.judging.set_scene(scene, self.editing.unsaved());
+    }
+
+    fn update_graphs(&mut self) {
+        // While a save renames the layout's files, they and the editor are out of step.
+        if let Some(editor) = self.editing.editor()
+            && !self.editing.is_saving()
+            && !self.watch.is_busy()
+        {
+            self.graphs.arranging.update(editor, self.judging.stored_decisions());
+        }
+        self.graphs.update();
     }
 
     fn update_play(&mut self) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
+use super::arrangement::{ArrangementFiles, ArrangementWatch};
 use super::decisions::DecisionsWatch;
 use super::events::Events;
 use super::saves::{Listing, SavePlaces};
@@ -34,6 +35,7 @@ pub(super) enum Signal {
 
 pub(super) enum Seen {
     Decisions(Arc<Decisions>),
+    Arrangement(ArrangementFiles),
     KeptRevisions(KeptStamps),
     Scripts(Scripts),
     Spelling(SpellingFiles),
@@ -53,6 +55,7 @@ pub(super) struct Looking {
     unanswered: usize,
     scene: SceneWatch,
     project: DecisionsWatch,
+    arrangement: ArrangementWatch,
     art: Art,
     decisions: Arc<Decisions>,
     kept: KeptStamps,
@@ -78,6 +81,7 @@ impl Looking {
             unanswered: 1,
             scene: SceneWatch::new(scene_path.to_owned()),
             project: DecisionsWatch::new(scene_path, home),
+            arrangement: ArrangementWatch::default(),
             art: Art::default(),
             decisions: Arc::default(),
             kept: KeptStamps::default(),
@@ -127,6 +131,9 @@ impl Looking {
             Some(source) => Folder::of_game(&self.scene_path, &source.draft.game_id),
             None => self.spelling.folder.clone(),
         };
+        if let Some(files) = folder.as_ref().and_then(|folder| self.arrangement.look(folder)) {
+            self.post.send(Seen::Arrangement(files));
+        }
         if update(&mut self.spelling, SpellingFiles::look(&self.scene_path, folder)) {
             self.post.send(Seen::Spelling(self.spelling.clone()));
         }

@@ -3,6 +3,7 @@
 //! An event only says when to look. What changed is decided by stamps and content, so a missed, repeated or
 //! oddly named event does no harm, and the slow check takes the same path as an event.
 
+mod arrangement;
 mod decisions;
 mod events;
 mod looking;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+pub use arrangement::ArrangementFiles;
 pub use saves::{Listed, Listing, Place};
 pub use scene::SceneFile;
 pub use scripts::Scripts;
@@ -50,6 +52,7 @@ pub(super) struct Watch {
 pub(super) enum News {
     Scene(Box<SceneFile>),
     Decisions(Arc<Decisions>),
+    Arrangement(ArrangementFiles),
     /// The file of a kept revision was added, changed or removed.
     KeptRevisions,
     /// The system's watcher couldn't start, so only the slow check is left.
@@ -136,6 +139,7 @@ impl Watch {
         while let Some(seen) = self.seen.next() {
             match seen {
                 Seen::Decisions(decisions) => return Some(News::Decisions(decisions)),
+                Seen::Arrangement(files) => return Some(News::Arrangement(files)),
                 Seen::NoEvents(cause) => return Some(News::NoEvents(cause)),
                 Seen::KeptRevisions(kept) => {
                     self.kept = kept;

@@ -9,6 +9,10 @@ impl<T> Shared<T> {
     pub fn new(value: T) -> Self {
         Self(Arc::new(value))
     }
+
+    pub fn into_arc(self) -> Arc<T> {
+        self.0
+    }
 }
 
 impl<T: ?Sized> From<Arc<T>> for Shared<T> {

@@ -96,14 +96,15 @@ fn a_drag_on_the_map_makes_a_door_and_one_from_a_choice_makes_a_line() {
     let files = Fixture::new();
     files.edit(r#"{"type": "room", "room": "yard"}"#, r#"{"type": "stay"}"#);
     let mut window = Window::editing(&files);
-    let middle = window.at("Map of the rooms", 0.5, 0.5);
-    window.drag(middle - egui::vec2(80.0, 0.0), middle + egui::vec2(80.0, 0.0));
+    let [yard, shed] = ["Room The yard on the map", "Room Inside the shed on the map"].map(|name| window.box_at(name));
+    window.drag(yard.center(), shed.center());
     assert_eq!(window.draft().rooms[1].hotspots[3].label, "To the yard", "the way back was all that was missing");
     assert_eq!(window.draft().rooms[0].hotspots.len(), 3);
 
     window.click("Edit dialogue Gardener");
-    let middle = window.at("Dialogue graph", 0.5, 0.5);
-    window.drag(middle + egui::vec2(-150.0, 8.0), middle + egui::vec2(0.0, 170.0));
+    let first_line = format!("Card {}", window.draft().dialogues[0].nodes[0].text);
+    let last_choice = window.box_at(&first_line).center_bottom() - egui::vec2(0.0, 8.0);
+    window.drag(last_choice, window.at("Dialogue graph", 0.5, 0.9));
     assert!(window.draft().dialogues[0].nodes.len() == 3 && window.draft().validate().is_ok());
 }
 

@@ -5,6 +5,7 @@ mod covered;
 mod edit;
 mod endings;
 mod findings;
+mod graphs;
 mod importing;
 mod patching;
 mod platforms;

@@ -48,7 +48,7 @@ impl PlaytestsView {
         let tones = results.map(|results| self.tones.get(results.clone(), || tones(&results.summary)));
         let tone = |room: usize| tones?.get(&RoomIx::new(room)).copied();
         let marks = Marks { tone: &tone, selected, here: Some(run.state().room().index()), can_link: false };
-        match map.show(ui, run.scene().draft(), &marks) {
+        match map.show(ui, shell, run.scene().draft(), &marks) {
             Some(Gesture::Picked(room)) => {
                 self.only_in = results.map(|results| (results.clone(), RoomIx::new(room)));
                 self.page = 0;

@@ -1,0 +1,124 @@
+//! A dialogue as a graph of cards, for Edit and for Proof.
+
+pub mod cards;
+
+use std::sync::Arc;
+
+use egui::{Response, Ui};
+use smol_str::SmolStr;
+
+use self::cards::{CardPart, Cards};
+use super::design::widgets;
+use super::graph::{self, Canvas, Options, Part};
+use super::looks::kind_icon;
+use super::shell::Shell;
+use crate::engine::graph::Scope;
+use crate::engine::scene::Kind;
+use crate::engine::scene::draft::Dialogue;
+use crate::workbench::{GraphCommand, Tone, WantedDialogue};
+
+#[derive(Default)]
+pub struct ConversationView {
+    canvas: Canvas,
+    /// The id of the dialogue on the canvas, and the line whose neighbours alone are.
+    on_canvas: Option<(SmolStr, Option<usize>)>,
+}
+
+pub struct Marks<'a> {
+    /// Asked of lines and of choices. A card is shown in the gravest tone on it.
+    pub tone: &'a dyn Fn(CardPart) -> Option<Tone>,
+    /// It is brought into view when it changes.
+    pub selected: Option<CardPart>,
+    pub only_nearby: bool,
+    pub can_link: bool,
+}
+
+pub struct Shown {
+    /// Of the whole canvas. A right click picks what it is on first, so a context menu can be about the selection.
+    pub response: Response,
+    pub gesture: Option<Gesture>,
+    /// All the lines that are selected, by Shift+click, Shift+drag or Shift+arrows.
+    pub selected_lines: Vec<usize>,
+}
+
+pub enum Gesture {
+    Picked(CardPart),
+    Opened(CardPart),
+    /// From a choice to a line, or to an empty place.
+    Linked(CardPart, Option<usize>),
+}
+
+impl ConversationView {
+    /// `None` until the dialogue is laid out.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell<'_>,
+        dialogue: &Arc<Dialogue>,
+        marks: &Marks<'_>,
+    ) -> Option<Shown> {
+        let laying = &shell.bench.game()?.graphs.dialogue;
+        let start = || CardPart {
+            node: dialogue.nodes.iter().position(|node| node.id == dialogue.start).unwrap_or(0),
+            choice: None,
+        };
+        let focus = marks.selected.unwrap_or_else(start);
+        let scope = Scope::showing(dialogue, focus.node, focus.choice, marks.only_nearby);
+        let wanted = WantedDialogue { dialogue: dialogue.clone().into(), scope };
+        if !laying.is_asked_for(&wanted) {
+            shell.ask(GraphCommand::ShowDialogue(wanted));
+        }
+        let Some(graph) = laying.latest().filter(|graph| graph.dialogue.id == dialogue.id) else {
+            widgets::waiting_unless(ui, laying.failure(), "Laying out the conversation…");
+            return None;
+        };
+
+        let on_canvas = |part: CardPart| Some(Part { node: (*graph.card_of.get(part.node)?)?, row: part.choice });
+        let shown = Some((dialogue.id.clone(), graph.scope.around));
+        if self.on_canvas != shown {
+            self.on_canvas = shown;
+            self.canvas = Canvas::default();
+            // One that is large enough to have areas opens on them, unless a line is asked for.
+            if let Some(part) = on_canvas(focus)
+                && (marks.selected.is_some() || graph.layout.areas.is_empty())
+            {
+                self.canvas.reveal(part.node);
+            }
+        }
+        let options = Options {
+            name: "Dialogue graph",
+            noun: "line",
+            icon: kind_icon(Kind::Node),
+            selected: marks.selected.and_then(on_canvas),
+            can_move: !marks.only_nearby,
+            can_link: marks.can_link,
+        };
+        let shown = self.canvas.show(ui, &graph.layout, &Cards::new(ui, graph, marks.tone), options);
+
+        // For a moment after an edit, the graph is still that of the dialogue before it.
+        let line = |card: usize| {
+            let line = graph.cards[card].line;
+            (dialogue.nodes.get(line)?.id == graph.dialogue.nodes[line].id).then_some(line)
+        };
+        let in_dialogue = |part: Part| Some(CardPart { node: line(part.node)?, choice: part.row });
+        let gesture = match shown.gesture {
+            Some(graph::Gesture::Picked(part)) => in_dialogue(part).map(Gesture::Picked),
+            Some(graph::Gesture::Opened(part)) => in_dialogue(part).map(Gesture::Opened),
+            Some(graph::Gesture::Linked(from, None)) => in_dialogue(from).map(|from| Gesture::Linked(from, None)),
+            Some(graph::Gesture::Linked(from, Some(to))) => {
+                in_dialogue(from).zip(line(to)).map(|(from, to)| Gesture::Linked(from, Some(to)))
+            }
+            Some(graph::Gesture::Moved(moves)) => {
+                shell.ask(GraphCommand::pin(&graph.layout, &moves));
+                None
+            }
+            Some(graph::Gesture::Tidy) => {
+                shell.ask(GraphCommand::TidyDialogue);
+                None
+            }
+            None => None,
+        };
+        let selected_lines = self.canvas.selected().iter().filter_map(|&card| line(card)).collect();
+        Some(Shown { response: shown.view.response, gesture, selected_lines })
+    }
+}
