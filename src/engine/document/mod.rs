@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 pub use entries::MOST_ENTRIES;
 pub use limit::Limit;
 pub use locate::locate;
-pub use syntax::is_conflict_marker;
+pub use syntax::{is_conflict_marker, opening_marker_length};
 pub use text::Text;
 
 use crate::engine::problem::{Code, Fault, JsonPath, Problem};

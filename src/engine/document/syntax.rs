@@ -55,7 +55,7 @@ fn is_all_zeros(text: &str) -> bool {
 fn first_conflict_marker(text: &str) -> Option<usize> {
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
-        if is_conflict_marker(line) {
+        if is_conflict_marker(line) || opening_marker_length(line).is_some() {
             return Some(offset);
         }
         offset += line.len();
@@ -67,6 +67,11 @@ fn first_conflict_marker(text: &str) -> Option<usize> {
 pub fn is_conflict_marker(line: &str) -> bool {
     let first_word = line.split(char::is_whitespace).next();
     first_word.is_some_and(|word| CONFLICT_MARKERS.contains(&word))
+}
+
+/// A team can have git write longer markers. The one that opens a conflict can't be mistaken at any length.
+pub fn opening_marker_length(line: &str) -> Option<usize> {
+    line.starts_with(CONFLICT_MARKERS[0]).then(|| line.len() - line.trim_start_matches('<').len())
 }
 
 /// The parser's message, without the position that it ends in.

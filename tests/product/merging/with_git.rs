@@ -46,6 +46,9 @@ fn the_markers_of_git_itself_are_merged_by_id_in_each_style() {
     for style in ["merge", "diff3", "zdiff3"] {
         let files = Fixture::with_branches(SHED, &with_hotspot("Cat"), &with_hotspot("Dog"));
         files.git(&format!("config merge.conflictStyle {style}"));
+        if style == "zdiff3" {
+            fs::write(files.beside_scene(".gitattributes"), "game.json conflict-marker-size=20\n").unwrap();
+        }
         assert!(!files.merge_topic());
         let alone = Fixture::with(&files.scene_text());
         files.edit("The Shed", "Edited meanwhile");

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::regions::regions;
-use crate::engine::document::is_conflict_marker;
+use crate::engine::document::opening_marker_length;
 use crate::engine::problem::{Code, Fault, Positions, Problem};
+
+const USUAL_LENGTH: usize = 7;
 
 /// Our text, with markers around each group of lines in which theirs differs.
 pub(super) fn with_markers(ours: &str, theirs: &str) -> String {
@@ -80,6 +82,7 @@ enum Section {
 impl Sides {
     /// `None` for a text without markers.
     pub fn read(text: &str) -> Result<Option<Self>, Problem> {
+        let length = text.lines().find_map(opening_marker_length).unwrap_or(USUAL_LENGTH);
         let mut sides = Self::default();
         let mut base = String::new();
         let mut always_has_base = true;
@@ -87,7 +90,7 @@ impl Sides {
         let mut last_marker = None;
         let mut offset = 0;
         for line in text.split_inclusive('\n') {
-            if is_conflict_marker(line) {
+            if is_marker(line, length) {
                 always_has_base &= section != Section::Ours || line.starts_with('|');
                 section = sides.after_marker(section, line).ok_or_else(|| out_of_place(text, offset))?;
                 last_marker = Some(offset);
@@ -132,6 +135,12 @@ impl Sides {
     }
 }
 
+/// One of another length belongs to an earlier merge, whose conflicts are inside the base.
+fn is_marker(line: &str, length: usize) -> bool {
+    let first_word = line.split(char::is_whitespace).next().unwrap_or_default();
+    first_word.len() == length && ['<', '|', '=', '>'].iter().any(|&sign| first_word.chars().all(|it| it == sign))
+}
+
 fn out_of_place(text: &str, offset: usize) -> Problem {
     let message = "This conflict marker has lost the others that belong to it, so the two sides can't be told apart.";
     let problem = Problem::of(Code::NotJson, Fault::ConflictMarkers).positioned(Positions::new(text).at(offset));
@@ -157,6 +166,7 @@ mod tests {
         assert_eq!([&*sides.ours, &*sides.base.unwrap(), &*sides.theirs], ["a\nb\n", "a\nc\n", "a\nd\n"]);
         assert_eq!(sides.labels, ["HEAD", "topic"]);
         assert_eq!(Sides::read(&format!("{with_base}<<<<<<<\n=======\n>>>>>>>\n")).unwrap().unwrap().base, None);
+        assert_eq!(Sides::read("<<<<<<<<< a\n1\n=========\n2\n>>>>>>>>> b\n").unwrap().unwrap().theirs, "2\n");
         assert_eq!(Sides::read("a\n=======\n").unwrap_err().position.unwrap().line, 2);
     }
 }
