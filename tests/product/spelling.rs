@@ -26,6 +26,15 @@ fn a_typo_is_listed_with_its_places_and_suggestions() {
 }
 
 #[test]
+fn no_word_of_a_sample_is_underlined() {
+    for sample in &sceneproof::store::project::samples::SAMPLES {
+        let files = Fixture::new();
+        let files = Fixture { scene: sample.copy(&files.home(), false).unwrap(), ..files };
+        assert_eq!(misspelt(&files, ""), [""; 0], "{}", sample.id);
+    }
+}
+
+#[test]
 fn the_names_of_the_game_are_known_but_a_typo_in_one_is_not() {
     let files = Fixture::new();
     files.edit("\"speaker\": \"Gardener\"", "\"speaker\": \"Mrs Tobbleworth\"");

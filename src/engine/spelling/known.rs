@@ -65,6 +65,6 @@ impl ListedWord {
 
     /// Whether `other` is this word, in any case.
     pub fn is(&self, other: &str) -> bool {
-        key(&self.word) == key(other.trim())
+        key(self.word.trim()) == key(other.trim())
     }
 }

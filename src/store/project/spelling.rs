@@ -116,7 +116,7 @@ impl Folder {
     pub fn listed_words(&self, problems: &mut Vec<Problem>) -> KnownWords {
         let mut words = KnownWords::default();
         for (_, listed) in documents::load_all::<ListedWord>(&self.word_list(), problems) {
-            words.insert(&listed.word);
+            words.insert(listed.word.trim());
         }
         words
     }
