@@ -52,7 +52,7 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
     let (tone, remark) = match report.verdict {
         Verdict::Sound if open == 0 && game.counts_any_ending() => (Tone::Plain, " Mark which ones win.".to_owned()),
         Verdict::Sound if open == 0 => (Tone::Good, String::new()),
-        Verdict::Sound => (Tone::Warning, format!(" But it has {}.", words::count(open, "other finding"))),
+        Verdict::Sound => (Tone::Warning, format!(" But the game has {}.", words::count(open, "other finding"))),
         Verdict::DeadEnd if open == 0 => (Tone::Plain, " That is accepted as intended.".to_owned()),
         Verdict::DeadEnd => (Tone::Bad, String::new()),
         Verdict::Undecided if proved.is_running => return (Tone::Plain, "Proving…".to_owned()),
@@ -122,6 +122,9 @@ impl ProofView {
         CentralPanel::no_frame().frame(widgets::panel_frame(palette.canvas, space::M, space::XS)).show(ui, |ui| {
             if self.tab == Tab::Playtests {
                 return self.playtests.map(ui, shell, game, run, &mut self.map);
+            }
+            if self.tab == Tab::Findings && self.findings.show_conversation(ui, shell, scene) {
+                return;
             }
             let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Something unreachable")];
             map::legend(ui, &tones.map(|(tone, meaning)| (widgets::tone_icon(tone), palette.tone(tone).0, meaning)));

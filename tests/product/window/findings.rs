@@ -34,6 +34,34 @@ fn a_fix_is_one_edit_that_leaves_the_caret_in_its_text_and_can_be_undone() {
     assert_eq!(*window.game().editor().unwrap().draft(), before);
 }
 
+#[test]
+fn a_finding_in_a_conversation_shows_it_and_names_its_line() {
+    let files = Fixture::hotel();
+    let mut window = proving(&files);
+    window.see("Map of the rooms");
+    window.harness.get_by_label_contains("I'll come back for it. in reply to “My lucky one!").click();
+    window.see("Dialogue graph");
+    window.see("(when The Countess says ‘My lucky one!");
+    assert!(!window.shows("Map of the rooms"));
+    window.click("On the map");
+    window.see("Map of the rooms");
+}
+
+#[test]
+fn picking_a_room_on_the_map_brings_its_finding_into_the_list() {
+    let files = with_dead_levers(40);
+    files.change(|scene| {
+        let lever = scene["rooms"][0]["hotspots"].as_array_mut().unwrap().pop().unwrap();
+        scene["rooms"][1]["hotspots"].as_array_mut().unwrap().push(lever);
+    });
+    let mut window = proving(&files);
+    window.fill("Filter findings", "lever 7");
+    window.see("Unreachable: Lever 7");
+    window.box_at("Room Inside the shed on the map");
+    window.harness.get_by_label("Room Inside the shed on the map").click();
+    window.until("the finding is listed", |window| window.harness.query_by_label("Unreachable: Lever 1").is_some());
+}
+
 /// The shed, with hotspots in the yard that nobody can use, and a flag that nothing reads.
 fn with_dead_levers(count: usize) -> Fixture {
     let files = Fixture::new();

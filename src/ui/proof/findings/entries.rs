@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::engine::edit::Spot;
 use crate::engine::problem::words;
 use crate::engine::proof::{DeadEnd, Finding, Lint, Route, Unreachable, Unreached};
 use crate::engine::scene::{HotspotIx, RoomIx, Scene, Step, Thing};
@@ -70,7 +71,10 @@ pub struct Entry {
     /// What tells it from its neighbours in one line.
     pub gist: String,
     pub thing: Option<Thing>,
+    pub spot: Spot,
     pub room: Option<RoomIx>,
+    /// What it marks on the map and in conversations: itself, its room, and what it shuts off.
+    pub marked: Vec<Spot>,
     pub finding: Option<Finding>,
     pub route: Route,
     /// A hotspot that the reason names as covered.
@@ -111,8 +115,8 @@ impl Entry {
 pub struct Entries {
     /// By cause, by place and by name.
     pub all: Vec<Entry>,
-    /// The gravest tone of each room that has an open finding.
-    pub tones: HashMap<RoomIx, Tone>,
+    /// The gravest tone of all that an open finding marks.
+    pub tones: HashMap<Spot, Tone>,
     pub extent: Extent,
 }
 
@@ -136,7 +140,7 @@ impl Entries {
         let mut all: Vec<Entry> = traps.chain(unreachable).chain(lints).collect();
         all.sort_by_cached_key(|entry| {
             let [place, cue, title] = [&entry.place, &entry.cue, &entry.title].map(|it| words::natural_order(it));
-            (entry.cause, place, entry.holder, cue, title)
+            (entry.cause, entry.holder.or(entry.thing).map(Thing::kind), place, entry.holder, cue, title)
         });
 
         let extent = match report.has_all_dead_ends && report.open_steps == 0 {
@@ -144,7 +148,7 @@ impl Entries {
             false if proved.is_running => Extent::StillLooking,
             false => Extent::CutShort,
         };
-        Self { tones: maker.tones(&all), all, extent }
+        Self { tones: tones(&all), all, extent }
     }
 
     /// Splits `indices` where `key` changes, and gives each part's place among them.
@@ -168,10 +172,15 @@ struct Maker<'a> {
 impl Maker<'_> {
     fn trap(&self, found: &DeadEnd) -> Entry {
         let cause = if found.step.is_some() { Cause::Trap } else { Cause::Unwinnable };
-        let entry = self.entry(cause, found.step.map(Thing::from), found.step.map(Finding::DeadEnd), &found.reason);
-        let covered = found.why.cover().map(|cover| cover.hotspot);
-        let room = entry.room.or(covered.map(|hotspot| self.scene.owner(hotspot)));
-        Entry { route: found.route.clone(), covered, room, ..entry }
+        let mut entry = self.entry(cause, found.step.map(Thing::from), found.step.map(Finding::DeadEnd), &found.reason);
+        entry.route.clone_from(&found.route);
+        entry.covered = found.why.cover().map(|cover| cover.hotspot);
+        if let (None, Some(hotspot)) = (entry.room, entry.covered) {
+            let room = self.scene.owner(hotspot);
+            entry.room = Some(room);
+            entry.marked.push(self.spot_of(room.into()));
+        }
+        entry
     }
 
     fn unreachable(&self, root: &Unreachable, followers: &[&Unreachable]) -> Entry {
@@ -187,8 +196,11 @@ impl Maker<'_> {
             let name = found.thing.as_step().map_or_else(|| scene.quoted(found.thing), |step| scene.placed(step));
             format!("the {} {name}", found.thing.kind())
         });
-        let follows = words::list(names, MOST_NAMED);
-        Entry { follows, ..self.entry(cause, Some(root.thing), finding, &root.reason) }
+        let mut entry = self.entry(cause, Some(root.thing), finding, &root.reason);
+        entry.follows = words::list(names, MOST_NAMED);
+        let is_drawn = |thing: &Thing| matches!(thing, Thing::Room(_) | Thing::Node(_) | Thing::Choice(_));
+        entry.marked.extend(followers.iter().map(|found| found.thing).filter(is_drawn).map(|it| self.spot_of(it)));
+        entry
     }
 
     fn lint(&self, lint: &Lint) -> Entry {
@@ -209,6 +221,7 @@ impl Maker<'_> {
             Some(Thing::Choice(choice)) => format!("in reply to {}", scene.quoted(scene.owner(choice))),
             _ => String::new(),
         };
+        let room = thing.and_then(|thing| scene.room_of(thing));
         let gist = match thing.and_then(Thing::as_step) {
             Some(Step::Choose(_)) => words::capitalised(&cue),
             Some(step) if cause == Cause::NeverOpen && !scene.rule(step).requires.is_empty() => {
@@ -226,7 +239,9 @@ impl Maker<'_> {
             cue,
             reason: reason.to_owned(),
             thing,
-            room: thing.and_then(|thing| scene.room_of(thing)),
+            spot: thing.map_or(Spot::Game, |thing| self.spot_of(thing)),
+            room,
+            marked: thing.into_iter().chain(room.map(Thing::from)).map(|thing| self.spot_of(thing)).collect(),
             finding,
             route: Route::new(),
             covered: None,
@@ -236,22 +251,19 @@ impl Maker<'_> {
         }
     }
 
-    fn tones(&self, entries: &[Entry]) -> HashMap<RoomIx, Tone> {
-        let mut tones = HashMap::new();
-        for found in &self.proved.report.unreachable {
-            if let Thing::Room(room) = found.thing
-                && !found.is_for_old_saves
-                && !self.game.decisions().is_accepted(self.scene, Finding::Unreachable(found.root))
-            {
-                tones.insert(room, Tone::Warning);
-            }
-        }
-        for tone in [Tone::Warning, Tone::Bad] {
-            let open = entries.iter().filter(|entry| entry.cause.tone() == tone && !entry.is_accepted);
-            tones.extend(open.filter_map(|entry| Some((entry.room?, tone))));
-        }
-        tones
+    fn spot_of(&self, thing: Thing) -> Spot {
+        let (spot, _) = Spot::of_path(&self.scene.path_of(thing));
+        spot
     }
+}
+
+fn tones(entries: &[Entry]) -> HashMap<Spot, Tone> {
+    let mut tones = HashMap::new();
+    for tone in [Tone::Warning, Tone::Bad] {
+        let open = entries.iter().filter(|entry| entry.cause.tone() == tone && !entry.is_accepted);
+        tones.extend(open.flat_map(|entry| &entry.marked).map(|&spot| (spot, tone)));
+    }
+    tones
 }
 
 /// The room of a hotspot, or the conversation of a line or a choice.

@@ -1,5 +1,6 @@
 //! The list of findings, and the selected one in full.
 
+mod conversation;
 mod details;
 mod entries;
 mod outline;
@@ -7,9 +8,11 @@ mod rows;
 
 use egui::{Rect, ScrollArea, Ui, UiBuilder, vec2};
 
+use self::conversation::Conversation;
 use self::entries::{Cause, Entries, Entry, Extent};
 use self::outline::{Folds, Group, Line, Outline};
-use crate::engine::scene::{RoomIx, Scene, Thing};
+use crate::engine::edit::Spot;
+use crate::engine::scene::{Ix, RoomIx, Scene, Thing};
 use crate::ui::design::{Icon, widgets};
 use crate::ui::shell::Shell;
 use crate::workbench::work::{Memo, Shared};
@@ -29,6 +32,7 @@ pub struct Findings {
     /// What the user last picked. It is selected again in the next proof.
     picked: Option<(Cause, Option<Thing>)>,
     wants_scroll: bool,
+    conversation: Conversation,
 }
 
 impl Findings {
@@ -42,7 +46,7 @@ impl Findings {
     }
 
     pub fn tone_of(&self, room: RoomIx) -> Option<Tone> {
-        self.entries.tones.get(&room).copied()
+        self.entries.tones.get(&Spot::Room(room.index())).copied()
     }
 
     pub fn selected_room(&self) -> Option<RoomIx> {
@@ -51,7 +55,23 @@ impl Findings {
 
     /// Selects the room's next finding, if it has one.
     pub fn select_in(&mut self, room: RoomIx) -> bool {
-        self.select_next(|entry| entry.room == Some(room))
+        self.select_next(|entry| entry.marked.contains(&Spot::Room(room.index())))
+    }
+
+    /// Shows the conversation that the selected finding is in. Returns false if that leaves the place to the map.
+    pub fn show_conversation(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) -> bool {
+        let entries = self.entries.clone();
+        let entry = self.selected.and_then(|selected| entries.all.get(selected));
+        let Some(entry) = entry.filter(|entry| conversation::card_of(entry.spot).is_some()) else { return false };
+        self.conversation.header(ui, entry);
+        if self.conversation.is_set_aside {
+            return false;
+        }
+        if let Some(picked) = self.conversation.graph(ui, shell, scene, &entries, entry.spot) {
+            // A line stands for its choices too.
+            self.select_next(|entry| entry.marked.contains(&picked) || entry.spot.owner() == picked);
+        }
+        true
     }
 
     /// Brings it into view, whatever was filtered or folded.
@@ -73,6 +93,7 @@ impl Findings {
     fn select(&mut self, index: usize) {
         self.selected = Some(index);
         self.picked = self.selection().map(Entry::key);
+        self.conversation.is_set_aside = false;
     }
 
     fn selection(&self) -> Option<&Entry> {
