@@ -4,7 +4,7 @@ use super::Spot;
 use crate::engine::scene::{Draft, Kind};
 
 /// How a click or a key changes what is selected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Selecting {
     /// Adds the thing, or takes it out again.
     Toggle(Spot),
@@ -12,6 +12,8 @@ pub enum Selecting {
     UpTo(Spot),
     /// All that is in the same list, or in the selected room or conversation.
     All,
+    /// These things of one list.
+    Exactly(Vec<Spot>),
 }
 
 impl Selecting {
@@ -30,6 +32,10 @@ impl Selecting {
             Self::UpTo(spot) => {
                 let is_between = |other: &Spot| (last.min(spot)..=last.max(spot)).contains(other) && *other != last;
                 siblings().filter(is_between).chain([last]).collect()
+            }
+            Self::Exactly(mut spots) => {
+                spots.sort_by_key(|&spot| spot == last);
+                spots
             }
             Self::All => match last {
                 Spot::Room(_) if selected.len() == 1 => draft.spots(last, Kind::Hotspot).collect(),

@@ -130,8 +130,8 @@ impl Scene {
         Some(match (role, thing) {
             (Role::Needs(true), _) => format!("needs {name}"),
             (Role::Needs(false), _) => format!("needs {name} off"),
-            (Role::Sets(true), Thing::Item(_)) => format!("gives {name}"),
-            (Role::Sets(false), Thing::Item(_)) => format!("takes {name}"),
+            (Role::Sets(true), Thing::Item(_)) => format!("the player gets {name}"),
+            (Role::Sets(false), Thing::Item(_)) => format!("the player loses {name}"),
             (Role::Sets(true), _) => format!("turns on {name}"),
             (Role::Sets(false), _) => format!("turns off {name}"),
             (Role::LeadsTo, Thing::Dialogue(_)) => format!("talks to {name}"),

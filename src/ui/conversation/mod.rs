@@ -4,7 +4,7 @@ pub mod cards;
 
 use std::sync::Arc;
 
-use egui::{Response, Ui};
+use egui::Ui;
 use smol_str::SmolStr;
 
 use self::cards::{CardPart, Cards};
@@ -22,6 +22,8 @@ pub struct ConversationView {
     canvas: Canvas,
     /// The id of the dialogue on the canvas, and the line whose neighbours alone are.
     on_canvas: Option<(SmolStr, Option<usize>)>,
+    /// The lines that the caller has selected, for the next frame.
+    given_lines: Option<Vec<usize>>,
 }
 
 pub struct Marks<'a> {
@@ -33,30 +35,28 @@ pub struct Marks<'a> {
     pub can_link: bool,
 }
 
-pub struct Shown {
-    /// Of the whole canvas. A right click picks what it is on first, so a context menu can be about the selection.
-    pub response: Response,
-    pub gesture: Option<Gesture>,
-    /// All the lines that are selected, by Shift+click, Shift+drag or Shift+arrows.
-    pub selected_lines: Vec<usize>,
-}
-
 pub enum Gesture {
     Picked(CardPart),
     Opened(CardPart),
+    /// Several lines, by Shift+click, Shift+drag or Shift+arrows.
+    Selected(Vec<usize>),
     /// From a choice to a line, or to an empty place.
     Linked(CardPart, Option<usize>),
 }
 
 impl ConversationView {
-    /// `None` until the dialogue is laid out.
+    /// As for [`Canvas::select_several`].
+    pub fn select_several(&mut self, lines: Vec<usize>) {
+        self.given_lines = Some(lines);
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
         shell: &mut Shell<'_>,
         dialogue: &Arc<Dialogue>,
         marks: &Marks<'_>,
-    ) -> Option<Shown> {
+    ) -> Option<Gesture> {
         let laying = &shell.bench.game()?.graphs.dialogue;
         let start = || CardPart {
             node: dialogue.nodes.iter().position(|node| node.id == dialogue.start).unwrap_or(0),
@@ -85,6 +85,9 @@ impl ConversationView {
                 self.canvas.reveal(part.node);
             }
         }
+        if let Some(lines) = self.given_lines.take() {
+            self.canvas.select_several(lines.into_iter().filter_map(|line| *graph.card_of.get(line)?));
+        }
         let options = Options {
             name: "Dialogue graph",
             noun: "line",
@@ -101,7 +104,7 @@ impl ConversationView {
             (dialogue.nodes.get(line)?.id == graph.dialogue.nodes[line].id).then_some(line)
         };
         let in_dialogue = |part: Part| Some(CardPart { node: line(part.node)?, choice: part.row });
-        let gesture = match shown.gesture {
+        match shown.gesture {
             Some(graph::Gesture::Picked(part)) => in_dialogue(part).map(Gesture::Picked),
             Some(graph::Gesture::Opened(part)) => in_dialogue(part).map(Gesture::Opened),
             Some(graph::Gesture::Linked(from, None)) => in_dialogue(from).map(|from| Gesture::Linked(from, None)),
@@ -116,9 +119,10 @@ impl ConversationView {
                 shell.ask(GraphCommand::TidyDialogue);
                 None
             }
+            None if shown.has_reselected => {
+                Some(Gesture::Selected(self.canvas.selected().iter().filter_map(|&card| line(card)).collect()))
+            }
             None => None,
-        };
-        let selected_lines = self.canvas.selected().iter().filter_map(|&card| line(card)).collect();
-        Some(Shown { response: shown.view.response, gesture, selected_lines })
+        }
     }
 }

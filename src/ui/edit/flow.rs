@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::editing::Editing;
-use crate::engine::edit::{Op, Spot};
+use super::menu;
+use crate::engine::edit::{Op, Selecting, Spot};
 use crate::ui::conversation::cards::CardPart;
 use crate::ui::conversation::{ConversationView, Gesture, Marks};
 use crate::ui::design::widgets;
@@ -33,11 +34,14 @@ impl FlowView {
             _ => None,
         };
         let marks = Marks { tone: &|_| None, selected, only_nearby, can_link: true };
-        let Some(shown) = self.conversation.show(ui, shell, dialogue, &marks) else { return false };
+        let line_of = |spot| if let Spot::Node(_, line) | Spot::Choice(_, line, _) = spot { Some(line) } else { None };
+        self.conversation.select_several(editing.editor.all_selected().into_iter().filter_map(line_of).collect());
+        let opens_menu = menu::open_on_right_click(ui);
+        let gesture = self.conversation.show(ui, shell, dialogue, &marks);
 
         let spot =
             |CardPart { node, choice }| choice.map_or(Spot::Node(index, node), |it| Spot::Choice(index, node, it));
-        match shown.gesture {
+        match gesture {
             Some(Gesture::Picked(part)) => shell.ask(EditCommand::Select(spot(part))),
             Some(Gesture::Opened(part)) => {
                 shell.ask(EditCommand::Select(spot(part)));
@@ -46,6 +50,13 @@ impl FlowView {
             Some(Gesture::Linked(from, to)) => {
                 shell.ask(Op::Link(spot(from), to.map(|line| dialogue.nodes[line].id.clone())));
                 return to.is_none();
+            }
+            Some(Gesture::Selected(lines)) => {
+                let lines = lines.into_iter().map(|line| Spot::Node(index, line));
+                shell.ask(EditCommand::SelectMore(Selecting::Exactly(lines.collect())));
+            }
+            None if opens_menu && editing.editor.selected_count() == 1 => {
+                shell.ask(EditCommand::Select(Spot::Dialogue(index)));
             }
             None => {}
         }

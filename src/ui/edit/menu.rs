@@ -11,6 +11,11 @@ use crate::ui::request::{Maker, Prompt, Request};
 use crate::ui::shell::Shell;
 use crate::workbench::EditCommand;
 
+/// The menu scrolls if it would be higher than this share of the window.
+const MOST_OF_THE_WINDOW: f32 = 0.85;
+/// Where it opens for the keyboard, in shares of the window: beside the outline.
+const PLACE_FOR_KEYS: [f32; 2] = [0.2, 0.15];
+
 pub const SELECTION_ACTIONS: [Action; 6] =
     [Action::Cut, Action::Copy, Action::Paste, Action::Duplicate, Action::MoveTo, Action::Delete];
 
@@ -42,6 +47,17 @@ pub fn respond(response: &Response, shell: &mut Shell<'_>, editing: Editing<'_>,
     }
 }
 
+/// For a graph that is about to fill the rest of `ui`, and selects what is clicked by itself. Returns whether the menu
+/// opens.
+pub fn open_on_right_click(ui: &Ui) -> bool {
+    let is_clicked = ui.input(|input| input.pointer.secondary_clicked())
+        && ui.rect_contains_pointer(ui.available_rect_before_wrap());
+    if is_clicked {
+        ui.data_mut(|data| data.insert_temp(menu_id(), IsWanted));
+    }
+    is_clicked
+}
+
 /// Puts the focus in the text that the thing is known by.
 pub fn edit_text(spot: Spot) -> Request {
     let key = match spot {
@@ -69,7 +85,8 @@ pub fn show(ui: &Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
     let command = (is_clicked || is_keyed).then_some(SetOpenCommand::Bool(true));
     let popup = Popup::menu(&ui.response()).id(menu_id()).open_memory(command);
     let has_position = !is_keyed && Popup::position_of_id(ui.ctx(), menu_id()).is_some();
-    let popup = if is_clicked || has_position { popup.at_pointer_fixed() } else { popup.at_position(middle(ui)) };
+    let place = ui.ctx().content_rect().lerp_inside(PLACE_FOR_KEYS);
+    let popup = if is_clicked || has_position { popup.at_pointer_fixed() } else { popup.at_position(place) };
     popup.show(|ui| {
         egui::ScrollArea::vertical()
             .min_scrolled_height(ui.ctx().content_rect().height() * MOST_OF_THE_WINDOW)
@@ -77,14 +94,8 @@ pub fn show(ui: &Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
     });
 }
 
-const MOST_OF_THE_WINDOW: f32 = 0.85;
-
 fn is_asked_for_by_key(ctx: &Context) -> bool {
     !ctx.text_edit_focused() && ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::F10))
-}
-
-fn middle(ui: &Ui) -> egui::Pos2 {
-    ui.ctx().content_rect().lerp_inside([0.25, 0.15])
 }
 
 fn items(ui: &mut Ui, shell: &mut Shell<'_>, Editing { editor, draft, selection, .. }: Editing<'_>) {

@@ -20,7 +20,7 @@ use super::actions::Action;
 use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
-use crate::engine::edit::{Editor, Op, Recipe, Spot};
+use crate::engine::edit::{Editor, Op, Recipe, Selecting, Spot};
 
 use crate::workbench::{EditCommand, OpenGame};
 
@@ -132,7 +132,7 @@ impl EditView {
         widgets::sides(ui, tools, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
     }
 
-    fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, selection, .. }: Editing<'_>) {
+    fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, editor, selection }: Editing<'_>) {
         widgets::tip(
             ui,
             "Drag a room to move it, or onto another to join them, with Shift for one way. Double-click opens it.",
@@ -145,13 +145,19 @@ impl EditView {
         // By id, since the rooms being played are others while the draft breaks a rule.
         let played_room = game.run().map(|run| run.scene().id(run.state().room()));
         let here = draft.rooms.iter().position(|room| Some(&room.id) == played_room);
-        let selected = if let Spot::Room(room) = top(selection) { Some(room) } else { None };
+        let room_of = |spot| if let Spot::Room(room) = top(spot) { Some(room) } else { None };
+        let selected = room_of(selection);
+        self.map.select_several(editor.all_selected().into_iter().filter_map(room_of).collect());
+        menu::open_on_right_click(ui);
         let gesture = self.map.show(ui, shell, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
         if let Some(gesture) = &gesture {
             self.shows_map = !matches!(gesture, Gesture::Opened(_));
         }
         match gesture {
             Some(Gesture::Picked(room) | Gesture::Opened(room)) => shell.ask(EditCommand::Select(Spot::Room(room))),
+            Some(Gesture::Selected(rooms)) => {
+                shell.ask(EditCommand::SelectMore(Selecting::Exactly(rooms.into_iter().map(Spot::Room).collect())));
+            }
             Some(Gesture::Linked(from, to)) if ui.input(|input| input.modifiers.shift) => {
                 shell.ask(Op::Door(Spot::Room(from), Spot::Room(to)));
             }

@@ -29,6 +29,8 @@ pub struct Canvas {
     /// The layout that `pointed` is of.
     shown: Option<Arc<Layout>>,
     wanted_in_view: Option<usize>,
+    /// The boxes that the caller has selected, for the next frame.
+    given_nodes: Option<BTreeSet<usize>>,
     /// The names of the regions whose boxes are hidden.
     pub folded: HashSet<SmolStr>,
 }
@@ -37,6 +39,8 @@ pub struct Shown {
     /// For drawing over the graph, and for a context menu on its response.
     pub view: View,
     pub gesture: Option<Gesture>,
+    /// Whether the user has just made or changed a selection of several boxes.
+    pub has_reselected: bool,
 }
 
 impl Canvas {
@@ -48,6 +52,11 @@ impl Canvas {
     /// All the boxes that are selected.
     pub fn selected(&self) -> &BTreeSet<usize> {
         &self.selection.nodes
+    }
+
+    /// For a caller that keeps a selection of several things itself. It says so before each [`show`](Self::show).
+    pub fn select_several(&mut self, nodes: impl Iterator<Item = usize>) {
+        self.given_nodes = Some(nodes.collect());
     }
 
     pub fn fit(&mut self) {
@@ -65,11 +74,19 @@ impl Canvas {
             }
         }
         let newly_selected = self.selection.follow(options.selected, layout.boxes.len());
+        if let Some(mut given) = self.given_nodes.take()
+            && given.len().max(self.selection.nodes.len()) > 1
+        {
+            given.retain(|&node| node < layout.boxes.len());
+            self.selection.nodes = given;
+        }
+        let selected_before = self.selection.nodes.clone();
         let view = self.viewport.show(ui, options.name, layout.bounds, self.drag.is_some());
         // The first sight of a graph is the whole of it.
         if earlier.is_some()
             && let Some(part) = newly_selected
-            && !view.sees(view.rect(layout.boxes[part.node]))
+            // A box with text inside must be readable too.
+            && (content.paints_from().is_some() || !view.sees(view.rect(layout.boxes[part.node])))
         {
             self.reveal(part.node);
         }
@@ -100,7 +117,9 @@ impl Canvas {
             self.bring_into_view(&view, layout, content, node);
             ui.ctx().request_repaint();
         }
-        Shown { view, gesture }
+        let selected = &self.selection.nodes;
+        let has_reselected = *selected != selected_before && selected.len().max(selected_before.len()) > 1;
+        Shown { view, gesture, has_reselected }
     }
 
     /// Returns what the pointer is on, and what a drag that has just started has grabbed.

@@ -35,6 +35,7 @@ pub struct MapView {
 pub enum Gesture {
     Picked(usize),
     Opened(usize),
+    Selected(Vec<usize>),
     Linked(usize, usize),
 }
 
@@ -42,6 +43,11 @@ impl MapView {
     /// Brings a room into view, if it isn't there or can't be read.
     pub fn show_room(&mut self, room: usize) {
         self.canvas.reveal(room);
+    }
+
+    /// As for [`Canvas::select_several`].
+    pub fn select_several(&mut self, rooms: Vec<usize>) {
+        self.canvas.select_several(rooms.into_iter());
     }
 
     /// The names of the regions that are folded.
@@ -87,6 +93,9 @@ impl MapView {
 
         // For a moment after an edit, the map is still that of the draft before it.
         let in_draft = |room: usize| (draft.rooms.get(room)?.id == map.rooms[room].id).then_some(room);
+        if shown.gesture.is_none() && shown.has_reselected {
+            return Some(Gesture::Selected(self.canvas.selected().iter().filter_map(|&room| in_draft(room)).collect()));
+        }
         match shown.gesture? {
             graph::Gesture::Picked(part) => return in_draft(part.node).map(Gesture::Picked),
             graph::Gesture::Opened(part) => return in_draft(part.node).map(Gesture::Opened),

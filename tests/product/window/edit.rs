@@ -1,3 +1,4 @@
+mod cards;
 mod clipboard;
 mod making;
 mod typing;

@@ -154,7 +154,7 @@ fn hovering_names_what_locks_a_door_and_where_an_item_is_got_and_the_game_ends()
     window.see("Where Brass key is got");
     let yard = window.box_at(YARD).center();
     window.harness.hover_at(yard);
-    window.see("Given by Flowerpot.");
+    window.see("Player gets it at Flowerpot.");
     assert!(window.shows("Needed by Shed door."));
 }
 
