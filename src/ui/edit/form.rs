@@ -85,7 +85,7 @@ fn header(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
     widgets::sides(ui, tools, |ui| {
         ui.add_space(space::XS);
         widgets::icon(ui, spot.kind().map_or(Icon::Gamepad2, kind_icon), Palette::of(ui).muted);
-        ui.label(text::strong(words::capitalised(spot.kind().map_or("game", Into::into))));
+        ui.label(text::strong(words::capitalised(spot.kind().map_or("game", Kind::editor_noun))));
     });
 }
 
@@ -133,7 +133,8 @@ impl Form<'_> {
         }
         ui.horizontal_wrapped(|ui| {
             for &kind in spot.holds() {
-                shell.ask_if(&widgets::button(ui, Icon::Plus, &format!("New {kind}")), Prompt::Add(spot, kind));
+                let label = format!("New {}", kind.editor_noun());
+                shell.ask_if(&widgets::button(ui, Icon::Plus, &label), Prompt::Add(spot, kind));
             }
         });
     }

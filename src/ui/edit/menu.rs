@@ -84,14 +84,26 @@ pub fn show(ui: &Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
     let is_keyed = is_asked_for_by_key(ui.ctx());
     let command = (is_clicked || is_keyed).then_some(SetOpenCommand::Bool(true));
     let popup = Popup::menu(&ui.response()).id(menu_id()).open_memory(command);
-    let has_position = !is_keyed && Popup::position_of_id(ui.ctx(), menu_id()).is_some();
+    let is_by_mouse = is_clicked || (!is_keyed && Popup::position_of_id(ui.ctx(), menu_id()).is_some());
     let place = ui.ctx().content_rect().lerp_inside(PLACE_FOR_KEYS);
-    let popup = if is_clicked || has_position { popup.at_pointer_fixed() } else { popup.at_position(place) };
+    let popup = if is_by_mouse { popup.at_pointer_fixed() } else { popup.at_position(place) };
     popup.show(|ui| {
-        egui::ScrollArea::vertical()
-            .min_scrolled_height(ui.ctx().content_rect().height() * MOST_OF_THE_WINDOW)
-            .show(ui, |ui| items(ui, shell, editing))
+        let height = ui.ctx().content_rect().height() * MOST_OF_THE_WINDOW;
+        egui::ScrollArea::vertical().min_scrolled_height(height).show(ui, |ui| {
+            if !is_by_mouse {
+                keep_focus_inside(ui);
+            }
+            items(ui, shell, editing);
+        })
     });
+}
+
+/// Gives the focus to the widget that comes next, unless one of the menu has it.
+fn keep_focus_inside(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if focused.is_none_or(|widget| widget.layer_id != ui.layer_id()) {
+        ui.memory_mut(|memory| memory.request_focus(ui.next_auto_id()));
+    }
 }
 
 fn is_asked_for_by_key(ctx: &Context) -> bool {

@@ -116,6 +116,9 @@ fn the_keyboard_alone_selects_moves_and_deletes_several() {
     assert_eq!(window.selected().len(), 3);
     window.harness.key_press_modifiers(Modifiers::SHIFT, Key::F10);
     window.see("Edit: Cut");
+    window.press(&[Key::ArrowDown; 4]);
+    window.press(&[Key::Enter]);
+    window.see("Move 3 hotspots");
     window.press(&[Key::Escape]);
     window.command(Key::M);
     window.enter("inside");
