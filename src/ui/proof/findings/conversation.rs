@@ -40,10 +40,10 @@ impl Conversation {
             |CardPart { node, choice }| choice.map_or(Spot::Node(index, node), |it| Spot::Choice(index, node, it));
         let tone = |part: CardPart| entries.tones.get(&spot_of(part)).copied();
         let marks = Marks { tone: &tone, selected: Some(part), only_nearby: false, can_link: false };
-        match self.view.show(ui, shell, scene.draft().dialogues.get(index)?, &marks)?.gesture? {
+        match self.view.show(ui, shell, scene.draft().dialogues.get(index)?, &marks)? {
             Gesture::Picked(part) => return Some(spot_of(part)),
             Gesture::Opened(part) => shell.ask(Request::Edit(spot_of(part), None)),
-            Gesture::Linked(..) => {}
+            Gesture::Linked(..) | Gesture::Selected(_) => {}
         }
         None
     }
