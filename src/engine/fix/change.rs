@@ -9,7 +9,7 @@ use crate::engine::scene::{Literal, NodeIx, RoomIx, Scene, Step, Thing};
 pub enum Change {
     /// The step gets this as a condition.
     Wait(Step, Literal),
-    /// The step is no one-shot any more, and no flag that it sets closes it.
+    /// The step is no one-shot any more, and no flag that it turns on closes it.
     Repeat(Step),
     /// The step no longer undoes this.
     Keep(Step, Literal),
@@ -88,9 +88,9 @@ pub(super) fn undone_needs(scene: &Scene, step: Step) -> impl Iterator<Item = Li
     rule.requires.iter().copied().filter(move |&needed| writes.contains(&opposite(needed)))
 }
 
-/// Those of [`undone_needs`] that are about flags: the other way of writing a one-shot.
+/// Those of [`undone_needs`] that ask for a flag to be off: the other way of writing a one-shot.
 pub(super) fn closing_flags(scene: &Scene, step: Step) -> impl Iterator<Item = Literal> {
-    undone_needs(scene, step).filter(|&needed| !is_item(scene, needed))
+    undone_needs(scene, step).filter(|needed| !needed.on)
 }
 
 pub(super) fn opposite(literal: Literal) -> Literal {

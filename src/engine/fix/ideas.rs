@@ -154,7 +154,7 @@ impl<'a> Mishap<'a> {
     /// At the same price, and else for free.
     fn use_again(&self, step: Step) -> [Idea; 2] {
         let repeat = Vec::from_iter(self.closes_itself(step).then_some(Change::Repeat(step)));
-        let price = undone_needs(self.scene, step).filter(|&it| is_item(self.scene, it));
+        let price = undone_needs(self.scene, step).filter(|needed| needed.on);
         let for_free = repeat.iter().copied().chain(price.map(|kept| Change::Keep(step, kept))).collect();
         [repeat, for_free]
     }

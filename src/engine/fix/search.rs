@@ -66,6 +66,7 @@ struct Search<'a> {
 }
 
 struct Candidate {
+    rank: usize,
     changes: Vec<Change>,
     /// The route that its last part is meant to mend.
     suspect: Rc<Route>,
@@ -73,14 +74,14 @@ struct Candidate {
 
 impl Search<'_> {
     fn run(&mut self, on_progress: &dyn Fn(&Fixes)) {
-        while let Some(Candidate { changes, suspect }) = self.next_candidate() {
-            match self.try_out(&changes, &suspect) {
+        while let Some(candidate) = self.next_candidate() {
+            match self.try_out(&candidate.changes, &candidate.suspect) {
                 Some(Ruling::Works(proven)) => {
                     let proven = self.without_needless_parts(*proven);
                     self.add(proven);
                     on_progress(&self.fixes);
                 }
-                Some(Ruling::Trapped(edited, route)) => self.grow(&changes, &edited, &route),
+                Some(Ruling::Trapped(edited, route)) => self.grow(&candidate, &edited, &route),
                 _ => {}
             }
         }
@@ -89,7 +90,7 @@ impl Search<'_> {
     fn suggest(&mut self, rank: usize, mut changes: Vec<Change>, suspect: &Rc<Route>) {
         changes.sort_unstable();
         changes.dedup();
-        self.queue.entry(rank).or_default().push_back(Candidate { changes, suspect: suspect.clone() });
+        self.queue.entry(rank).or_default().push_back(Candidate { rank, changes, suspect: suspect.clone() });
     }
 
     fn next_candidate(&mut self) -> Option<Candidate> {
@@ -124,16 +125,21 @@ impl Search<'_> {
         Some(ruling)
     }
 
-    /// `route` leads into a trap of the game that `changes` make.
-    fn grow(&mut self, changes: &[Change], edited: &Judge, route: &[Step]) {
+    /// `route` leads into a trap of the game that `parent` makes.
+    fn grow(&mut self, parent: &Candidate, edited: &Judge, route: &[Step]) {
         let scene = self.baseline.scene();
         let Some(mishap) = Mishap::new(edited, route) else { return };
         let suspect = same_route(edited.scene(), scene, route).map_or_else(|| self.route.clone(), Rc::new);
+        // One more condition on a step weighs nothing. Only the likeliest keeps its rank, or they would never end.
+        let mut least_added = 0;
         for idea in mishap.ideas() {
             let idea: Option<Vec<Change>> = idea.iter().map(|change| change.carried(edited.scene(), scene)).collect();
-            if let Some(idea) = idea {
-                let grown = [changes, &idea].concat();
-                self.suggest(weight(&grown), grown, &suspect);
+            let Some(idea) = idea else { continue };
+            let grown = [&parent.changes[..], &idea].concat();
+            let added = weight(&grown) - weight(&parent.changes);
+            self.suggest(parent.rank + added.max(least_added), grown, &suspect);
+            if added == 0 {
+                least_added = 1;
             }
         }
     }

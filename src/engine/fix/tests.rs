@@ -74,6 +74,14 @@ fn a_source_that_has_a_price_is_used_again_without_it() {
 }
 
 #[test]
+fn a_source_that_a_flag_closes_is_opened_again() {
+    let sketch = "hall/nail !TAKEN +TAKEN +key
+                  hall/well ?key -key
+                  hall/door ?key =win";
+    assert_eq!(sentences(sketch, "hall/well")[1], "Let “nail” (in hall) be used again, regardless of “taken”.");
+}
+
+#[test]
 fn a_way_back_into_another_trap_is_no_fix() {
     // Back in the hall, the gem could be thrown down the well.
     let sketch = "hall/oar once +oar

@@ -132,11 +132,13 @@ impl SaveEffect {
         let verdict = &self.verdict;
         let mut sentence = match &verdict.standing {
             Standing::Current | Standing::Safe => {
-                "Saves need migrating, and each that could be won still can.".to_owned()
+                "This revision's saves need migrating, and each that could be won still can.".to_owned()
             }
-            Standing::Unsafe(breach) => format!("Saves need migrating, and that breaks some. {}", breach.sentence()),
+            Standing::Unsafe(breach) => {
+                format!("This revision's saves need migrating, and that breaks some. {}", breach.sentence())
+            }
             Standing::OutOfLimits(_) | Standing::Missing(_) => {
-                "Saves need migrating, and it is undecided whether that leaves anyone stuck.".to_owned()
+                "This revision's saves need migrating, and it is undecided whether that leaves anyone stuck.".to_owned()
             }
         };
         if !verdict.closed_endings.is_empty() {

@@ -20,7 +20,7 @@ fn a_fix_is_one_edit_that_leaves_the_caret_in_its_text_and_can_be_undone() {
     let mut window = proving(&files);
     let before = window.game().editor().unwrap().draft().clone();
     window.click("Point of no return: Private lift");
-    window.see("Saves need migrating");
+    window.see("This revision's saves need migrating");
     window.click("Apply: Make “Private lift” wait until the player has “Knotted sheets”.");
     window.type_text("Not without a way down.");
     window.settle();
