@@ -70,5 +70,5 @@ pub fn write(path: &Path, fixes: &Fixes, fix: &Fix, out: &Path) -> Result<Layout
     // A support zip has no layout to keep.
     let text = disk::read_text(path, Limit::SCENE).unwrap_or_default();
     let source = SceneText { text: text.into(), draft: fixes.scene.draft().clone() };
-    Saving { source, draft: fix.edit.draft.clone(), log: EditLog::default() }.save_as(out)
+    Saving { source, draft: fix.edit.draft.clone(), log: EditLog::default() }.save_new(out)
 }

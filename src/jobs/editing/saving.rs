@@ -58,6 +58,13 @@ impl Saving {
         Ok(saved.layout)
     }
 
+    /// Writes another file, and never over a different one.
+    pub fn save_new(&self, path: &Path) -> Result<Layout, Problem> {
+        let saved = self.result();
+        disk::write_once(path, saved.source.text.as_bytes())?;
+        Ok(saved.layout)
+    }
+
     fn result(&self) -> Saved {
         let (text, layout) = match splice(&self.source.text, &self.source.draft, &self.draft) {
             Some(text) => (text, Layout::Kept),
