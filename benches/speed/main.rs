@@ -17,6 +17,8 @@ mod together;
 mod upgrades;
 #[cfg(feature = "gui")]
 mod window;
+#[cfg(feature = "gui")]
+mod writing;
 
 type Group = (&'static str, fn(u64));
 
@@ -39,6 +41,8 @@ const GROUPS: &[Group] = &[
     ("commands", commands::run),
     #[cfg(feature = "gui")]
     ("window", window::run),
+    #[cfg(feature = "gui")]
+    ("writing", writing::run),
 ];
 
 fn main() {

@@ -20,9 +20,9 @@ use sceneproof::workbench::{Command, EditCommand, OpenGame};
 /// How far the banner about a clash pushes the form down.
 const CLASH_BANNER: f32 = 39.0;
 
-struct Window {
+pub struct Window {
     ctx: Context,
-    app: App,
+    pub app: App,
     opened: Instant,
     /// The slowest frame so far.
     worst: Duration,
@@ -30,7 +30,7 @@ struct Window {
 
 impl Window {
     /// Opens a scene at 1920x1080, in the designer's view with every row of every table.
-    fn open(game: &Game) -> Self {
+    pub fn open(game: &Game) -> Self {
         let (ctx, home) = (Context::default(), Home::at(&game.path("home")));
         fs::create_dir_all(game.path("home")).unwrap();
         fs::write(home.window_settings(), r#"{"version": 1, "designer_view": true, "whole_state": true}"#).unwrap();
@@ -39,7 +39,7 @@ impl Window {
         Self { app: App::new(&ctx, home, first), ctx, opened, worst: Duration::ZERO }
     }
 
-    fn game(&self) -> &OpenGame {
+    pub fn game(&self) -> &OpenGame {
         self.app.workbench().game().unwrap()
     }
 
@@ -47,7 +47,7 @@ impl Window {
         !self.game().editor().unwrap().clashes().is_empty()
     }
 
-    fn frame(&mut self, events: Vec<Event>) -> Duration {
+    pub fn frame(&mut self, events: Vec<Event>) -> Duration {
         let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0)));
         let input =
             RawInput { screen_rect, events, time: Some(self.opened.elapsed().as_secs_f64()), ..RawInput::default() };
@@ -62,13 +62,13 @@ impl Window {
         began.elapsed()
     }
 
-    fn press(&mut self, key: Key, modifiers: Modifiers) -> Duration {
+    pub fn press(&mut self, key: Key, modifiers: Modifiers) -> Duration {
         let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         self.frame(vec![event(true), event(false)]).max(self.frame(vec![]))
     }
 
     /// Draws a frame whenever one is asked for, as the real window does.
-    fn until(&mut self, is_so: impl Fn(&OpenGame) -> bool) {
+    pub fn until(&mut self, is_so: impl Fn(&OpenGame) -> bool) {
         while !self.app.workbench().game().is_some_and(&is_so) {
             std::thread::sleep(Duration::from_millis(1));
             if self.ctx.has_requested_repaint() {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::output::{self, Exit, Failure, Outcome, safe, safe_line};
 use crate::engine::export;
 use crate::engine::scene::Draft;
+use crate::engine::screenplay;
 use crate::jobs::project::{self, Options};
 use crate::jobs::{editing, rules};
 use crate::store::disk;
@@ -31,6 +32,8 @@ enum Format {
     Script,
     /// One row for each line, for a spreadsheet
     Csv,
+    /// The conversations, as text to edit and import again
+    Dialogue,
     /// A zip of the scene, its backdrops and its project folder, for support staff
     Support,
     /// The table with which the game upgrades the saves of every release
@@ -55,6 +58,7 @@ impl Export {
             (Format::Script, _) => self.deliver(safe(&export::script(&scene)).as_bytes())?,
             (Format::Csv, None) => output::print_csv(&export::lines_csv(&scene))?,
             (Format::Csv, Some(_)) => self.deliver(export::lines_csv(&scene).as_bytes())?,
+            (Format::Dialogue, _) => self.deliver(screenplay::file::export(scene.draft()).as_bytes())?,
             (Format::Support, None) if std::io::stdout().is_terminal() => {
                 return Err(Failure::Usage("A zip needs --out FILE.".to_owned()));
             }

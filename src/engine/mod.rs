@@ -18,6 +18,7 @@ pub mod proof;
 pub mod revision;
 pub mod save;
 pub mod scene;
+pub mod screenplay;
 pub mod spelling;
 pub mod sync;
 pub mod triage;

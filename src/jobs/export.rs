@@ -6,6 +6,7 @@ use super::on_disk;
 use crate::engine::export;
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
+use crate::engine::screenplay;
 use crate::engine::triage::{self, Tally};
 use crate::engine::upgrade::History;
 use crate::store::disk;
@@ -18,6 +19,11 @@ pub fn script(scene: &Scene, to: &Path) -> Result<(), Problems> {
 
 pub fn lines(scene: &Scene, to: &Path) -> Result<(), Problems> {
     write(to, export::lines_csv(scene).as_bytes())
+}
+
+/// The conversations, as text that can be edited and imported.
+pub fn dialogues(scene: &Scene, to: &Path) -> Result<(), Problems> {
+    write(to, screenplay::file::export(scene.draft()).as_bytes())
 }
 
 /// One zip with the scene, its backdrops and its project folder.

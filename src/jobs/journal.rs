@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::editing::{Recovery, Saving};
+use super::editing::Recovery;
 use crate::engine::decisions::Decisions;
 use crate::engine::document::Limit;
 use crate::engine::playtest::Record;
@@ -162,9 +162,9 @@ impl Journal {
     }
 
     /// With `None`, nothing is unsaved.
-    pub fn keep_unsaved_edits(&self, edits: Option<Saving>) -> Result<(), Problem> {
+    pub fn keep_unsaved_edits(&self, edits: Option<Recovery>) -> Result<(), Problem> {
         match edits {
-            Some(edits) => Recovery::store(&self.unsaved_edits, edits),
+            Some(edits) => edits.store(&self.unsaved_edits),
             None => disk::remove(&self.unsaved_edits),
         }
     }

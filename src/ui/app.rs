@@ -220,6 +220,11 @@ impl App {
                 self.views.edit.jump_to(key);
                 self.bench.apply(Command::Edit(EditCommand::Select(spot)));
             }
+            Request::Write(spot) => {
+                self.workspace = Workspace::Edit;
+                self.views.edit.focus_script();
+                self.bench.apply(Command::Edit(EditCommand::Select(spot)));
+            }
             Request::EditShown(otherwise) => {
                 let Some(scene) = game.and_then(OpenGame::scene) else { return };
                 let thing = self.views.play.details.thing(scene).unwrap_or(otherwise);

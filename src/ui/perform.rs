@@ -4,7 +4,7 @@ use super::actions::Action;
 use super::purpose::Purpose;
 use super::request::{Dialog, Help, Leaving, Maker, Prompt, Request, Workspace};
 use super::settings::{SettingChange, Theme};
-use crate::engine::edit::{Selecting, Spot};
+use crate::engine::edit::{Editor, Selecting, Spot};
 use crate::engine::playtest::Run;
 use crate::engine::scene::{Kind, Thing};
 use crate::store::disk;
@@ -30,6 +30,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::Import => Purpose::Import.into(),
         Action::ExportScript => Purpose::Export(Export::Script).into(),
         Action::ExportLines => Purpose::Export(Export::Lines).into(),
+        Action::ExportDialogues => Purpose::Export(Export::Dialogues).into(),
         Action::ExportSupport => Purpose::Export(Export::Support).into(),
         Action::ExportUpgrades => Purpose::Export(Export::Upgrades).into(),
         Action::ExportSaves => Purpose::Export(Export::Saves).into(),
@@ -57,6 +58,10 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::NewCombination => make(Maker::Combination, game?, is_editing)?,
         Action::NewConversation => make(Maker::Conversation, game?, is_editing)?,
         Action::Delete => Dialog::Delete(game?.editor()?.selection()).into(),
+        Action::Write => match conversation_at_hand(game?.editor()?) {
+            Some(spot) => Request::Write(spot),
+            None => make(Maker::Conversation, game?, is_editing)?,
+        },
         Action::Search => Request::FocusSearch,
         Action::WordCounts => Dialog::WordCounts.into(),
         Action::EditThis => Request::EditShown(where_the_player_is(game?.run()?)),
@@ -134,6 +139,20 @@ fn where_the_player_is(run: &Run) -> Thing {
         (Some(ending), _) => ending.into(),
         (None, Some(node)) => node.into(),
         (None, None) => state.room().into(),
+    }
+}
+
+/// What is selected in a conversation, the one that the selected hotspot opens, or else the first.
+fn conversation_at_hand(editor: &Editor) -> Option<Spot> {
+    let draft = editor.draft();
+    let opened = match editor.selection() {
+        spot @ (Spot::Dialogue(_) | Spot::Node(..) | Spot::Choice(..)) => return Some(spot),
+        Spot::Hotspot(room, index) => draft.hotspot(room, index).and_then(|hotspot| hotspot.outcome.target()),
+        _ => None,
+    };
+    match opened {
+        Some((Kind::Dialogue, id)) => draft.find_spot(Kind::Dialogue, id),
+        _ => draft.spots(Spot::Game, Kind::Dialogue).next(),
     }
 }
 

@@ -62,6 +62,7 @@ impl Purpose {
             Self::MigratedSaves => ("Pick a folder for the migrated saves", Folder),
             Self::FixedCopy(_) => ("Save the fixed copy as", NewFile(".fixed.save.json")),
             Self::Export(Export::Script) => ("Export a proofreading script", NewFile("-script.txt")),
+            Self::Export(Export::Dialogues) => ("Export the conversations", NewFile("-conversations.txt")),
             Self::Export(Export::Lines) => ("Export all lines", NewFile("-lines.csv")),
             Self::Export(Export::Support) => ("Export for support", NewFile("-support.zip")),
             Self::Export(Export::Upgrades) => ("Export the upgrade table", NewFile("-upgrades.json")),

@@ -27,6 +27,8 @@ pub enum Request {
     Workspace(Workspace),
     /// Selects a thing in the editor, and puts the focus in the field with this key.
     Edit(Spot, Option<SmolStr>),
+    /// Selects a conversation or a part of one, and puts the caret in its text.
+    Write(Spot),
     /// Edits the thing whose details are on show, or else this one.
     EditShown(Thing),
     /// Shows a thing's details beside the running game.

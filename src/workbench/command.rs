@@ -21,6 +21,7 @@ use crate::engine::problem::Problem;
 use crate::engine::proof::{Finding, Route};
 use crate::engine::revision::Answer;
 use crate::engine::scene::{Step, Thing};
+use crate::engine::screenplay::Splice;
 use crate::engine::triage::ticket::Choices;
 use crate::jobs::inspect::player::Runs;
 use crate::store::project::samples::Sample;
@@ -151,6 +152,12 @@ pub enum SavesCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditCommand {
     Apply(Op),
+    /// Edits a conversation's text, after which the caret is on `line`.
+    Write {
+        dialogue: usize,
+        splices: Vec<Splice>,
+        line: usize,
+    },
     Select(Spot),
     SelectMore(Selecting),
     /// With the text of the clipboard.
@@ -210,6 +217,7 @@ pub enum ProjectCommand {
 pub enum Export {
     Script,
     Lines,
+    Dialogues,
     Support,
     Upgrades,
     Saves,

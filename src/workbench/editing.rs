@@ -11,8 +11,8 @@ use super::status::{Status, Tone};
 use super::watch::SceneFile;
 use super::work::{Background, Derived, Shared, Tasks};
 use crate::engine::decisions::UnsavedEdits;
-use crate::engine::edit::{Clipping, EditLog, Editor};
-use crate::engine::problem::{Code, Problem, Problems};
+use crate::engine::edit::{Clipping, EditLog, Editor, Spot};
+use crate::engine::problem::{Code, Problem, Problems, words};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
 use crate::jobs::editing::{self, Layout, Recovery, Saving};
@@ -111,6 +111,17 @@ impl Editing {
         self.editor().is_some_and(Editor::is_dirty)
     }
 
+    /// Names the conversations whose text has a mistake.
+    pub fn half_typed_warning(&self) -> Option<String> {
+        const MOST_NAMED: usize = 3;
+        let editor = self.editor()?;
+        let names = editor.half_typed().into_iter().map(|it| words::quote(&editor.draft().name_at(Spot::Dialogue(it))));
+        let names = words::list(names, MOST_NAMED);
+        let warning =
+            format!("The text of {names} has a mistake, so its latest changes aren't in the game. They are kept.");
+        (!names.is_empty()).then_some(warning)
+    }
+
     /// Whether the revision being played is the one in the file, as far as the window has heard.
     pub fn is_on_disk(&self) -> bool {
         let (Some(editor), Some(scene)) = (&self.editor, &self.scene) else { return false };
@@ -183,8 +194,8 @@ impl Editing {
         self.unsaved.as_ref()
     }
 
-    pub(super) fn unsaved_edits(&self) -> Option<Saving> {
-        self.editor().filter(|editor| editor.is_dirty()).map(Saving::of)
+    pub(super) fn unsaved_edits(&self) -> Option<Recovery> {
+        Recovery::of(self.editor()?)
     }
 
     /// Returns the first revision, if this is it. With recovered edits that break a rule, the file still gives a game.
@@ -237,7 +248,7 @@ impl Editing {
 
     pub(super) fn recover(&mut self, recovery: Recovery) {
         if let Some(editor) = &mut self.editor {
-            editor.recover(recovery.base, recovery.draft, recovery.log);
+            editor.recover(recovery.base, recovery.draft, recovery.log, recovery.manuscripts);
         }
     }
 
@@ -290,6 +301,7 @@ impl Editing {
                     out.fail("Couldn't do that", problem);
                 }
             }
+            EditCommand::Write { dialogue, splices, line } => editor.write(dialogue, &splices, line),
             EditCommand::Select(spot) => editor.select(spot),
             EditCommand::SelectMore(how) => editor.select_more(how),
             EditCommand::Paste(text) => clipboard::paste(&self.path, editor, Clipping::parse(&text), out),
@@ -318,7 +330,10 @@ impl Editing {
             return;
         }
         if !editor.is_dirty() {
-            return out.say(Tone::Plain, "There is nothing to save: the file has every edit.");
+            return match self.half_typed_warning() {
+                Some(warning) => out.say(Tone::Warning, warning),
+                None => out.say(Tone::Plain, "There is nothing to save: the file has every edit."),
+            };
         }
         self.is_save_refused = false;
         let saving = Saving::of(editor);
@@ -351,7 +366,11 @@ impl Editing {
         // Until the watcher has read it again, the draft's own problems are the file's.
         self.file_state = FileState::Valid;
         self.awaits_own_save = true;
-        out.push(Outcome::Wrote(saved_status(&self.path, saved.file.layout), None));
+        let mut status = saved_status(&self.path, saved.file.layout);
+        if let Some(warning) = self.half_typed_warning() {
+            status = Status::new(Tone::Warning, format!("{} {warning}", status.text));
+        }
+        out.push(Outcome::Wrote(status, None));
         match saved.followed {
             Ok(last_valid) => self.last_valid_file = last_valid,
             Err(problem) => out.fail("The scene is saved, but a file couldn't follow a rename", problem),

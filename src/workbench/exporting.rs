@@ -31,6 +31,7 @@ impl Exporting {
         match what {
             Export::Script => write(to, out, move |to| export::script(&scene, to)),
             Export::Lines => write(to, out, move |to| export::lines(&scene, to)),
+            Export::Dialogues => write(to, out, move |to| export::dialogues(&scene, to)),
             Export::Support => {
                 let scene_path = scene_path.to_owned();
                 write(to, out, move |to| export::for_support(&scene, &scene_path, to));

@@ -6,7 +6,7 @@ use super::outcome::Outbox;
 use super::work::{Background, Tasks};
 use crate::engine::playtest::Record;
 use crate::engine::scene::{Fingerprint, Scene};
-use crate::jobs::editing::{Recovery, Saving};
+use crate::jobs::editing::Recovery;
 use crate::jobs::journal::Journal;
 
 const COPY_FAILED: &str = "Couldn't keep a copy of your unsaved edits";
@@ -64,13 +64,13 @@ impl Logging {
     }
 
     /// With `None`, nothing is unsaved.
-    pub(super) fn keep_unsaved_edits(&mut self, edits: Option<Saving>) {
+    pub(super) fn keep_unsaved_edits(&mut self, edits: Option<Recovery>) {
         let Some(journal) = self.journal.clone() else { return };
         self.writes.run_latest(COPY_FAILED, move || Ok(journal.keep_unsaved_edits(edits)?));
     }
 
     /// Hands another window's edits to `recover`, which returns them as this window is to keep them from now on.
-    pub(super) fn take_over_other_edits(&mut self, recover: impl FnOnce(Recovery) -> Option<Saving>) {
+    pub(super) fn take_over_other_edits(&mut self, recover: impl FnOnce(Recovery) -> Option<Recovery>) {
         let Some(journal) = self.journal.clone() else { return };
         let Some((other, edits)) = self.other_unsaved_edits.pop() else { return };
         let edits = recover(edits);

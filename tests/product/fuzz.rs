@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::editing::{any_op, layouts};
 use crate::fixture::{Fixture, SHED, play, shed};
+use crate::screenplay::{SIGNS, editor_of};
 use crate::support::wander;
 use fastrand::Rng;
 use sceneproof::engine::document;
@@ -15,6 +16,7 @@ use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
 use sceneproof::engine::scene::{Draft, sha256_hex};
+use sceneproof::engine::screenplay::{self, Splice};
 use sceneproof::engine::spelling::{Checker, Dictionary, KnownWords, ListedWord};
 use sceneproof::engine::triage::SaveJudge;
 use sceneproof::jobs::inspect::{self, repair};
@@ -92,6 +94,73 @@ fn damage(original: &[u8], rng: &mut Rng) -> Vec<u8> {
         }
     }
     bytes
+}
+
+#[test]
+fn typed_conversations() {
+    let scene = shed();
+    let phrases = ["\n    * Yes.", "\n        Boy: No.", "\n-> back", "\n== a\n", " -> a", " {set asked}", "    "];
+    fuzz(|rng| {
+        let mut editor = editor_of(scene.draft());
+        let mut clipboard = String::new();
+        for _ in 0..rng.usize(1..30) {
+            let (sheet, names) = editor.text_of(0).unwrap();
+            let mut text = sheet.text().to_owned();
+            let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at).chain([text.len()]));
+            let is_anywhere = rng.u8(..4) == 0;
+            let mut place = || match is_anywhere {
+                true => text.floor_char_boundary(rng.usize(..=text.len())),
+                false => line_ends[rng.usize(..line_ends.len())],
+            };
+            let mut ends = [place(), place()];
+            ends.sort_unstable();
+            let [at, end] = ends;
+            let line_start = text[..at].rfind('\n').map_or(0, |at| at + 1);
+            screenplay::complete(&text[line_start..at], at - line_start, sheet.outline(), &names, editor.draft());
+            let splice = match rng.u8(..8) {
+                0 => Splice::Delete(at..end),
+                1 => Splice::Cut(at..end),
+                2 => Splice::Insert(at, clipboard.clone()),
+                3 => Splice::Insert(at, SIGNS[rng.usize(..SIGNS.len())].into()),
+                _ => Splice::Insert(at, phrases[rng.usize(..phrases.len())].into()),
+            };
+            match &splice {
+                Splice::Insert(at, typed) => text.insert_str(*at, typed),
+                Splice::Delete(bytes) => text.replace_range(bytes.clone(), ""),
+                Splice::Cut(bytes) => clipboard = text.drain(bytes.clone()).collect(),
+            }
+            editor.end_gesture();
+            editor.write(0, &[splice], rng.usize(..8));
+            assert_eq!(editor.text_of(0).unwrap().0.text(), text);
+            editor.draft().validate().unwrap();
+            if !editor.half_typed().is_empty() && rng.bool() {
+                editor.undo();
+            }
+        }
+    });
+}
+
+#[test]
+fn dialogue_files() {
+    let scene = shed();
+    let good = screenplay::file::export(scene.draft());
+    let (text, record) = good[good.find("@conversation").unwrap()..].split_once("// Leave").unwrap();
+    fuzz(|rng| {
+        let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let [one, other] = [(); 2].map(|()| rng.usize(1..lines.len()));
+        lines[one] = lines[other];
+        let mut parts = [lines.concat().into_bytes(), format!("\n// {record}").into_bytes()];
+        if let Some(part) = parts.get_mut(rng.usize(..3)) {
+            *part = damage(part, rng);
+        }
+        if let Ok(import) =
+            sceneproof::engine::import::read(&String::from_utf8_lossy(&parts.concat()), &scene, Vec::new)
+        {
+            let mut editor = editor_of(scene.draft());
+            editor.apply(sceneproof::engine::edit::Op::Several(import.ops)).unwrap();
+            editor.draft().validate().unwrap();
+        }
+    });
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod publishing;
 mod question_properties;
 mod renames;
 mod samples;
+mod screenplay;
 mod slots;
 mod spelling;
 mod stored;

@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 use std::sync::Arc;
 
-use crate::fixture::play;
+use crate::fixture::{SHED, play, shed};
+use crate::screenplay::editor_of;
 use sceneproof::engine::decisions::Decisions;
+use sceneproof::engine::edit::Op;
+use sceneproof::engine::import;
 use sceneproof::engine::playtest::Run;
 use sceneproof::engine::proof::Finding;
 use sceneproof::engine::save::seal::Key;
-use sceneproof::engine::scene::{Kind, Step};
+use sceneproof::engine::scene::{Draft, Kind, Step};
 use sceneproof::engine::triage::{SaveJudge, Status};
 use sceneproof::jobs::editing::Recovery;
 use sceneproof::jobs::inspect;
@@ -45,6 +48,19 @@ fn the_project_folder_of_version_1_opens() {
             && verdict.state.unwrap().has(&scene, scene.find_thing(Kind::Item, "spade").unwrap())
     );
     assert_eq!(Playthrough::play(&scene, &stored("playthroughs/treasure.txt")).failure, None);
+}
+
+#[test]
+fn the_dialogue_file_and_the_half_typed_text_of_version_1_open() {
+    let scene = shed();
+    let import = import::read(&fs::read_to_string(stored("conversations.txt")).unwrap(), &scene, Vec::new).unwrap();
+    let mut editor = editor_of(scene.draft());
+    editor.apply(Op::Several(import.ops)).unwrap();
+    assert_eq!(*editor.draft(), Draft::parse(&SHED.replace("Try the pot.", "Try the mat.")).unwrap());
+
+    let Recovery { base, draft, log, manuscripts, .. } = Recovery::load(&stored("unsaved-text.json")).unwrap().unwrap();
+    editor.recover(base, draft, log, manuscripts);
+    assert!(editor.text_of(0).unwrap().0.text().ends_with("Half a li"));
 }
 
 #[test]

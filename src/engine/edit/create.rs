@@ -9,14 +9,11 @@ use super::Spot;
 use super::placing::free_rect;
 use crate::engine::problem::words;
 use crate::engine::scene::draft::{Choice, Dialogue, Draft, Ending, Hotspot, Item, Node, Outcome, Room};
+use crate::engine::scene::naming::suggest;
 use crate::engine::scene::{Kind, placeholder};
 
 /// Muted, so that labels stay readable on them.
 const ROOM_COLORS: [[u8; 3]; 6] = [[52, 68, 96], [58, 88, 72], [98, 70, 56], [82, 60, 94], [48, 86, 96], [94, 84, 52]];
-
-/// A suggested id is made of this many words, from this many bytes of the name.
-const ID_WORDS: usize = 4;
-const ID_BYTES: usize = 120;
 
 /// The text of a small starter game, whose title and id are made of `name`.
 pub fn starter_game(name: &str) -> String {
@@ -25,22 +22,6 @@ pub fn starter_game(name: &str) -> String {
     let title = if name.trim().is_empty() { "My game".to_owned() } else { words::capitalised(name.trim()) };
     let text = include_str!("../../../assets/starter.json").replacen("my_game", &id, 1);
     text.replacen("\"My game\"", &serde_json::Value::from(title).to_string(), 1)
-}
-
-/// An id made of a name's first few words.
-fn suggest(name: &str) -> Option<String> {
-    let plain = deunicode::deunicode(&name[..name.floor_char_boundary(ID_BYTES)]).replace('\'', "").to_lowercase();
-    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let id = words.take(ID_WORDS).collect::<Vec<_>>().join("_");
-    (!id.is_empty()).then_some(id)
-}
-
-/// Whether the id is what [`Draft::free_id`] makes of the name, with or without a number.
-pub(super) fn is_suggested(id: &str, kind: Kind, name: &str) -> bool {
-    let rest = id.strip_prefix(&suggest(name).unwrap_or_else(|| kind.to_string()));
-    rest.is_some_and(|rest| {
-        rest.is_empty() || rest.strip_prefix('_').is_some_and(|number| number.parse::<usize>().is_ok())
-    })
 }
 
 fn node(id: SmolStr, speaker: SmolStr, text: &str) -> Node {

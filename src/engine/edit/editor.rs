@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::create::is_suggested;
 use super::history::{Moment, OutsideChange, UndoHistory};
 use super::ops::Gesture;
 use super::{Clash, Clipping, EditLog, Field, Keep, Op, Pasted, Selecting, Spot, merge};
 use crate::engine::problem::Problem;
+use crate::engine::scene::naming::is_suggested;
 use crate::engine::scene::{Draft, Kind};
+use crate::engine::screenplay::{Manuscripts, Names, Sheet, Splice};
 
 /// After a longer pause, typing is another step to undo.
 const PAUSE: Duration = Duration::from_millis(1500);
@@ -43,7 +44,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(source: SceneText) -> Self {
         Self {
-            now: Moment { draft: source.draft.clone(), selection: Spot::Game, log: EditLog::default() },
+            now: Moment::of(source.draft.clone()),
             also_selected: Vec::new(),
             history: UndoHistory::default(),
             source,
@@ -195,6 +196,8 @@ impl Editor {
         if next.draft == self.now.draft && !is_a_decision {
             return Ok(());
         }
+        let renames = next.log.since(&self.now.log);
+        next.manuscripts.follow_renames(|id| renames.follow(Kind::Dialogue, id));
         // A gesture leaves every thing in its place in the list.
         let still_selected = if gesture.is_some() { self.also_selected.clone() } else { Vec::new() };
         if gesture.is_some_and(|gesture| self.continues(gesture)) {
@@ -205,6 +208,41 @@ impl Editor {
         self.also_selected = still_selected;
         self.gesture = gesture.map(|gesture| (gesture, self.time));
         Ok(())
+    }
+
+    pub fn manuscripts(&self) -> &Manuscripts {
+        &self.now.manuscripts
+    }
+
+    /// The conversations whose text has changes that the draft lacks, because of a mistake.
+    pub fn half_typed(&self) -> Vec<usize> {
+        self.now.manuscripts.half_typed(&self.now.draft)
+    }
+
+    /// A conversation as the text that [`write`](Self::write) edits, and the names that its marks can use.
+    pub fn text_of(&self, dialogue: usize) -> Option<(Arc<Sheet>, Arc<Names>)> {
+        let draft = &self.now.draft;
+        let mut manuscripts = self.now.manuscripts.clone();
+        Some((manuscripts.open(draft, draft.dialogues.get(dialogue)?), manuscripts.names(draft)))
+    }
+
+    /// Edits a conversation's text, and selects what is on `line`. The draft follows unless the text has a mistake.
+    pub fn write(&mut self, index: usize, splices: &[Splice], line: usize) {
+        let Some(dialogue) = self.now.draft.dialogues.get(index) else { return };
+        let mut next = self.now.clone();
+        let (sheet, written) = next.manuscripts.write(&self.now.draft, &self.source.draft, dialogue, splices);
+        if let Some(written) = written {
+            next.draft.take_written(index, written, &mut next.log);
+        }
+        next.selection = sheet.place_at(line).map_or(Spot::Dialogue(index), |place| Spot::in_dialogue(index, place));
+        let gesture = Gesture::Typing(Spot::Dialogue(index), Field::Text);
+        let is_typing = splices.iter().all(Splice::is_typing);
+        if splices.is_empty() || (is_typing && self.continues(gesture)) {
+            self.move_to(next);
+        } else {
+            self.step_to(next);
+        }
+        self.gesture = Some((gesture, self.time));
     }
 
     pub fn end_gesture(&mut self) {
@@ -228,14 +266,14 @@ impl Editor {
     pub fn revert(&mut self) {
         self.settle(&[]);
         let selection = self.now.selection;
-        self.step_to(Moment { draft: self.source.draft.clone(), log: self.saved_log.clone(), selection });
+        self.step_to(Moment { log: self.saved_log.clone(), selection, ..Moment::of(self.source.draft.clone()) });
     }
 
     /// Brings back edits that were made to `base` and never saved.
-    pub fn recover(&mut self, base: Draft, draft: Draft, log: EditLog) {
+    pub fn recover(&mut self, base: Draft, draft: Draft, log: EditLog, manuscripts: Manuscripts) {
         let file = std::mem::replace(&mut self.source, SceneText { text: "".into(), draft: base });
         self.now.draft = self.source.draft.clone();
-        self.step_to(Moment { draft, log, selection: self.now.selection });
+        self.step_to(Moment { draft, log, manuscripts, selection: self.now.selection });
         self.take_in(file);
     }
 

@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::{EditLog, Keep, Spot, merge};
 use crate::engine::scene::Draft;
+use crate::engine::screenplay::Manuscripts;
 
 const MOST_STEPS: usize = 2000;
 
@@ -13,6 +14,7 @@ pub(super) struct Moment {
     pub draft: Draft,
     pub selection: Spot,
     pub log: EditLog,
+    pub manuscripts: Manuscripts,
 }
 
 /// The file before and after somebody else changed it.
@@ -40,6 +42,10 @@ struct Remembered {
 }
 
 impl Moment {
+    pub fn of(draft: Draft) -> Self {
+        Self { draft, selection: Spot::Game, log: EditLog::default(), manuscripts: Manuscripts::default() }
+    }
+
     /// Keeps the selection by id.
     pub fn set_draft(&mut self, draft: Draft) {
         let id = self.draft.whole_id_at(self.selection);

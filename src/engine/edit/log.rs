@@ -177,6 +177,13 @@ impl EditLog {
         Arc::make_mut(&mut self.0).push(Logged::Pasted { kind, cut: cut.to_owned(), pasted });
     }
 
+    /// A cut and its paste in one.
+    pub(super) fn note_move(&mut self, kind: Kind, old: String, new: String) {
+        let entries =
+            [Logged::Renamed { kind, old: old.clone(), new: None }, Logged::Pasted { kind, cut: old, pasted: new }];
+        Arc::make_mut(&mut self.0).extend(entries);
+    }
+
     pub(super) fn note_mark(&mut self, ending: &SmolStr, mark: Mark) {
         Arc::make_mut(&mut self.0).push(Logged::Marked { ending: ending.clone(), mark });
     }

@@ -16,6 +16,7 @@ mod recipe;
 mod references;
 mod remedy;
 mod rescript;
+mod rewrite;
 mod rule_change;
 mod search;
 mod selection;

@@ -9,6 +9,7 @@ use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::draft::{Condition, Draft, Effect, Outcome, Rect};
 use crate::engine::scene::{Kind, placeholder};
+use crate::engine::screenplay::Rewrite;
 
 /// What hotspots and choices have in common.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,9 @@ pub enum Op {
     MakeStart(Spot),
     /// The owner, the kind and the name.
     Add(Spot, Kind, String),
+    /// A flag or an item that a conversation's text names. The selection stays.
+    Declare(Kind, String),
+    Rewrite(Rewrite),
     /// A hotspot in a room, at a rect.
     Draw(Spot, Rect),
     /// A hotspot in the first room that leads to the second.
@@ -151,6 +155,10 @@ impl Draft {
                 }
                 Ok(None)
             }
+            Op::Rewrite(rewrite) => {
+                self.rewrite(rewrite, log);
+                Ok(None)
+            }
             Op::ChangeRules(change) => {
                 log.note_rules(change);
                 Ok(None)
@@ -174,6 +182,7 @@ impl Draft {
                 self.dialogue_mut(dialogue)?.start = self.id_at(spot)?.clone()
             }
             Op::Add(owner, kind, name) => return self.add(owner, kind, &name),
+            Op::Declare(kind, name) => self.declare(kind, &name),
             Op::Draw(room, rect) => {
                 let added = self.add(room, Kind::Hotspot, placeholder::HOTSPOT_LABEL)?;
                 self.change(Op::SetRect(added, rect));

@@ -1,6 +1,7 @@
 //! Text that was edited outside Sceneproof, on its way back into the scene.
 
 mod cells;
+mod dialogues;
 mod exported_from;
 mod rows;
 mod table;
@@ -13,6 +14,7 @@ use crate::engine::edit::Op;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::revision::Detail;
 use crate::engine::scene::Scene;
+use crate::engine::screenplay::file::is_dialogue_file;
 use table::Table;
 
 /// What an edited export asks for.
@@ -44,8 +46,10 @@ pub fn read(text: &str, scene: &Scene, earlier: impl FnOnce() -> Vec<Arc<Scene>>
     if text.trim().is_empty() {
         return Err(Code::Empty.into());
     }
-    match Table::read(text)? {
-        Some(table) => rows::import(&table, scene, earlier),
-        None => Err(Code::NotAnExport.into()),
+    match Table::read(text) {
+        Ok(Some(table)) => rows::import(&table, scene, earlier),
+        _ if is_dialogue_file(text) => dialogues::import(text, scene.draft()),
+        Ok(None) => Err(Code::NotAnExport.into()),
+        Err(problem) => Err(problem),
     }
 }

@@ -110,7 +110,8 @@ codes! {
     BadDictionary => "This isn't a Hunspell dictionary, which is an .aff and a .dic file of one name.",
     NotAWord => "That isn't a word that the word list has, or can have.",
 
-    NotAnExport => "The file isn't an export that can be imported. A table needs its header row, with kind, id, field and text.",
+    NotAnExport => "The file isn't an export that can be imported. A table needs its header row, with kind, id, field and text, and a dialogue file its @conversation lines.",
+    BadLine => "A line of a dialogue file can't be used as it is.",
     BadRow => "A row of the table can't be used as it is.",
     ChangedHere => "A line has changed both in the scene and in the file since the export.",
 

@@ -6,6 +6,7 @@ mod fingerprint;
 mod ids;
 mod mention;
 mod names;
+pub mod naming;
 pub mod placeholder;
 mod read;
 mod rule;

@@ -9,7 +9,7 @@ use crate::ui::design::modal::{confirm_if, modal};
 use crate::ui::design::search_list::{self, Entry};
 use crate::ui::design::{Icon, size, space, text, widgets};
 use crate::ui::looks::kind_icon;
-use crate::ui::request::{Maker, Workspace};
+use crate::ui::request::{Maker, Request, Workspace};
 use crate::ui::shell::Shell;
 use crate::workbench::{OpenGame, Tone};
 
@@ -66,6 +66,9 @@ impl MakerForm {
             if confirm_if(ui, unanswered.is_none() && objection.is_none(), Icon::Check, "Make it") {
                 shell.ask(Workspace::Edit);
                 shell.ask(Op::Make(self.room, recipe));
+                if self.maker == Maker::Conversation {
+                    shell.ask(Request::Write(Spot::Node(draft.dialogues.len(), 0)));
+                }
             } else if ui.memory(|memory| memory.focused().is_none()) {
                 // So Enter leads from one name to the next.
                 fields[unanswered.unwrap_or_default()].request_focus();

@@ -22,7 +22,7 @@ use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
 use crate::engine::edit::{Editor, Op, Recipe, Selecting, Spot};
 
-use crate::workbench::{EditCommand, OpenGame};
+use crate::workbench::{EditCommand, OpenGame, Tone};
 
 const ROOM_FOR_TOOLS: f32 = 420.0;
 
@@ -54,6 +54,12 @@ impl EditView {
         self.shows_map = false;
     }
 
+    pub fn focus_script(&mut self) {
+        self.dialogue_view = DialogueView::Script;
+        self.script.wants_focus = true;
+        self.jump = None;
+    }
+
     pub fn focus_search(&mut self) {
         self.outline.wants_focus = true;
     }
@@ -67,7 +73,11 @@ impl EditView {
         consequences::show(ui, shell, game);
         let frame = widgets::panel_frame(Palette::of(ui).canvas, space::M, space::S);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            let view = self.dialogue_view;
             self.header(ui, shell, editing);
+            if self.dialogue_view != view && self.dialogue_view == DialogueView::Script {
+                self.focus_script();
+            }
             self.middle(ui, shell, editing);
         });
         menu::show(ui, shell, editing);
@@ -91,6 +101,9 @@ impl EditView {
                 self.script.show(ui, shell, editing, dialogue);
             }
             Spot::Dialogue(dialogue) => {
+                if let Some(warning) = editing.game.editing.half_typed_warning() {
+                    widgets::toned(ui, Tone::Warning, &warning);
+                }
                 if self.flow.show(ui, shell, editing, dialogue, self.dialogue_view == DialogueView::Nearby) {
                     self.jump = Some("text".into());
                 }

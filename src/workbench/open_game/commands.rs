@@ -27,7 +27,10 @@ use crate::workbench::work::Shared;
 
 impl OpenGame {
     pub(in crate::workbench) fn apply_edit(&mut self, command: EditCommand) {
-        if command == EditCommand::RecoverOtherEdits && self.editor().is_some() && !self.is_dirty() {
+        if command == EditCommand::RecoverOtherEdits
+            && self.editor().is_some()
+            && self.editing.unsaved_edits().is_none()
+        {
             return self.logging.take_over_other_edits(|edits| {
                 self.editing.recover(edits);
                 self.editing.unsaved_edits()

@@ -2,6 +2,7 @@ mod cards;
 mod clipboard;
 mod making;
 mod typing;
+mod writing;
 
 use std::fs;
 
@@ -52,9 +53,9 @@ fn a_game_is_made_proved_and_saved_without_any_json() {
 
     window.click("Edit dialogue Porter");
     window.click("Script");
-    window.fill("Line start", "You rang?");
-    window.click("Add a choice to start");
-    window.type_text("Let me out.");
+    window.type_text("You rang?");
+    window.press(&[Key::Enter]);
+    window.type_text("* Let me out. {once}");
     window.command(Key::S);
     window.see("Saved game.json");
     window.settle();

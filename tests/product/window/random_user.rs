@@ -33,8 +33,8 @@ const KEYS: [Key; 15] = [
     Key::ArrowDown,
     Key::Backspace,
 ];
-const COMMANDS: [Key; 11] =
-    [Key::Num1, Key::Num2, Key::Num2, Key::Num3, Key::Num4, Key::Z, Key::Y, Key::S, Key::K, Key::D, Key::R];
+const COMMANDS: [Key; 12] =
+    [Key::Num1, Key::Num2, Key::Num2, Key::Num3, Key::Num4, Key::Z, Key::Y, Key::S, Key::K, Key::D, Key::R, Key::T];
 /// What would leave the game, or the temporary folder, or make everything too large to reach.
 const AVOIDED: [&str; 4] = ["Start page", "Quit", "Zoom", "Open"];
 
@@ -58,9 +58,9 @@ fn act(window: &mut Window, files: &Fixture, rng: &mut Rng) {
         }
         50..68 => window.harness.key_press(KEYS[rng.usize(..KEYS.len())]),
         68..84 => window.harness.key_press_modifiers(Modifiers::COMMAND, COMMANDS[rng.usize(..COMMANDS.len())]),
-        84..92 => {
-            window.harness.event(egui::Event::Text(["a", "Ж é", " ", "x_1", "\"", "=1"][rng.usize(..6)].to_owned()))
-        }
+        84..92 => window
+            .harness
+            .event(egui::Event::Text(["a", "Ж é", " ", "x_1", "\"", "=1", "* A", " {set "][rng.usize(..8)].to_owned())),
         92..97 => window.drag(from, to),
         97 => fs::write(
             files.path(&format!("saves/{}.save.json", rng.u8(..4))),

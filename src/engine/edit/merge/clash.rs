@@ -6,7 +6,7 @@ use serde_json::Value;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::three::Three;
-use crate::engine::edit::Spot;
+use crate::engine::edit::{Field, Spot};
 use crate::engine::scene::{Draft, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,22 @@ pub struct Clash {
     pub theirs: String,
     /// The side that has the thing if only one does, and else ours.
     pub safest: Keep,
+    pub(super) path: Path,
+}
+
+impl Clash {
+    /// The thing that it is about, or the nearest owner of it that the draft has.
+    pub fn nearest_in(&self, draft: &Draft) -> Spot {
+        let found = (0..=self.path.len()).rev().find_map(|length| follow(draft, &self.path[..length]));
+        found.map_or(Spot::Game, |(spot, _)| spot)
+    }
+
+    /// The text that it is about, if that is all.
+    pub fn text_in<'a>(&self, draft: &'a Draft) -> Option<(Spot, Field, &'a SmolStr)> {
+        let (spot, [key]) = follow(draft, &self.path)? else { return None };
+        let (field, text) = draft.texts(spot).into_iter().find(|&(field, _)| key == <&str>::from(field))?;
+        Some((spot, field, text))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

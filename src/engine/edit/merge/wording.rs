@@ -23,7 +23,8 @@ impl Names<'_> {
             .map(|(draft, value)| words::clip(&self.side(&found, draft, value), LONGEST_SHOWN).into_owned());
         let only_theirs_has_it = found.kind != ClashKind::Changed && found.versions.ours.is_null();
         let safest = if only_theirs_has_it { Keep::Theirs } else { Keep::Ours };
-        Clash { place: found.place(), kind: found.kind, subject: self.subject(&found), ours, theirs, safest }
+        let subject = self.subject(&found);
+        Clash { place: found.place(), kind: found.kind, subject, ours, theirs, safest, path: found.path }
     }
 
     fn subject(&self, Found { path, kind, .. }: &Found) -> String {
