@@ -6,6 +6,8 @@
 mod commands;
 mod fixes;
 mod games;
+#[cfg(feature = "gui")]
+mod graphs;
 mod importing;
 mod library;
 mod measure;
@@ -38,6 +40,8 @@ const GROUPS: &[Group] = &[
     ("together", together::run),
     ("import", importing::run),
     ("page", page::run),
+    #[cfg(feature = "gui")]
+    ("graphs", graphs::run),
     ("commands", commands::run),
     #[cfg(feature = "gui")]
     ("window", window::run),

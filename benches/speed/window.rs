@@ -91,7 +91,7 @@ impl Window {
         (0..400).filter(&mut draws).filter(|&tick| tick >= 200).count()
     }
 
-    fn hover(&mut self, what: &str) {
+    pub fn hover(&mut self, what: &str) {
         let mut hover =
             |n: u16| self.frame(vec![Event::PointerMoved(pos2(500.0 + f32::from(n) * 5.0, 300.0 + f32::from(n)))]);
         report_all(what, (0..150).map(&mut hover).collect());

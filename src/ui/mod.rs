@@ -35,6 +35,7 @@ mod start;
 mod status_bar;
 mod things;
 mod thumbnail;
+mod tones;
 mod top_bar;
 mod viewport;
 mod views;

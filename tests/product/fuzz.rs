@@ -12,6 +12,7 @@ use crate::support::wander;
 use fastrand::Rng;
 use sceneproof::engine::document;
 use sceneproof::engine::edit::{Clipping, Editor, SceneText, Sides, Spot, splice};
+use sceneproof::engine::graph::RoomMap;
 use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
@@ -21,7 +22,7 @@ use sceneproof::engine::spelling::{Checker, Dictionary, KnownWords, ListedWord};
 use sceneproof::engine::triage::SaveJudge;
 use sceneproof::jobs::inspect::{self, repair};
 use sceneproof::jobs::merging::Conflict;
-use sceneproof::store::project::Revisions;
+use sceneproof::store::project::{Folder, Revisions};
 use sceneproof::store::scenes;
 use sceneproof::store::slots::{self, Extras, Store};
 
@@ -247,6 +248,34 @@ fn sealed_files() {
             assert!(key_file.trim().eq_ignore_ascii_case(key.to_text().trim()), "{key_file}");
         }
     });
+}
+
+#[test]
+fn dragged_boxes_and_regions() {
+    let files = Fixture::new();
+    let folder = Folder::of_game(&files.scene, "shed").unwrap();
+    let rooms = shed().draft().rooms.clone();
+    let originals = [
+        ("layout", r#"{"version": 1, "id": "inside", "x": 2147483640, "y": -36}"#),
+        ("regions", r#"{"version": 1, "room": "yard", "region": "Garden"}"#),
+    ];
+    let mut refused = 0;
+    fuzz(|rng| {
+        for (name, text) in originals {
+            fs::create_dir_all(folder.path().join(name)).unwrap();
+            let bytes = if rng.bool() { damage(text.as_bytes(), rng) } else { text.into() };
+            fs::write(folder.path().join(name).join("a.json"), bytes).unwrap();
+        }
+        let mut problems = Vec::new();
+        let mut arrangement = folder.arrangement(&mut problems);
+        assert_eq!(arrangement.pins.len() + arrangement.regions.len() + problems.len(), 2);
+        refused += problems.len();
+        // Beside the other room, wherever that is, so that the way between them is short.
+        arrangement.pins.insert("yard".into(), arrangement.pins.get("inside").copied().unwrap_or_default());
+        let boxes = RoomMap::of(rooms.clone(), "yard", &arrangement, None).layout.boxes.clone();
+        assert!(!boxes[0].overlaps(boxes[1]));
+    });
+    assert!(refused > 50);
 }
 
 #[test]

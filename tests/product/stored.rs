@@ -98,3 +98,12 @@ fn the_upgrade_rules_and_the_table_of_version_1_open() {
     assert_eq!(migrate_save(save.as_bytes(), &scene, &released, decisions).unwrap(), upgraded);
     assert_eq!(Upgrades::parse(&table).unwrap().upgrade(save.as_bytes()).unwrap(), upgraded);
 }
+
+#[test]
+fn the_dragged_boxes_and_the_regions_of_version_1_open() {
+    let mut problems = Vec::new();
+    let arrangement = Folder::of_game(&stored("game.json"), "shed").unwrap().arrangement(&mut problems);
+    assert_eq!(problems, []);
+    assert_eq!(arrangement.pins["gardener/hint"], sceneproof::engine::graph::Point::new(-24, 360));
+    assert_eq!(arrangement.regions["yard"], "Out of doors");
+}

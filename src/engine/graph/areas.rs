@@ -51,6 +51,19 @@ pub fn divide(graph: &Graph, lines: &[Link], order: &[usize]) -> Vec<Option<usiz
     area_of
 }
 
+/// One line leads from an area to another. The other links between the two would run far, and so become stubs.
+pub fn stub_far_links(graph: &Graph, area_of: &[Option<usize>], is_stub: &mut [bool]) {
+    let mut entrances = BTreeMap::new();
+    for (link, is_stub) in graph.links.iter().zip(is_stub) {
+        if !*is_stub
+            && let (Some(from), Some(to)) = (area_of[link.from], area_of[link.to])
+            && from != to
+        {
+            *is_stub = *entrances.entry((from, to)).or_insert(link.to) != link.to;
+        }
+    }
+}
+
 struct Clusters {
     links: Vec<Link>,
     sets: UnionFind<usize>,

@@ -24,7 +24,8 @@ pub enum Style {
     /// to one box join on the way, and one that closes a circle is a stub.
     #[default]
     Chart,
-    /// Like a chart, but a long one wraps like text, and a large one is divided into areas.
+    /// Like a chart, but a long one wraps like text, and a large one is divided into areas, with one line
+    /// and otherwise stubs from each to another.
     Flow,
     /// Links have no direction to keep, and meet a box on any side. It winds to and fro, and is divided into areas.
     Map,

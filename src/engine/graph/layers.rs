@@ -9,8 +9,9 @@ use super::order;
 const SWEEPS: usize = 6;
 /// A link that skips more columns than this gets no lane through them, and goes around.
 const LONGEST_LANE: usize = 24;
-/// A column that wraps may always hold this many boxes, so that a hub's lines stand side by side.
-const LEAST_COLUMN_LIMIT: usize = 12;
+/// A column may always hold this many boxes, so that what a hub leads to stands side by side.
+const LINES_OF_A_HUB: usize = 12;
+const ROOMS_OF_A_HUB: usize = 8;
 
 /// The boxes of one area, numbered in the order in which they are read, and the lines among them.
 pub struct Part {
@@ -28,6 +29,8 @@ pub struct Layers {
     /// For each item, its links to the column before.
     pub before: Vec<Vec<Hop>>,
     pub after: Vec<Vec<Hop>>,
+    /// For each item, those in its own column that it has a link to. Only a map has any.
+    beside: Vec<Vec<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +50,7 @@ impl Layers {
             columns: vec![Vec::new(); column_of.iter().max().map_or(0, |last| last + 1)],
             before: Vec::new(),
             after: Vec::new(),
+            beside: Vec::new(),
         };
         for &column in &column_of {
             layers.add(column);
@@ -56,6 +60,10 @@ impl Layers {
             let mut ends = [link.from, link.to];
             ends.sort_by_key(|&end| column_of[end]);
             let [mut left, right] = ends;
+            if column_of[left] == column_of[right] {
+                layers.beside[left].push(right);
+                layers.beside[right].push(left);
+            }
             if !(1..=LONGEST_LANE).contains(&(column_of[right] - column_of[left])) {
                 continue;
             }
@@ -83,6 +91,7 @@ impl Layers {
         self.columns[column].push(item);
         self.before.push(Vec::new());
         self.after.push(Vec::new());
+        self.beside.push(Vec::new());
         item
     }
 
@@ -95,7 +104,7 @@ impl Layers {
         let mut best = (usize::MAX, Vec::new());
         for _ in 0..SWEEPS {
             for column in &mut self.columns {
-                sort(column, &mut rows, &self.before, |hop| hop.port - MIDDLE);
+                sort(column, &mut rows, &self.before, &self.beside, |hop| hop.port - MIDDLE);
             }
             let crossings = self.crossings(&rows);
             if crossings < best.0 {
@@ -105,7 +114,7 @@ impl Layers {
                 break;
             }
             for column in self.columns.iter_mut().rev() {
-                sort(column, &mut rows, &self.after, |_| 0.0);
+                sort(column, &mut rows, &self.after, &self.beside, |_| 0.0);
             }
         }
         self.columns = best.1;
@@ -119,6 +128,9 @@ impl Layers {
             for &item in column {
                 let own = || self.before[item].iter().map(|hop| rows[hop.item] + hop.port);
                 crossings += own().map(|start| starts.len() - starts.partition_point(|&it| it <= start)).sum::<usize>();
+                // A link within the column passes all that lies between its ends.
+                let passed = |&other: &usize| (rows[item] - rows[other] - 1.0).max(0.0) as usize;
+                crossings += self.beside[item].iter().map(passed).sum::<usize>();
                 for start in own() {
                     starts.insert(starts.partition_point(|&it| it <= start), start);
                 }
@@ -128,15 +140,27 @@ impl Layers {
     }
 }
 
-/// An item without hops keeps its row.
-fn sort(column: &mut [usize], rows: &mut [f32], hops: &[Vec<Hop>], offset: impl Fn(&Hop) -> f32) {
+/// An item without hops keeps its row. Of several with the same neighbours, each moves toward those `beside` it.
+fn sort(
+    column: &mut [usize],
+    rows: &mut [f32],
+    hops: &[Vec<Hop>],
+    beside: &[Vec<usize>],
+    offset: impl Fn(&Hop) -> f32,
+) {
+    /// A little over half of the way, so that a tie is broken.
+    const PULL: f32 = 0.55;
     let mean =
         |item: usize| hops[item].iter().map(|hop| rows[hop.item] + offset(hop)).sum::<f32>() / hops[item].len() as f32;
-    let is_linked = |item: usize| !hops[item].is_empty();
-    let mut linked: Vec<(f32, usize)> =
-        column.iter().filter(|&&item| is_linked(item)).map(|&item| (mean(item), item)).collect();
-    linked.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (place, (_, item)) in column.iter_mut().filter(|item| is_linked(**item)).zip(linked) {
+    let pulled = |item: usize| {
+        let away: f32 = beside[item].iter().map(|&other| rows[other] - rows[item]).sum();
+        rows[item] + PULL * away / beside[item].len().max(1) as f32
+    };
+    let is_linked = |item: &usize| !hops[*item].is_empty();
+    let mut linked: Vec<(f32, f32, usize)> =
+        column.iter().copied().filter(is_linked).map(|item| (mean(item), pulled(item), item)).collect();
+    linked.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    for (place, (.., item)) in column.iter_mut().filter(|item| is_linked(item)).zip(linked) {
         *place = item;
     }
     note_rows(column, rows);
@@ -163,7 +187,11 @@ fn columns(part: &Part) -> Vec<usize> {
             in_turn[turn] = visit.node;
         }
     }
-    let limit = if part.style == Style::Chart { count } else { (2 * count.isqrt()).max(LEAST_COLUMN_LIMIT) };
+    let limit = match part.style {
+        Style::Chart => count,
+        Style::Flow => (2 * count.isqrt()).max(LINES_OF_A_HUB),
+        Style::Map => (2 * count.isqrt()).max(ROOMS_OF_A_HUB),
+    };
     let mut filled = vec![0; count + 1];
     let mut column_of = vec![0; count];
     for node in in_turn {

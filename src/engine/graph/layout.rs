@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::geometry::{GRID, Point, Rect, Size, snap, snap_up};
-use super::input::{Graph, Link};
+use super::input::{Graph, Link, Style};
 use super::order::{self, Order};
 use super::packing::{self, Homes, PADDING, Pieces};
+use super::settling::Kept;
 use super::{areas, routing, settling};
 
 /// A side needs a point between its corners for a link to meet.
@@ -25,6 +26,8 @@ pub struct Layout {
     pub boxes: Vec<Rect>,
     /// For each link.
     pub routes: Vec<Route>,
+    /// For each link, whether it is a stub because it closes a circle.
+    pub is_return: Vec<bool>,
     pub areas: Vec<Area>,
     /// The nodes, those with the most links first.
     pub by_importance: Vec<usize>,
@@ -68,7 +71,16 @@ impl Layout {
     }
 
     fn new(graph: Graph, earlier: Option<&Self>) -> Self {
-        let Order { nodes: order, is_stub } = Order::of(&graph);
+        let Order { nodes: order, mut is_stub } = Order::of(&graph);
+        let is_return = graph.links.iter().zip(&is_stub).map(|(link, &is_stub)| is_stub && !link.is_stub).collect();
+        let kept = earlier.and_then(|earlier| Kept::of(&graph, &earlier.graph, &earlier.homes));
+        let area_of = match &kept {
+            Some(kept) => kept.areas(&graph, &order),
+            None => areas::divide(&graph, &order::lines(&graph, &is_stub).collect::<Vec<_>>(), &order),
+        };
+        if graph.style == Style::Flow {
+            areas::stub_far_links(&graph, &area_of, &mut is_stub);
+        }
         let lines: Vec<Link> = order::lines(&graph, &is_stub).collect();
         let side = |length: i32| snap_up(length).max(SMALLEST_SIDE);
         let sizes: Vec<Size> =
@@ -76,9 +88,10 @@ impl Layout {
         let (stub_depths, footprints) = make_room_for_stubs(&graph, &is_stub, &sizes);
 
         let pieces = Pieces { graph: &graph, order: &order, lines: &lines, sizes: &sizes, footprints: &footprints };
-        let homes = earlier
-            .and_then(|earlier| settling::carry_over(&pieces, &earlier.graph, &earlier.homes))
-            .unwrap_or_else(|| packing::pack(&pieces, areas::divide(&graph, &lines, &order)));
+        let homes = match kept {
+            Some(kept) => kept.homes(&pieces, area_of),
+            None => packing::pack(&pieces, area_of),
+        };
         let corners = settling::pinned(&pieces, &homes.corners);
         let at_corners = |sizes: &[Size]| -> Vec<Rect> {
             corners.iter().zip(sizes).map(|(&corner, &size)| Rect::at(corner, size)).collect()
@@ -99,7 +112,7 @@ impl Layout {
 
         let frames = areas.iter().map(|area| area.frame);
         let bounds = Rect::around(footprints.into_iter().chain(frames).chain(routes.iter().map(Route::bounds)));
-        Self { graph, boxes, routes, areas, by_importance, bounds: bounds.unwrap_or_default(), homes }
+        Self { graph, boxes, routes, is_return, areas, by_importance, bounds: bounds.unwrap_or_default(), homes }
     }
 }
 

@@ -16,9 +16,9 @@ const LEAST_HEADER: i32 = 4 * GRID;
 /// With the whole graph in view, about this many titles fit above each other.
 const TITLES_IN_HEIGHT: f32 = 24.0;
 /// The widths that are tried, as shares of what areas without gaps would need.
-const WIDTHS: [f32; 6] = [1.0, 1.08, 1.16, 1.25, 1.35, 1.5];
+const WIDTHS: [f32; 10] = [1.0, 1.04, 1.08, 1.12, 1.16, 1.2, 1.25, 1.3, 1.4, 1.5];
 /// With more areas than this, looking for the best place for each would take too long.
-const MOST_FITTED: usize = 100;
+const MOST_FITTED: usize = 40;
 /// How much more it counts to fill the rows from the top than to keep a link short.
 const GRAVITY: i64 = 3;
 
@@ -140,8 +140,11 @@ fn fitted(sizes: &[Size], links: &LinkCounts, width: i32) -> Vec<Rect> {
         let lefts =
             [0, width - size.width].into_iter().chain(beside).filter(|left| (0..=width - size.width).contains(left));
         let raised = |left: i32| {
-            let above = slots.iter().filter(|slot| slot.left < left + size.width && left < slot.right);
-            Rect::at(Point::new(left, above.map(|slot| slot.bottom).max().unwrap_or(0)), size)
+            let mut place = Rect::at(Point::new(left, 0), size);
+            while let Some(obstacle) = slots.iter().find(|slot| slot.overlaps(place)) {
+                place = Rect::at(Point::new(left, obstacle.bottom), size);
+            }
+            place
         };
         let cost = |place: &Rect| {
             let mut count = 0;

@@ -21,6 +21,8 @@ const OFF_CENTER: i32 = 3;
 
 /// The most steps of a link that is searched for with the greatest care.
 const SHORT: i32 = 60;
+/// So many of the earlier links to a box are looked at for a place to join them.
+const MOST_JUNCTIONS: usize = 16;
 /// Once this many places have been looked at in all, the other links only keep clear of the boxes.
 const PATIENCE: usize = 2_000_000;
 
@@ -46,8 +48,14 @@ const MOVES: [(i32, i32, usize); 4] = [(GRID, 0, LEVEL), (-GRID, 0, LEVEL), (0, 
 
 /// The corners of each of the `wanted` links, from its box to the other. The other links get none.
 pub fn route(graph: &Graph, boxes: &[Rect], stubs: &[Rect], mut wanted: Vec<usize>) -> Vec<Vec<Point>> {
-    let mut router =
-        Router { graph, boxes, cells: HashMap::default(), ways: vec![Vec::new(); graph.links.len()], looked_at: 0 };
+    let mut router = Router {
+        graph,
+        boxes,
+        cells: HashMap::default(),
+        ways: vec![Vec::new(); graph.links.len()],
+        arrived: vec![Vec::new(); boxes.len()],
+        looked_at: 0,
+    };
     for &rect in boxes.iter().chain(stubs) {
         router.fence(rect);
     }
@@ -82,6 +90,8 @@ struct Router<'a> {
     cells: HashMap<Point, Cell>,
     /// Every point of each link so far.
     ways: Vec<Vec<Point>>,
+    /// For each node, the links so far that lead to it.
+    arrived: Vec<Vec<usize>>,
     looked_at: usize,
 }
 
@@ -158,6 +168,7 @@ impl Router<'_> {
                     }
                 }
                 self.ways[link] = way;
+                self.arrived[self.graph.links[link].to].push(link);
                 return;
             }
         }
@@ -176,12 +187,26 @@ impl Router<'_> {
 
     /// An earlier link at this cell that leads to the same box, and that this one may follow from here.
     fn joinable(&self, link: usize, cell: Cell) -> Option<usize> {
+        cell.links.into_iter().flatten().map(|other| other as usize).find(|&other| self.may_join(link, other))
+    }
+
+    fn may_join(&self, link: usize, other: usize) -> bool {
+        let [own, other] = [link, other].map(|index| self.graph.links[index]);
+        self.graph.style.is_directed() && other.to == own.to && other.kind == own.kind
+    }
+
+    /// A point of an earlier link to the same box that is much nearer than the box, and so is the place to head for.
+    fn junction(&self, link: usize) -> Option<Point> {
+        let [from, to] = self.ends(link);
+        let start = from.center();
         let own = self.graph.links[link];
-        let shares_its_end = |&other: &usize| {
-            let other = self.graph.links[other];
-            self.graph.style.is_directed() && other.to == own.to && other.kind == own.kind
-        };
-        cell.links.into_iter().flatten().map(|other| other as usize).find(shares_its_end)
+        let latest =
+            self.arrived[own.to].iter().rev().take(MOST_JUNCTIONS).filter(|&&other| self.may_join(link, other));
+        let points = latest.flat_map(|&other| &self.ways[other]).filter(|point| point.x >= start.x + 2 * GRID);
+        points
+            .copied()
+            .min_by_key(|point| point.distance(start))
+            .filter(|point| 2 * point.distance(start) < to.center().distance(start))
     }
 
     /// What it costs to come to a cell along an axis, besides the step.
@@ -201,11 +226,13 @@ impl Router<'_> {
     fn search(&mut self, link: usize, effort: Effort) -> Option<Vec<Point>> {
         let target = self.boxes[self.graph.links[link].to];
         let goal = self.ends(link)[1];
-        let is_directed = self.graph.style.is_directed();
+        let junction = self.junction(link);
+        let aim = junction.map_or(goal, |point| Rect::between(point, point));
+        let must_end_level = self.graph.style.is_directed() && junction.is_none();
         let lead = |(point, axis): Place, cost: i32| {
-            let nearest = goal.nearest(point);
+            let nearest = aim.nearest(point);
             let bends = match (nearest.x != point.x, nearest.y != point.y) {
-                (_, true) if is_directed && axis == LEVEL => 2,
+                (_, true) if must_end_level && axis == LEVEL => 2,
                 (true, true) => 1,
                 (true, false) => i32::from(axis == UPRIGHT),
                 (false, _) => i32::from(axis == LEVEL),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::geometry::{GRID, Point, Rect, Size, snap};
-use super::input::{Graph, Link, indices};
+use super::input::{Graph, Node, indices};
 use super::order;
 use super::packing::{Homes, Pieces};
 
@@ -16,46 +16,67 @@ const FURTHEST_PIN: i32 = 20_000 * GRID;
 /// So many new boxes are always fitted in. More are only if as many old ones stay.
 const FEW: usize = 3;
 
-/// The homes after an edit. `None` if too little is left of the earlier graph, or if the regions are others.
-pub fn carry_over(pieces: &Pieces<'_>, earlier: &Graph, homes: &Homes) -> Option<Homes> {
-    let graph = pieces.graph;
-    let was = counterparts(graph, earlier);
-    let mut kept: Vec<(usize, usize)> =
-        was.iter().enumerate().filter_map(|(node, was)| Some((node, (*was)?))).collect();
-    let has_moved_region = |&(node, was): &(usize, usize)| graph.nodes[node].region != earlier.nodes[was].region;
-    let is_mostly_new = kept.is_empty() || graph.nodes.len() - kept.len() > kept.len().max(FEW);
-    if is_mostly_new || graph.regions.len() != earlier.regions.len() || kept.iter().any(has_moved_region) {
-        return None;
+/// What a graph keeps of its layout from before an edit.
+pub struct Kept<'a> {
+    /// For each node, the one that it was.
+    was: Vec<Option<usize>>,
+    homes: &'a Homes,
+    neighbours: Vec<Vec<usize>>,
+}
+
+impl<'a> Kept<'a> {
+    /// `None` if too little is left of the earlier graph, or if the regions are others.
+    pub fn of(graph: &Graph, earlier: &Graph, homes: &'a Homes) -> Option<Self> {
+        let was = counterparts(graph, earlier);
+        let kept = was.iter().flatten().count();
+        let is_mostly_new = kept == 0 || was.len() - kept > kept.max(FEW);
+        let has_moved_region =
+            |(node, was): (&Node, &Option<usize>)| was.is_some_and(|was| node.region != earlier.nodes[was].region);
+        if is_mostly_new
+            || graph.regions.len() != earlier.regions.len()
+            || graph.nodes.iter().zip(&was).any(has_moved_region)
+        {
+            return None;
+        }
+        Some(Self { neighbours: order::neighbours(was.len(), &graph.links), was, homes })
     }
 
-    let mut ground = Ground::default();
-    let mut corners = vec![None; graph.nodes.len()];
-    let mut area_of: Vec<Option<usize>> = graph.nodes.iter().map(|node| node.region).collect();
-    // From the top, so that a box that has grown pushes down those below it.
-    kept.sort_by_key(|&(_, was)| homes.corners[was].y);
-    for (node, was) in kept {
-        let size = pieces.footprints[node];
-        corners[node] = Some(ground.take(ground.free_below(homes.corners[was], size), size));
-        area_of[node] = homes.area_of[was];
+    /// A new node joins a neighbour's area, unless that is a region.
+    pub fn areas(&self, graph: &Graph, order: &[usize]) -> Vec<Option<usize>> {
+        let mut area_of: Vec<Option<usize>> = self.was.iter().map(|&was| self.homes.area_of[was?]).collect();
+        for &node in order.iter().filter(|&&node| self.was[node].is_none()) {
+            let mut nearby = self.neighbours[node].iter().filter_map(|&other| area_of[other]);
+            let area = graph.nodes[node].region.or(nearby.find(|&area| area >= graph.regions.len()));
+            area_of[node] = area;
+        }
+        area_of
     }
 
-    let links: Vec<Link> = graph.links.iter().copied().filter(|link| link.from != link.to).collect();
-    let neighbours = order::neighbours(graph.nodes.len(), &links);
-    for &node in pieces.order.iter().filter(|&&node| was[node].is_none()) {
-        let size = pieces.footprints[node];
-        let placed = neighbours[node].iter().find_map(|&other| Some((other, corners[other]?)));
-        let corner = match placed {
-            Some((other, home)) => {
-                let unnamed_area = area_of[other].filter(|&area| area >= graph.regions.len());
-                area_of[node] = area_of[node].or(unnamed_area);
-                let beside = Rect::at(pin_of(graph, other).unwrap_or(home), pieces.footprints[other]);
-                ground.free_beside(graph, beside, pieces.sizes[other], size)
-            }
-            None => Point::new(ground.all.left, ground.all.bottom + 2 * CLEARANCE),
-        };
-        corners[node] = Some(ground.take(corner, size));
+    pub fn homes(&self, pieces: &Pieces<'_>, area_of: Vec<Option<usize>>) -> Homes {
+        let graph = pieces.graph;
+        let mut ground = Ground::default();
+        let mut corners = vec![None; graph.nodes.len()];
+        let home = |node: usize| Some((node, self.homes.corners[self.was[node]?]));
+        let mut kept: Vec<(usize, Point)> = (0..corners.len()).filter_map(home).collect();
+        // From the top, so that a box that has grown pushes down those below it.
+        kept.sort_by_key(|(_, home)| home.y);
+        for (node, home) in kept {
+            let size = pieces.footprints[node];
+            corners[node] = Some(ground.take(ground.free_below(home, size), size));
+        }
+        for &node in pieces.order.iter().filter(|&&node| self.was[node].is_none()) {
+            let size = pieces.footprints[node];
+            let corner = match self.neighbours[node].iter().find_map(|&other| Some((other, corners[other]?))) {
+                Some((other, home)) => {
+                    let beside = Rect::at(pin_of(graph, other).unwrap_or(home), pieces.footprints[other]);
+                    ground.free_beside(graph, beside, pieces.sizes[other], size)
+                }
+                None => Point::new(ground.all.left, ground.all.bottom + 2 * CLEARANCE),
+            };
+            corners[node] = Some(ground.take(corner, size));
+        }
+        Homes { corners: corners.into_iter().flatten().collect(), area_of, header: self.homes.header }
     }
-    Some(Homes { corners: corners.into_iter().flatten().collect(), area_of, header: homes.header })
 }
 
 /// For each node, the one that it was. A new key in the place of one that has gone is a rename.

@@ -11,7 +11,7 @@ const ROUNDS: usize = 5;
 const MOST_TRACKS: i32 = 24;
 const BAND_GAP: i32 = 5 * GRID;
 /// Of the room that a graph is shown in.
-pub const ASPECT: f32 = 1.4;
+pub const ASPECT: f32 = 1.55;
 
 /// The top left corner of each box of the part. None is left of or above 0.
 pub fn place(part: &Part) -> Vec<Point> {
@@ -44,7 +44,7 @@ impl Stacks<'_> {
     }
 
     fn level(&mut self) {
-        let Layers { columns, before, after } = self.layers;
+        let Layers { columns, before, after, .. } = self.layers;
         for _ in 0..ROUNDS {
             for column in columns.iter().rev() {
                 self.stack(column, after);

@@ -164,3 +164,16 @@ fn a_pinned_box_moves_only_the_one_that_it_covers_and_both_come_back() {
     assert_eq!(second, Arc::new(Layout::of(pinned)), "it opens as it was left");
     assert_eq!(Layout::after(plain, Some(&second)), first);
 }
+
+#[test]
+fn one_line_leads_from_one_area_of_a_flow_to_another_and_the_rest_are_stubs() {
+    let mut flow = graph(Style::Flow, 4, [(0, 1), (1, 2), (2, 3), (0, 3), (3, 0)]);
+    flow.regions = vec!["First".into(), "Second".into()];
+    for (index, node) in flow.nodes.iter_mut().enumerate() {
+        node.region = Some(index / 2);
+    }
+    let layout = Layout::of(flow);
+    let stubs: Vec<bool> = layout.routes.iter().map(|route| matches!(route, Route::Stub(_))).collect();
+    assert_eq!(stubs, [false, false, false, true, true]);
+    assert_eq!(layout.is_return, [false, false, false, false, true]);
+}

@@ -56,7 +56,7 @@ pub const DARK: Palette = Palette {
     bad_wash: rgb(0x3a1c1e),
     shadow: Color32::from_black_alpha(110),
     graph_box: rgb(0x22262f),
-    graph_area: rgb(0x14171c),
+    graph_area: rgb(0x16191f),
 };
 
 pub const LIGHT: Palette = Palette {
@@ -109,6 +109,12 @@ pub mod stage {
     pub const OUTLINE: Color32 = Color32::from_rgba_premultiplied(120, 120, 120, 120);
     pub const OUTLINE_SHADOW: Color32 = Color32::from_black_alpha(70);
     pub const GLOW: Color32 = Color32::from_rgba_premultiplied(26, 26, 26, 26);
+    // What a hotspot is for. None is the blue of a selection, or the red or amber of a finding.
+    pub const DOOR: Color32 = Color32::from_rgb(0x4f, 0xe0, 0xd8);
+    pub const PICKUP: Color32 = Color32::from_rgb(0xc8, 0xf0, 0x5a);
+    pub const PERSON: Color32 = Color32::from_rgb(0xc9, 0x9b, 0xff);
+    pub const ENDING: Color32 = Color32::from_rgb(0xff, 0x7a, 0xd9);
+    pub const OTHER: Color32 = Color32::from_gray(200);
     pub const UNTINTED: Color32 = Color32::WHITE;
 }
 

@@ -8,11 +8,13 @@ use crate::ui::design::modal::modal;
 use crate::ui::design::{size, space, text, widgets};
 use crate::ui::request::Help;
 
-const OTHER_KEYS: [(&str, &str); 7] = [
+const OTHER_KEYS: [(&str, &str); 9] = [
     ("1, 2, 3…", "Play that hotspot or choice. For 12, type 1 and then 2"),
     ("Tab, Enter", "Move between controls, and press one. Enter also confirms a dialog"),
     ("Esc", "Close a dialog, or leave a text field so that keys work again"),
-    ("Arrows", "Move through a list, pan a map or a graph, or nudge a hotspot"),
+    ("Arrows", "Move through a list, go from box to box in a graph, or nudge a hotspot"),
+    ("Shift, Alt, Ctrl", "With the arrows in a graph: select more boxes, move them, and pan"),
+    ("+  −  0  /", "In a graph: zoom in, zoom out, fit everything in, and search"),
     ("Ctrl+click", "Select several things in Edit. In the outline, Shift+click selects a stretch"),
     ("Shift+F10", "Open the menu for what is selected in Edit, as a right click does"),
     ("F2", "Edit the text of what is selected, as a double click does"),

@@ -7,12 +7,13 @@ use egui::{
 
 use super::editing::Editing;
 use super::menu::{self, Arranged};
+use super::purposes::{self, Purpose};
 use crate::engine::edit::{Editor, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::draft::{self, Hotspot};
 use crate::ui::backdrops::Picture;
 use crate::ui::design::tokens::{DARK, stage};
-use crate::ui::design::{Icon, space, text, widgets};
+use crate::ui::design::{Icon, size, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::{thumbnail, viewport};
 use crate::workbench::EditCommand;
@@ -23,6 +24,8 @@ const NARROWEST_LABEL: f32 = 48.0;
 /// How near, in points, the pointer must be to grab an edge, and an edge to snap to another.
 const REACH: f32 = 6.0;
 const MOST_LABELS: usize = 64;
+/// How much of its purpose's colour fills a hotspot.
+const TINT: f32 = 0.14;
 
 /// Which of left, top, right and bottom follow the pointer.
 type Grip = [bool; 4];
@@ -120,6 +123,7 @@ impl Canvas {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, room: usize) -> bool {
         let Some(source) = editing.draft.rooms.get(room) else { return false };
         self.tools(ui, shell, room);
+        purposes::legend(ui);
         let id = editing.editor.saved_id(Spot::Room(room));
         let backdrop = shell.backdrops.of_room(ui.ctx(), editing.game, &id);
         if let Some(backdrop) = &backdrop {
@@ -260,10 +264,16 @@ fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], is_selected: impl Fn(usiz
     let painter = ui.painter_at(picture.expand(REACH));
     for (index, hotspot) in hotspots.iter().enumerate() {
         let rect = thumbnail::place(picture, hotspot.rect.edges());
-        painter.rect_filled(rect.shrink(0.5), 0.0, stage::GLOW);
+        let purpose = Purpose::of(hotspot);
+        painter.rect_filled(rect.shrink(0.5), 0.0, purpose.color().gamma_multiply(TINT));
         if hotspots.len() <= MOST_LABELS || is_selected(index) {
-            painter.rect_stroke(rect, 0.0, Stroke::new(1.0, stage::OUTLINE), StrokeKind::Inside);
-            paint_label(&painter, rect, &hotspot.label);
+            let outline = if purpose == Purpose::Other {
+                Stroke::new(1.0, stage::OUTLINE)
+            } else {
+                Stroke::new(1.5, purpose.color())
+            };
+            painter.rect_stroke(rect, 0.0, outline, StrokeKind::Inside);
+            paint_label(&painter, rect, &hotspot.label, purpose);
         }
     }
     for (_, hotspot) in hotspots.iter().enumerate().filter(|&(index, _)| is_selected(index)) {
@@ -271,12 +281,14 @@ fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], is_selected: impl Fn(usiz
     }
 }
 
-fn paint_label(painter: &Painter, hotspot: Rect, label: &str) {
+fn paint_label(painter: &Painter, hotspot: Rect, label: &str, purpose: Purpose) {
+    let icon_width = size::ICON + space::XS;
     let widest = (hotspot.width() - space::S).max(NARROWEST_LABEL);
     let label = text::elided(painter, &words::clip(label, 60), text::small_font(), DARK.text, widest);
-    let chip = Rect::from_min_size(hotspot.min, label.size() + vec2(space::S, space::XS));
+    let chip = Rect::from_min_size(hotspot.min, label.size() + vec2(space::S + icon_width, space::XS));
     painter.rect_filled(chip, 0.0, stage::CHIP);
-    painter.galley(chip.center() - label.size() / 2.0, label, DARK.text);
+    text::paint_icon(painter, chip.left_center() + vec2(icon_width / 2.0 + 2.0, 0.0), purpose.icon(), purpose.color());
+    painter.galley(chip.min + vec2(space::XS + icon_width, space::XS / 2.0), label, DARK.text);
 }
 
 fn paint_handles(painter: &Painter, hotspot: Rect) {

@@ -9,11 +9,13 @@ use crate::ui::conversation::cards::CardPart;
 use crate::ui::conversation::{ConversationView, Gesture, Marks};
 use crate::ui::design::widgets;
 use crate::ui::shell::Shell;
+use crate::ui::tones::Tones;
 use crate::workbench::EditCommand;
 
 #[derive(Default)]
 pub struct FlowView {
     conversation: ConversationView,
+    tones: Tones,
 }
 
 impl FlowView {
@@ -33,14 +35,15 @@ impl FlowView {
             Spot::Choice(_, node, choice) => Some(CardPart { node, choice: Some(choice) }),
             _ => None,
         };
-        let marks = Marks { tone: &|_| None, selected, only_nearby, can_link: true };
+        let spot =
+            |CardPart { node, choice }| choice.map_or(Spot::Node(index, node), |it| Spot::Choice(index, node, it));
+        let tones = self.tones.get(editing.game);
+        let marks = Marks { tone: &|part| tones.get(&spot(part)).copied(), selected, only_nearby, can_link: true };
         let line_of = |spot| if let Spot::Node(_, line) | Spot::Choice(_, line, _) = spot { Some(line) } else { None };
         self.conversation.select_several(editing.editor.all_selected().into_iter().filter_map(line_of).collect());
         let opens_menu = menu::open_on_right_click(ui);
         let gesture = self.conversation.show(ui, shell, dialogue, &marks);
 
-        let spot =
-            |CardPart { node, choice }| choice.map_or(Spot::Node(index, node), |it| Spot::Choice(index, node, it));
         match gesture {
             Some(Gesture::Picked(part)) => shell.ask(EditCommand::Select(spot(part))),
             Some(Gesture::Opened(part)) => {

@@ -9,6 +9,8 @@ mod flow;
 mod form;
 mod menu;
 mod outline;
+mod purposes;
+mod regions;
 mod rules;
 mod script;
 
@@ -20,6 +22,7 @@ use super::actions::Action;
 use super::design::{Icon, Palette, space, widgets};
 use super::map::{self, Gesture, MapView, Marks};
 use super::shell::{Shell, Side};
+use super::tones::Tones;
 use crate::engine::edit::{Editor, Op, Recipe, Selecting, Spot};
 
 use crate::workbench::{EditCommand, OpenGame, Tone};
@@ -42,6 +45,7 @@ pub struct EditView {
     flow: flow::FlowView,
     script: script::Script,
     map: MapView,
+    tones: Tones,
     dialogue_view: DialogueView,
     shows_map: bool,
     /// The key of a field that is to get the focus.
@@ -66,7 +70,9 @@ impl EditView {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, editor: &Editor) {
         let editing = Editing { game, editor, draft: editor.draft(), selection: editor.selection() };
-        shell.panel(ui, Side::Left, "outline", 240.0, 0.26, |shell, ui| self.outline.show(ui, shell, editing));
+        shell.panel(ui, Side::Left, "outline", 240.0, 0.26, |shell, ui| {
+            self.outline.show(ui, shell, editing, self.map.folded())
+        });
         shell.panel(ui, Side::Right, "form", 330.0, 0.45, |shell, ui| {
             form::show(ui, shell, editing, self.jump.take(), &mut self.uses)
         });
@@ -150,10 +156,12 @@ impl EditView {
             ui,
             "Drag a room to move it, or onto another to join them, with Shift for one way. Double-click opens it.",
         );
+        let tones = self.tones.get(game);
         let is_switch = matches!(selection, Spot::Item(_) | Spot::Flag(_));
         match game.scene().and_then(|scene| Some((scene, draft.thing_at(selection, scene)?))) {
             Some((scene, thing)) if is_switch => self.map.trace(ui, scene, thing),
-            _ => map::legend(ui, &[]),
+            _ if tones.is_empty() => map::legend(ui, &[]),
+            _ => map::legend(ui, &map::finding_tones(ui)),
         }
         // By id, since the rooms being played are others while the draft breaks a rule.
         let played_room = game.run().map(|run| run.scene().id(run.state().room()));
@@ -162,7 +170,8 @@ impl EditView {
         let selected = room_of(selection);
         self.map.select_several(editor.all_selected().into_iter().filter_map(room_of).collect());
         menu::open_on_right_click(ui);
-        let gesture = self.map.show(ui, shell, draft, &Marks { tone: &|_| None, selected, here, can_link: true });
+        let tone = |room: usize| tones.get(&Spot::Room(room)).copied();
+        let gesture = self.map.show(ui, shell, draft, &Marks { tone: &tone, selected, here, can_link: true });
         if let Some(gesture) = &gesture {
             self.shows_map = !matches!(gesture, Gesture::Opened(_));
         }

@@ -1,9 +1,14 @@
 //! Everything in the game as a tree, or the hits of a search.
 
-use egui::{Response, ScrollArea, Sense, Ui, WidgetInfo};
+use std::collections::HashSet;
 
-use super::editing::Editing;
+use egui::{Response, ScrollArea, Sense, Ui, WidgetInfo};
+use smol_str::SmolStr;
+
+use super::editing::{Editing, top};
 use super::menu::{self, Arranged};
+use super::purposes::Purpose;
+use super::regions;
 use crate::engine::edit::{Hit, Mark, Op, Query, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind};
@@ -15,9 +20,10 @@ use crate::ui::shell::Shell;
 use crate::workbench::work::Memo;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Line {
+enum Line<'a> {
     /// The heading of one of the game's lists, with its length.
     List(Kind, usize),
+    Region(&'a SmolStr, usize),
     Thing {
         spot: Spot,
         depth: u8,
@@ -41,42 +47,79 @@ pub struct Outline {
 }
 
 /// Only what the selection lies in is opened.
-fn add_lines(lines: &mut Vec<Line>, draft: &Draft, (owner, kind): (Spot, Kind), open: &[Spot], depth: u8) {
-    for spot in draft.spots(owner, kind) {
+fn add_lines(lines: &mut Vec<Line<'_>>, draft: &Draft, spots: impl Iterator<Item = Spot>, open: &[Spot], depth: u8) {
+    for spot in spots {
         lines.push(Line::Thing { spot, depth });
         if !open.contains(&spot) {
             continue;
         }
         for &inner in spot.holds() {
-            add_lines(lines, draft, (spot, inner), open, depth + 1);
+            add_lines(lines, draft, draft.spots(spot, inner), open, depth + 1);
             lines.push(Line::Add { owner: spot, kind: inner, depth: depth + 1 });
         }
     }
 }
 
+/// The rooms of each region come under its name, and then the others.
+fn add_rooms<'a>(lines: &mut Vec<Line<'a>>, editing: Editing<'a>, open: &[Spot], folded: &HashSet<SmolStr>) {
+    let (regions, others) = regions::rooms(editing);
+    for (name, rooms) in regions {
+        lines.push(Line::Region(name, rooms.len()));
+        if !folded.contains(name) {
+            add_lines(lines, editing.draft, rooms.into_iter().map(Spot::Room), open, 1);
+        }
+    }
+    add_lines(lines, editing.draft, others.into_iter().map(Spot::Room), open, 0);
+}
+
 impl Outline {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell<'_>,
+        editing: Editing<'_>,
+        folded_regions: &mut HashSet<SmolStr>,
+    ) {
         let search = widgets::field(ui, &mut self.query.text, Icon::Search, "Search all text", f32::INFINITY);
         if std::mem::take(&mut self.wants_focus) {
             widgets::focus_and_select(ui, &search, &self.query.text);
         }
-        if self.query.text.is_empty() { self.tree(ui, shell, editing) } else { self.hits(ui, shell, editing) }
+        if self.query.text.is_empty() {
+            self.tree(ui, shell, editing, folded_regions)
+        } else {
+            self.hits(ui, shell, editing)
+        }
     }
 
-    fn tree(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>) {
+    fn tree(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell<'_>,
+        editing: Editing<'_>,
+        folded_regions: &mut HashSet<SmolStr>,
+    ) {
         let Editing { draft, selection, .. } = editing;
+        if self.followed != selection
+            && let Spot::Room(room) = top(selection)
+            && let Some(name) =
+                draft.rooms.get(room).and_then(|room| editing.game.graphs.arranging.shown().regions.get(&room.id))
+        {
+            folded_regions.remove(name);
+        }
         let open = [selection, selection.owner(), selection.owner().owner()];
         let mut lines = vec![Line::Thing { spot: Spot::Game, depth: 0 }];
         for &kind in Spot::Game.holds() {
             lines.push(Line::List(kind, draft.spots(Spot::Game, kind).count()));
-            if !self.folded.contains(&kind) {
-                add_lines(&mut lines, draft, (Spot::Game, kind), &open, 0);
+            match kind {
+                _ if self.folded.contains(&kind) => {}
+                Kind::Room => add_rooms(&mut lines, editing, &open, folded_regions),
+                _ => add_lines(&mut lines, draft, draft.spots(Spot::Game, kind), &open, 0),
             }
         }
         let mut area = ScrollArea::vertical().id_salt("outline");
         if self.followed != selection {
             self.followed = selection;
-            let is_selected = |line: &Line| matches!(line, Line::Thing { spot, .. } if *spot == selection);
+            let is_selected = |line: &Line<'_>| matches!(line, Line::Thing { spot, .. } if *spot == selection);
             if let Some(index) = lines.iter().position(is_selected) {
                 // Just far enough to show it, and two rows after it.
                 let top = index as f32 * size::ROW;
@@ -86,6 +129,7 @@ impl Outline {
         }
         self.offset = widgets::rows_at(ui, area, size::ROW, lines.len(), |ui, index| match lines[index] {
             Line::List(kind, count) => self.heading(ui, shell, kind, count),
+            Line::Region(name, count) => regions::heading(ui, name, count, folded_regions),
             Line::Thing { spot, depth } => {
                 menu::respond(&thing_row(ui, editing, spot, depth), shell, editing, spot, Arranged::InList);
             }
@@ -159,7 +203,9 @@ fn thing_row(ui: &mut Ui, Editing { game, draft, editor, .. }: Editing<'_>, spot
     let wash = editor.is_selected(spot).then_some(palette.accent_wash);
     let mut row = Row::new(ui, size::ROW, wash, || format!("Edit {kind} {name}"));
     row.indent(f32::from(depth) * space::M);
-    row.icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted);
+    let hotspot = if let Spot::Hotspot(room, index) = spot { draft.hotspot(room, index) } else { None };
+    let usual_icon = spot.kind().map_or(Icon::Gamepad2, kind_icon);
+    row.icon(hotspot.map_or(usual_icon, |it| Purpose::of(it).icon()), palette.muted);
     if draft.is_start(spot) {
         row.small_right("start", palette.muted);
     }

@@ -11,7 +11,9 @@ use crate::workbench::Tone;
 
 const TITLE_HEIGHT: f32 = 20.0;
 /// A title may be this wide even if its frame isn't.
-const LEAST_TITLE_WIDTH: f32 = 90.0;
+const LEAST_TITLE_WIDTH: f32 = 70.0;
+const NARROWEST_WITH_COUNTS: f32 = 150.0;
+const OUTLINE_STRENGTH: f32 = 0.7;
 const LONGEST_NAME: usize = 80;
 
 /// An area that nobody has named goes by its landmark.
@@ -34,7 +36,8 @@ pub fn paint_frames(frame: &Frame<'_>, noun: &str) {
         if !view.sees(rect) {
             continue;
         }
-        let outline = if area.region.is_some() { palette.strong_border } else { palette.border };
+        let outline =
+            if area.region.is_some() { palette.muted } else { palette.strong_border }.gamma_multiply(OUTLINE_STRENGTH);
         let fill = if is_folded(frame, area) { palette.graph_box } else { palette.graph_area };
         view.painter.rect(rect, size::RADIUS, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
         if is_folded(frame, area) && rect.height() > 2.0 * TITLE_HEIGHT {
@@ -67,11 +70,10 @@ pub fn paint_titles(frame: &Frame<'_>, labels: &mut Vec<Label>) {
     }
 }
 
-fn paint_title(frame: &Frame<'_>, index: usize, mut free: Rect, labels: &mut Vec<Label>) {
+/// How many boxes have each grave tone, from the right end of `line`. Returns what is left of it.
+fn paint_counts(frame: &Frame<'_>, index: usize, mut line: Rect, labels: &mut Vec<Label>) -> Rect {
     let Frame { view, palette, layout, .. } = frame;
-    let area = &layout.areas[index];
-    let paper = if is_folded(frame, area) { palette.graph_box } else { palette.graph_area };
-    let tones: Vec<Tone> = area.nodes.iter().filter_map(|&node| frame.content.look(node).tone).collect();
+    let tones: Vec<Tone> = layout.areas[index].nodes.iter().filter_map(|&node| frame.content.look(node).tone).collect();
     for tone in [Tone::Warning, Tone::Bad] {
         let count = tones.iter().filter(|&&it| it == tone).count();
         if count == 0 {
@@ -79,7 +81,7 @@ fn paint_title(frame: &Frame<'_>, index: usize, mut free: Rect, labels: &mut Vec
         }
         let (ink, wash) = palette.tone(tone);
         let number = view.painter.layout_no_wrap(words::number(count), text::small_font(), ink);
-        let chip = free.with_min_x(free.right() - number.size().x - size::ICON - space::S).shrink2(vec2(0.0, 1.0));
+        let chip = line.with_min_x(line.right() - number.size().x - size::ICON - space::S).shrink2(vec2(0.0, 1.0));
         view.painter.rect_filled(chip, size::RADIUS, wash);
         let icon = widgets::tone_icon(tone).unicode();
         view.painter.text(
@@ -95,7 +97,23 @@ fn paint_title(frame: &Frame<'_>, index: usize, mut free: Rect, labels: &mut Vec
             ink,
         );
         labels.push(Label { rect: chip, target: Target::Area(index) });
-        free.max.x = chip.left() - 2.0;
+        line.max.x = chip.left() - 2.0;
+    }
+    line
+}
+
+fn paint_title(frame: &Frame<'_>, index: usize, line: Rect, labels: &mut Vec<Label>) {
+    let Frame { view, palette, layout, .. } = frame;
+    let area = &layout.areas[index];
+    let paper = if is_folded(frame, area) { palette.graph_box } else { palette.graph_area };
+    // In a narrow frame the counts go to the bottom, and leave the top to the name.
+    let is_narrow = line.width() < NARROWEST_WITH_COUNTS;
+    let mut free = line;
+    if is_narrow {
+        let corner = view.rect(area.frame).right_bottom() - vec2(2.0, 0.0);
+        paint_counts(frame, index, Rect::from_min_max(corner - line.size(), corner), labels);
+    } else {
+        free = paint_counts(frame, index, line, labels);
     }
     if area.region.is_some() {
         let chevron = free.with_max_x(free.left() + size::ICON + 2.0);
@@ -108,8 +126,11 @@ fn paint_title(frame: &Frame<'_>, index: usize, mut free: Rect, labels: &mut Vec
     let is_bright = area.region.is_some() || frame.pointed == Some(Target::Area(index));
     let ink = if is_bright { palette.text } else { palette.muted };
     let font = text::strong_font(if frame.is_overview() { size::SMALL_TEXT } else { size::TEXT });
-    let name = title(layout, area, |node| frame.content.name(node));
-    let name = text::elided(&view.painter, &name, font, ink, free.width() - space::XS);
+    let fitted = |name: &str| text::elided(&view.painter, name, font.clone(), ink, free.width() - space::XS);
+    let mut name = fitted(&title(layout, area, |node| frame.content.name(node)));
+    if name.elided && area.region.is_none() {
+        name = fitted(&frame.content.name(area.landmark));
+    }
     let place = free.with_max_x(free.left() + name.size().x + space::XS);
     view.painter.rect_filled(place, space::XS, paper);
     view.painter.galley(place.center() - name.size() / 2.0, name, ink);

@@ -75,7 +75,7 @@ fn paint_box(frame: &Frame<'_>, it: &Seen) {
     if frame.is_painted() {
         frame.content.paint(view, it.node, row);
     } else {
-        let side = view.font_size(size::SMALL_TEXT + 0.5, SMALLEST_NAME);
+        let side = view.font_size(size::TEXT + 0.5, SMALLEST_NAME);
         let room = it.rect.width() - space::S * view.zoom;
         let mut name = LayoutJob::simple(frame.content.name(it.node), FontId::proportional(side), palette.text, room);
         name.wrap.max_rows = ((it.rect.height() / side / LINE_HEIGHT) as usize).clamp(1, MOST_LINES);
@@ -84,7 +84,7 @@ fn paint_box(frame: &Frame<'_>, it: &Seen) {
         view.painter.galley(it.rect.center() - vec2(0.0, name.size().y / 2.0), name, palette.text);
     }
     if it.look.emphasis == Emphasis::Faded {
-        const VEIL: f32 = 0.6;
+        const VEIL: f32 = 0.45;
         view.painter.rect_filled(it.rect.expand(width), radius, palette.canvas.gamma_multiply(VEIL));
     }
 }

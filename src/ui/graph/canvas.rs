@@ -18,6 +18,9 @@ use crate::engine::problem::words;
 use crate::ui::design::{Palette, widgets};
 use crate::ui::viewport::{View, Viewport};
 
+/// A longer name may be cut short in its box, and so is shown on hover.
+const LONGEST_WHOLE_NAME: usize = 20;
+
 /// One graph's view and selection. Another graph gets a new one.
 #[derive(Default)]
 pub struct Canvas {
@@ -165,7 +168,7 @@ impl Canvas {
 
     fn show_tip(&self, view: &View, layout: &Layout, content: &dyn Content, options: Options) {
         let Some(target) = self.pointed else { return };
-        let sentences = match target {
+        let mut sentences = match target {
             _ if self.drag.is_some() => return,
             Target::Fold(_) => vec!["Fold or unfold this region".to_owned()],
             Target::Area(area) => {
@@ -178,6 +181,14 @@ impl Canvas {
             }
             _ => content.tip(target),
         };
+        if let Target::Box(part) = target
+            && sentences.is_empty()
+        {
+            let name = content.name(part.node);
+            if frame::is_overview(view, layout) || name.len() > LONGEST_WHOLE_NAME {
+                sentences.push(words::quote(&name));
+            }
+        }
         if !sentences.is_empty() {
             view.response.clone().on_hover_ui_at_pointer(|ui| {
                 ui.set_max_width(ui.spacing().tooltip_width);

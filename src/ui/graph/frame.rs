@@ -13,8 +13,10 @@ use crate::ui::viewport::View;
 
 /// A box that is narrower than this on the screen has no room for its name.
 const NARROWEST_NAMED: f32 = 46.0;
+/// One that is narrower than this is a speck: its name would hide its neighbours, and its links have no arrows.
+const WIDEST_SPECK: f32 = 24.0;
 /// Below this zoom, round corners can't be seen, and cost much.
-const ROUND_FROM: f32 = 0.6;
+const ROUND_FROM: f32 = 0.5;
 /// How near the pointer must be to a link.
 const REACH: f32 = 6.0;
 /// What is left of the colour of something that is faded.
@@ -76,6 +78,10 @@ impl Frame<'_> {
     /// Whether the content draws the inside of the boxes.
     pub fn is_painted(&self) -> bool {
         self.content.paints_from().is_some_and(|least| self.view.zoom >= least)
+    }
+
+    pub fn is_distant(&self) -> bool {
+        self.layout.boxes.first().is_some_and(|first| first.width() as f32 * self.view.zoom < WIDEST_SPECK)
     }
 
     pub fn is_fine(&self) -> bool {

@@ -13,7 +13,7 @@ const HEIGHT: f32 = 17.0;
 const WIDEST_NAME: f32 = 110.0;
 /// Of each rank, so many boxes are tried, and so many of those are named.
 const MOST_TRIED: usize = 80;
-const MOST_NAMED: usize = 24;
+const MOST_NAMED: usize = 48;
 const MOST_FINDINGS_NAMED: usize = 6;
 
 /// Why a box is worth naming, the best reason first.
@@ -35,15 +35,22 @@ fn rank(frame: &Frame<'_>, Seen { node, look, .. }: &Seen) -> Option<Rank> {
         _ if !look.icons.is_empty() => Rank::Marked,
         (_, Some(Tone::Bad)) => Rank::Fault,
         (_, Some(_)) => Rank::Finding,
+        // Its area's title names it.
+        _ if frame.is_distant()
+            && frame.layout.areas.iter().any(|area| area.landmark == *node && area.region.is_none()) =>
+        {
+            return None;
+        }
         (_, None) => Rank::Plain,
     })
 }
 
 pub fn paint(frame: &Frame<'_>, seen: &[Seen], labels: &mut Vec<Label>) {
+    let ranked: Vec<(Rank, &Seen)> = seen.iter().filter_map(|it| Some((rank(frame, it)?, it))).collect();
     for &wanted in <Rank as strum::VariantArray>::VARIANTS {
         let mut names_left =
             if matches!(wanted, Rank::Fault | Rank::Finding) { MOST_FINDINGS_NAMED } else { MOST_NAMED };
-        for it in seen.iter().filter(|it| rank(frame, it) == Some(wanted)).take(MOST_TRIED) {
+        for &(_, it) in ranked.iter().filter(|(rank, _)| *rank == wanted).take(MOST_TRIED) {
             let mut place = None;
             if names_left > 0 {
                 place = paint_name(frame, it, wanted, labels);
@@ -67,7 +74,7 @@ fn is_free(rect: Rect, labels: &[Label]) -> bool {
 fn paint_name(frame: &Frame<'_>, it: &Seen, rank: Rank, labels: &[Label]) -> Option<Rect> {
     let Frame { view, palette, .. } = frame;
     // Plain names keep their distance, so that the shape of the graph shows between them.
-    let margin = if rank == Rank::Plain { space::XL } else { 0.0 };
+    let margin = if rank == Rank::Plain && frame.is_distant() { space::XL } else { 0.0 };
     if rank == Rank::Plain && !is_free(it.rect.expand(margin), labels) {
         return None;
     }

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2}
 
 use super::content::{Emphasis, LinkLook, Part, Target};
 use super::frame::{Frame, fade};
-use crate::engine::graph::{Link, Route, Style};
+use crate::engine::graph::{Link, Route};
 use crate::ui::design::{Icon, size, space, text};
 use crate::ui::viewport::arrowhead;
 
@@ -38,7 +38,7 @@ pub fn paint(frame: &Frame<'_>) {
         let link = frame.layout.graph.links[index];
         let look = frame.content.link_look(index);
         let is_lit = is_lit(frame, index, look.emphasis);
-        let strength = if frame.is_overview() { OVERVIEW_STRENGTH } else { STRENGTH };
+        let strength = if frame.is_distant() { OVERVIEW_STRENGTH } else { STRENGTH };
         let (layer, stroke) = if is_lit {
             (&mut lit, Stroke::new(LIT_WIDTH, frame.palette.accent))
         } else {
@@ -50,8 +50,8 @@ pub fn paint(frame: &Frame<'_>) {
                 let points = corners.iter().map(|&corner| frame.view.point(corner)).collect();
                 layer.line(frame, &outside_folded(frame, link, points), look, stroke);
             }
-            Route::Stub(_) if frame.hidden_in[link.from].is_some() || frame.is_overview() => {}
-            Route::Stub(label) => layer.stub(frame, link, frame.view.rect(*label), stroke, is_lit),
+            Route::Stub(_) if frame.hidden_in[link.from].is_some() || frame.is_distant() => {}
+            Route::Stub(label) => layer.stub(frame, index, frame.view.rect(*label), stroke, is_lit),
         }
     }
     for layer in [usual, lit] {
@@ -108,11 +108,11 @@ impl Layer {
                     frame,
                     Rect::from_two_pos(pair[0], pair[1]),
                     stroke,
-                    look.is_dashed && !frame.is_overview(),
+                    look.is_dashed && !frame.is_distant(),
                 );
             }
         }
-        if frame.is_overview() {
+        if frame.is_distant() {
             return;
         }
         if !look.is_two_way {
@@ -149,8 +149,9 @@ impl Layer {
         }
     }
 
-    fn stub(&mut self, frame: &Frame<'_>, link: Link, mut label: Rect, stroke: Stroke, is_lit: bool) {
+    fn stub(&mut self, frame: &Frame<'_>, index: usize, mut label: Rect, stroke: Stroke, is_lit: bool) {
         let Frame { view, palette, layout, .. } = frame;
+        let link = layout.graph.links[index];
         let ink = if is_lit { palette.accent } else { palette.muted };
         let side = view.font_size(size::SMALL_TEXT - 1.0, SMALLEST_STUB_TEXT);
         let padding = space::XS * view.zoom;
@@ -168,7 +169,7 @@ impl Layer {
             label.height() / 2.0,
             if is_lit { palette.accent_wash } else { palette.hover },
         ));
-        let icon = if layout.graph.style == Style::Map { Icon::ArrowRight } else { Icon::Undo2 };
+        let icon = if layout.is_return[index] { Icon::Undo2 } else { Icon::ArrowRight };
         self.icon(frame, label.left_center() + vec2(padding + side / 2.0, 0.0), icon, side, ink);
         if has_words {
             self.shapes.push(Shape::galley(

@@ -19,7 +19,7 @@ use super::shell::Shell;
 use crate::engine::graph::RoomMap;
 use crate::engine::scene::{Draft, Kind, Scene, Thing};
 use crate::workbench::work::{Memo, Shared};
-use crate::workbench::{GraphCommand, WantedMap};
+use crate::workbench::{GraphCommand, Tone, WantedMap};
 
 pub use self::rooms::Marks;
 
@@ -28,6 +28,7 @@ pub struct MapView {
     canvas: Canvas,
     /// The item or flag whose uses are to be marked in this frame.
     traced: Option<(Shared<Scene>, Thing)>,
+    last_traced: Option<Thing>,
     trace: Memo<(Shared<Scene>, Thing, Shared<RoomMap>), Trace>,
     common_endings: Memo<Shared<RoomMap>, HashSet<SmolStr>>,
 }
@@ -65,6 +66,7 @@ impl MapView {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, marks: &Marks<'_>) -> Option<Gesture> {
         let game = shell.bench.game()?;
         let traced = self.traced.take();
+        let thing = traced.as_ref().map(|&(_, thing)| thing);
         let wanted = WantedMap::of(draft);
         if !game.graphs.map.is_asked_for(&wanted) {
             shell.ask(GraphCommand::ShowMap(wanted));
@@ -76,6 +78,11 @@ impl MapView {
         let trace = traced.map(|(scene, thing)| {
             self.trace.get((scene.clone(), thing, map.clone().into()), || Trace::of(&scene, thing, map))
         });
+        if thing.is_some() && self.last_traced != thing {
+            // Its rooms may be anywhere.
+            self.canvas.fit();
+        }
+        self.last_traced = thing;
         let common_endings = self.common_endings.get(map.clone().into(), || rooms::common_endings(map));
         let rooms = Rooms { map, draft, marks, trace, common_endings, ending_marks: &game.decisions().endings };
         let options = Options {
@@ -107,7 +114,13 @@ impl MapView {
     }
 }
 
-/// What the tones of a map mean, and then the marks that every map has.
+/// What the tones of the proof's findings mean, for the [`legend`].
+pub fn finding_tones(ui: &Ui) -> [(Icon, egui::Color32, &'static str); 2] {
+    let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Unreachable")];
+    tones.map(|(tone, meaning)| (widgets::tone_icon(tone), Palette::of(ui).tone(tone).0, meaning))
+}
+
+/// The marks that every map has, and then what the tones of this one mean.
 pub fn legend(ui: &mut Ui, tones: &[(Icon, egui::Color32, &str)]) {
     let palette = Palette::of(ui);
     let always = [
@@ -118,5 +131,5 @@ pub fn legend(ui: &mut Ui, tones: &[(Icon, egui::Color32, &str)]) {
         (Icon::MoveRight, palette.muted, "One way"),
         (rooms::LOCK, palette.muted, "Locked"),
     ];
-    graph::legend(ui, &[tones, &always].concat());
+    graph::legend(ui, &[&always, tones].concat());
 }

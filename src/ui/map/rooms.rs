@@ -114,7 +114,7 @@ impl Rooms<'_> {
     }
 
     fn about_room(&self, room: usize) -> Vec<String> {
-        let mut sentences = vec![quote(&self.name(room))];
+        let mut sentences = Vec::new();
         let ending = |id: &SmolStr| {
             let name = quote(&words::capitalised(&id.replace('_', " ")));
             match self.ending_marks.of(id) {
@@ -130,6 +130,9 @@ impl Rooms<'_> {
             ));
         }
         sentences.extend(self.trace.into_iter().flat_map(|trace| trace.sentences(room)));
+        if !sentences.is_empty() {
+            sentences.insert(0, quote(&self.name(room)));
+        }
         sentences
     }
 

@@ -5,7 +5,9 @@ use std::fs;
 use egui::{Key, Modifiers, Rect, vec2};
 use egui_kittest::kittest::Queryable;
 use sceneproof::engine::edit::{Op, Spot};
-use sceneproof::engine::graph::{Arrangement, Point, Route};
+use sceneproof::engine::graph::{Arrangement, Change, Point, Route};
+use sceneproof::engine::revision::Answer;
+use sceneproof::engine::scene::Kind;
 use sceneproof::store::project::Folder;
 use sceneproof::workbench::{Command, EditCommand};
 use serde_json::json;
@@ -108,6 +110,11 @@ fn the_keyboard_selects_moves_and_groups_rooms_and_all_that_follows_a_rename() {
     let pin = stored(&files).pins["inside"];
     assert_eq!(Vec::from_iter(stored(&files).regions.into_values()), ["Garden", "Garden"]);
 
+    window.click("Fold region Garden");
+    assert!(!window.shows("Edit room The yard") && !window.shows(YARD), "it folds in the outline and on the map");
+    window.click("Unfold region Garden");
+    assert!(window.shows("Edit room The yard") && window.shows(YARD));
+
     window.edit_and_wait(EditCommand::Apply(Op::Rename(Spot::Room(1), "hut".into())));
     assert_eq!(window.game().graphs.arranging.shown().pins["hut"], pin);
     assert!(stored(&files).pins.contains_key("inside"), "the files wait for the scene to be saved");
@@ -178,4 +185,36 @@ fn the_keyboard_goes_through_the_choices_and_follows_them_and_a_return_is_a_stub
         window.press(&[key]);
         assert_eq!(window.selected_spot(), spot);
     }
+}
+
+#[test]
+fn a_room_of_the_playtest_map_is_picked_from_the_keyboard() {
+    let files = Fixture::hotel();
+    let mut window = Window::open(&files);
+    window.click("Proof workspace");
+    window.click("Playtests");
+    window.focus_on("Map of the rooms");
+    window.press(&[Key::Slash]);
+    window.enter("roof");
+    window.see("Only in The roof");
+    window.press(&[Key::ArrowLeft]);
+    assert!(window.shows("Only in ") && !window.shows("Only in The roof"));
+}
+
+#[test]
+fn a_room_keeps_its_place_through_a_rename_in_a_text_editor_once_that_is_confirmed() {
+    let files = Fixture::new();
+    let folder = Folder::of_game(&files.scene, "shed").unwrap();
+    let pin = Point::new(-240, 360);
+    folder.arrange(&[Change::Pin("inside".into(), Some(pin))]).unwrap();
+    files.edit("\"inside\"", "\"hut\"");
+    let renamed = sceneproof::store::scenes::open(&files.scene).unwrap().scene;
+    let answer = Answer { kind: Kind::Room, old: "inside".to_owned(), new: Some("hut".to_owned()) };
+    folder.store_answer(&crate::fixture::shed(), &renamed, &answer).unwrap();
+
+    let mut window = Window::on_the_map(&files);
+    window.settle();
+    assert_eq!(window.corner_of(1), pin);
+    window.click("Tidy up");
+    assert!(window.corner_of(1) != pin && stored(&files).pins.is_empty());
 }

@@ -56,7 +56,10 @@ fn act(window: &mut Window, files: &Fixture, rng: &mut Rng) {
                 .iter()
                 .for_each(|node| node.click());
         }
-        50..68 => window.harness.key_press(KEYS[rng.usize(..KEYS.len())]),
+        66..68 => {
+            window.harness.key_press_modifiers([Modifiers::ALT, Modifiers::SHIFT][rng.usize(..2)], Key::ArrowRight)
+        }
+        50..66 => window.harness.key_press(KEYS[rng.usize(..KEYS.len())]),
         68..84 => window.harness.key_press_modifiers(Modifiers::COMMAND, COMMANDS[rng.usize(..COMMANDS.len())]),
         84..92 => window
             .harness

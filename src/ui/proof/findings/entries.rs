@@ -7,6 +7,7 @@ use crate::engine::edit::Spot;
 use crate::engine::problem::words;
 use crate::engine::proof::{DeadEnd, Finding, Lint, Route, Unreachable, Unreached};
 use crate::engine::scene::{HotspotIx, RoomIx, Scene, Step, Thing};
+use crate::ui::tones;
 use crate::workbench::{OpenGame, Proved, Tone};
 
 const MOST_NAMED: usize = 8;
@@ -148,7 +149,7 @@ impl Entries {
             false if proved.is_running => Extent::StillLooking,
             false => Extent::CutShort,
         };
-        Self { tones: tones(&all), all, extent }
+        Self { tones: tones::of(game, scene, proved), all, extent }
     }
 
     /// Splits `indices` where `key` changes, and gives each part's place among them.
@@ -255,15 +256,6 @@ impl Maker<'_> {
         let (spot, _) = Spot::of_path(&self.scene.path_of(thing));
         spot
     }
-}
-
-fn tones(entries: &[Entry]) -> HashMap<Spot, Tone> {
-    let mut tones = HashMap::new();
-    for tone in [Tone::Warning, Tone::Bad] {
-        let open = entries.iter().filter(|entry| entry.cause.tone() == tone && !entry.is_accepted);
-        tones.extend(open.flat_map(|entry| &entry.marked).map(|&spot| (spot, tone)));
-    }
-    tones
 }
 
 /// The room of a hotspot, or the conversation of a line or a choice.
