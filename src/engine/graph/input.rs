@@ -77,7 +77,7 @@ impl Style {
     /// The least room between two columns. A flow has room for a stub, so that adding one moves nothing.
     pub(super) fn column_gap(self) -> i32 {
         match self {
-            Self::Chart => 5 * GRID,
+            Self::Chart => 3 * GRID,
             Self::Flow => 10 * GRID,
             Self::Map => 4 * GRID,
         }

@@ -96,13 +96,12 @@ pub fn pack(pieces: &Pieces<'_>, area_of: Vec<Option<usize>>) -> Homes {
 type LinkCounts = HashMap<(usize, usize), i64>;
 
 fn arrange(style: Style, sizes: &[Size], links: &LinkCounts) -> Vec<Rect> {
-    if style == Style::Chart {
-        return in_rows(sizes, i32::MAX);
-    }
+    // A chart is turned on its side when it is shown.
+    let aspect = if style == Style::Chart { ASPECT.recip() } else { ASPECT };
     let surface: f32 = sizes.iter().map(|size| size.width as f32 * size.height as f32).sum();
     let widest = sizes.iter().map(|size| size.width).max().unwrap_or(0);
     let attempt = |share: f32| {
-        let width = snap_up(((surface * ASPECT).sqrt() * share) as i32).max(widest);
+        let width = snap_up(((surface * aspect).sqrt() * share) as i32).max(widest);
         if style == Style::Map && sizes.len() <= MOST_FITTED {
             fitted(sizes, links, width)
         } else {
@@ -111,7 +110,7 @@ fn arrange(style: Style, sizes: &[Size], links: &LinkCounts) -> Vec<Rect> {
     };
     let room_needed = |slots: &Vec<Rect>| {
         let all = Rect::around(slots.iter().copied()).unwrap_or_default();
-        all.width().max((all.height() as f32 * ASPECT) as i32)
+        all.width().max((all.height() as f32 * aspect) as i32)
     };
     WIDTHS.into_iter().map(attempt).min_by_key(room_needed).unwrap_or_default()
 }

@@ -115,9 +115,10 @@ fn paint_title(frame: &Frame<'_>, index: usize, line: Rect, labels: &mut Vec<Lab
     } else {
         free = paint_counts(frame, index, line, labels);
     }
-    if area.region.is_some() {
+    if let Some(region) = area.region {
         let chevron = free.with_max_x(free.left() + size::ICON + 2.0);
-        let icon = if is_folded(frame, area) { Icon::ChevronRight } else { Icon::ChevronDown };
+        let is_shut = is_folded(frame, area) || frame.content.is_summed_up(region);
+        let icon = if is_shut { Icon::ChevronRight } else { Icon::ChevronDown };
         view.painter.rect_filled(chevron, 0.0, paper);
         text::paint_icon(&view.painter, chevron.center(), icon, palette.muted);
         labels.push(Label { rect: chevron, target: Target::Fold(index) });

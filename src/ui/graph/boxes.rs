@@ -1,7 +1,7 @@
 //! Draws the boxes.
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, Mesh, Pos2, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, FontId, Mesh, Pos2, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::content::{Emphasis, Target};
 use super::frame::{Frame, Seen, fade};
@@ -14,6 +14,7 @@ const SMALLEST_BADGE: f32 = 10.0;
 const LINE_HEIGHT: f32 = 1.25;
 const MOST_LINES: usize = 4;
 const SMALLEST_BOX: f32 = 2.0;
+const DASH: f32 = 4.0;
 /// A screen reader is told of this many of the boxes in view. The search and the arrow keys reach the others.
 const MOST_SPOKEN: usize = 100;
 
@@ -69,7 +70,20 @@ fn paint_box(frame: &Frame<'_>, it: &Seen) {
     let width = if frame.is_selected(it.node) { 2.0 } else { 1.0 };
     let outline = Stroke::new(width, ink(frame, it).unwrap_or(palette.strong_border));
     let radius = if frame.is_fine() { size::RADIUS * view.zoom } else { 0.0 };
-    view.painter.rect(it.rect, radius, fill(frame, it), outline, StrokeKind::Outside);
+    if it.look.is_dashed {
+        view.painter.rect_filled(it.rect, 0.0, fill(frame, it));
+        let corners = [
+            it.rect.left_top(),
+            it.rect.right_top(),
+            it.rect.right_bottom(),
+            it.rect.left_bottom(),
+            it.rect.left_top(),
+        ];
+        let stroke = Stroke::new(width, ink(frame, it).unwrap_or(palette.muted));
+        view.painter.extend(Shape::dashed_line(&corners, stroke, DASH, DASH));
+    } else {
+        view.painter.rect(it.rect, radius, fill(frame, it), outline, StrokeKind::Outside);
+    }
 
     let row = frame.selection.cursor.filter(|part| part.node == it.node).and_then(|part| part.row);
     if frame.is_painted() {

@@ -18,6 +18,11 @@ pub trait Content {
         LinkLook::default()
     }
 
+    /// Whether the content has folded the region itself, into one box.
+    fn is_summed_up(&self, _region: usize) -> bool {
+        false
+    }
+
     /// For a stub that leads to the node.
     fn short_name(&self, node: usize) -> String {
         self.name(node)
@@ -99,6 +104,7 @@ pub struct Look {
     pub tone: Option<Tone>,
     /// They sit on its top edge, and make it a landmark that is named at any zoom.
     pub icons: SmallVec<[Icon; 4]>,
+    pub is_dashed: bool,
     pub emphasis: Emphasis,
 }
 
@@ -107,6 +113,7 @@ pub struct LinkLook {
     /// Such a link has no arrowhead.
     pub is_two_way: bool,
     pub is_dashed: bool,
+    pub is_bold: bool,
     /// It sits on the link's longest stretch.
     pub icon: Option<Icon>,
     pub emphasis: Emphasis,

@@ -41,6 +41,8 @@ pub fn paint(frame: &Frame<'_>) {
         let strength = if frame.is_distant() { OVERVIEW_STRENGTH } else { STRENGTH };
         let (layer, stroke) = if is_lit {
             (&mut lit, Stroke::new(LIT_WIDTH, frame.palette.accent))
+        } else if look.is_bold && look.emphasis == Emphasis::Usual {
+            (&mut lit, Stroke::new(LIT_WIDTH, frame.palette.text))
         } else {
             let color = frame.palette.canvas.lerp_to_gamma(frame.palette.muted, strength);
             (&mut usual, Stroke::new(WIDTH, fade(color, look.emphasis)))

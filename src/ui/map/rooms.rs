@@ -74,7 +74,7 @@ impl Content for Rooms<'_> {
             (self.map.start == Some(room)).then_some(START),
             self.ending_icon(room),
         ];
-        Look { tone: (self.marks.tone)(room), icons: icons.into_iter().flatten().collect(), emphasis: Emphasis::Usual }
+        Look { tone: (self.marks.tone)(room), icons: icons.into_iter().flatten().collect(), ..Look::default() }
     }
 
     fn link_look(&self, link: usize) -> LinkLook {
@@ -82,6 +82,7 @@ impl Content for Rooms<'_> {
         LinkLook {
             is_two_way: !passage.is_one_way,
             is_dashed: passage.is_locked,
+            is_bold: false,
             icon: passage.is_locked.then_some(LOCK),
             emphasis: self.trace.map_or(Emphasis::Usual, |trace| trace.emphasis_of(passage)),
         }

@@ -60,7 +60,7 @@ impl Trace {
     pub fn look(&self, room: usize) -> Look {
         match self.rooms.get(&room) {
             Some(mentions) => {
-                Look { tone: None, icons: mentions.icons.iter().copied().collect(), emphasis: Emphasis::Lit }
+                Look { icons: mentions.icons.iter().copied().collect(), emphasis: Emphasis::Lit, ..Look::default() }
             }
             None => Look { emphasis: Emphasis::Faded, ..Look::default() },
         }
