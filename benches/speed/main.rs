@@ -3,6 +3,8 @@
 //! Words after `--` pick the groups to run, and `SEED` repeats an earlier run's games.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+#[cfg(feature = "gui")]
+mod chart;
 mod commands;
 mod fixes;
 mod games;
@@ -47,6 +49,8 @@ const GROUPS: &[Group] = &[
     ("window", window::run),
     #[cfg(feature = "gui")]
     ("writing", writing::run),
+    #[cfg(feature = "gui")]
+    ("chart", chart::run),
 ];
 
 fn main() {

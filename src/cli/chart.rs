@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anstyle::Style;
 use serde::Serialize;
 
 use super::output::{self, BAD, Exit, FAINT, Outcome, STRONG, WARNING, safe_line};
@@ -12,6 +13,7 @@ use crate::engine::chart::Chart;
 use crate::engine::problem::words;
 use crate::engine::scene::{Kind, Thing};
 use crate::jobs::chart::{self, Charted};
+use crate::jobs::export;
 use crate::store::project::Home;
 
 const SPINNER_TICK: Duration = Duration::from_millis(120);
@@ -21,6 +23,9 @@ const MOST_NAMED: usize = 8;
 pub struct DrawChart {
     /// The scene file
     scene: PathBuf,
+    /// Also draw the chart in this file
+    #[arg(long, value_name = "FILE.svg")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     question: Question,
     /// Print one JSON document
@@ -40,12 +45,18 @@ impl DrawChart {
         if let Some(notice) = &charted.project.notice {
             output::print_warning(notice);
         }
+        if let Some(file) = &self.out {
+            export::chart(charted.chart.clone(), file)?;
+        }
         if self.json {
             output::print_json(&Document::of(&charted))?;
         } else {
             let mut out = io::BufWriter::new(anstream::stdout());
             print_steps(&mut out, &charted.chart)?;
             print_summary(&mut out, &charted)?;
+            if let Some(file) = &self.out {
+                writeln!(out, "Drew the chart in {}.", safe_line(&file.display().to_string()))?;
+            }
             out.flush()?;
         }
         Ok(if charted.chart.found.complete { Exit::Fine } else { Exit::Undecided })
@@ -68,17 +79,9 @@ fn print_steps(out: &mut impl Write, chart: &Chart) -> io::Result<()> {
 fn print_step(out: &mut impl Write, chart: &Chart, step: usize) -> io::Result<()> {
     let found = &chart.steps()[step];
     let name = |&step: &usize| safe_line(&chart.scene.quoted(chart.step(step)));
-    write!(out, "  {} {FAINT}{}{FAINT:#}", name(&step), chart.scene.whole_id(found.step))?;
-    match found.required {
-        Some(true) if chart.traits[step].is_bottleneck => write!(out, "  {STRONG}bottleneck{STRONG:#}")?,
-        Some(true) => {}
-        Some(false) => write!(out, "  optional")?,
-        None => write!(out, "  {WARNING}undecided whether required{WARNING:#}")?,
-    }
-    if chart.traits[step].is_trap {
-        write!(out, "  {BAD}point of no return{BAD:#}")?;
-    }
-    writeln!(out)?;
+    let style = if chart.traits[step].is_trap { BAD } else { Style::new() };
+    let id = chart.scene.whole_id(found.step);
+    writeln!(out, "  {} {FAINT}{id}{FAINT:#}  {style}{}{style:#}", name(&step), chart.remarks(step).join(", "))?;
     if !found.after.is_empty() {
         writeln!(out, "      after {}", words::list(found.after.iter().map(name), MOST_NAMED))?;
     }
@@ -94,7 +97,7 @@ fn print_summary(out: &mut impl Write, Charted { chart, has_all_traps, .. }: &Ch
         writeln!(out, "{}", safe_line(&sentence))?;
     }
     for stretch in &chart.narrow_stretches {
-        writeln!(out, "Stages {} to {} have one step each.", stretch.start + 1, stretch.end)?;
+        writeln!(out, "{}", chart.stretch_sentence(stretch))?;
     }
     if let Some(caveat) = chart.caveat() {
         writeln!(out, "{WARNING}Incomplete.{WARNING:#} {caveat}")?;

@@ -1,42 +1,78 @@
 //! Works out a game's puzzle chart.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::project::{self, OpenError, OpenProject, Options};
 use crate::engine::chart::Chart;
-use crate::engine::proof::{Dependencies, LazyJudge, Limits, Report, Stopwatch};
-use crate::engine::scene::Step;
+use crate::engine::feedback::{Summary, Tester};
+use crate::engine::playtest::{Branch, Run};
+use crate::engine::proof::{Dependencies, LazyJudge, Limits, Premises, Standing, Stopwatch};
 use crate::store::project::Home;
 
 /// The part of the time in which points of no return are looked for.
 const PROOF_SHARE: f32 = 0.2;
 
-/// The chart, with the points of no return `traps` on it. It goes on from the `earlier` one if no edit since has touched
-/// the logic. `on_progress` gets what is known so far.
+/// The chart, with what a proof of the scene has found. It goes on from the `earlier` one if no edit since has touched the
+/// logic. `on_progress` gets what is known so far.
 pub fn chart(
     judge: &LazyJudge,
-    traps: &[Step],
+    premises: &Premises,
     earlier: Option<&Chart>,
     limits: &Limits,
     on_progress: &(dyn Fn(Chart) + Sync),
 ) -> Chart {
     let stopwatch = Stopwatch::start(limits);
-    let read = |found| Chart::new(judge.scene().clone(), judge.goals().clone(), found, traps);
+    let read = |found| Chart::new(judge.scene().clone(), judge.goals().clone(), found, &premises.traps);
     let earlier = earlier.map(|chart| &chart.found);
     read(match judge.within(limits) {
-        Ok(judge) => judge.dependencies(traps, earlier, &stopwatch.left(), &|found| on_progress(read(found))),
+        Ok(judge) => judge.dependencies(premises, earlier, &stopwatch.left(), &|found| on_progress(read(found))),
         Err(stop) => Dependencies::undecided(stop),
     })
 }
 
-pub fn traps_in(report: &Report) -> Vec<Step> {
-    report.dead_ends.iter().filter_map(|found| found.step).collect()
+/// For each step of the chart, in how many of the testers' stalls it was open.
+pub fn stalls_at_steps(chart: &Chart, summary: &Summary, is_cancelled: &dyn Fn() -> bool) -> Vec<usize> {
+    let mut counts = vec![0; chart.steps().len()];
+    for tester in summary.testers.iter().filter(|tester| !tester.stalls.is_empty()) {
+        if is_cancelled() {
+            break;
+        }
+        let mut run = replay(chart, tester);
+        for stall in &tester.stalls {
+            let standings = standings_at(chart, &mut run, stall.moment).unwrap_or_default();
+            for (count, standing) in counts.iter_mut().zip(standings) {
+                *count += usize::from(standing == Standing::Open);
+            }
+        }
+    }
+    counts
+}
+
+/// How each step stood for a tester at one moment. `None` if the recording doesn't play that far in the chart's scene.
+pub fn standings_of_tester(chart: &Chart, tester: &Tester, moment: usize) -> Option<Vec<Standing>> {
+    standings_at(chart, &mut replay(chart, tester), moment)
+}
+
+fn replay(chart: &Chart, tester: &Tester) -> Run {
+    let mut run = Run::new(chart.scene.clone());
+    run.show_branch(&tester.branch, 0);
+    run
+}
+
+fn standings_at(chart: &Chart, run: &mut Run, moment: usize) -> Option<Vec<Standing>> {
+    let position = Branch::position_of(moment);
+    if position >= run.length() || !run.go_to(position) {
+        return None;
+    }
+    let (_, played) = run.stretch();
+    Some(chart.found.standings(run.state(), &played))
 }
 
 /// A scene file's chart.
 pub struct Charted {
     pub project: OpenProject,
-    pub chart: Chart,
+    pub chart: Arc<Chart>,
     /// Whether every point of no return is marked.
     pub has_all_traps: bool,
 }
@@ -52,6 +88,6 @@ pub fn chart_file(
     let project = project::open(path, options, home)?;
     let history = &project.judge.history;
     let report = super::prove::prove(history, None, &stopwatch.share(PROOF_SHARE), &|_| ()).report;
-    let chart = chart(history.judge(), &traps_in(&report), None, &stopwatch.left(), on_progress);
-    Ok(Charted { project, chart, has_all_traps: report.has_all_dead_ends })
+    let chart = chart(history.judge(), &Premises::of(&report), None, &stopwatch.left(), on_progress);
+    Ok(Charted { project, chart: Arc::new(chart), has_all_traps: report.has_all_dead_ends })
 }

@@ -1,8 +1,10 @@
 //! Files for people and programs outside Sceneproof.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::on_disk;
+use crate::engine::chart::{Chart, Folds, Picture};
 use crate::engine::export;
 use crate::engine::problem::Problems;
 use crate::engine::scene::Scene;
@@ -41,6 +43,11 @@ pub fn upgrade_table(history: &History, scene_path: &Path, to: &Path) -> Result<
 
 pub fn saves<'a>(saves: impl Iterator<Item = &'a Tally>, to: &Path) -> Result<(), Problems> {
     write(to, triage::saves_csv(saves).as_bytes())
+}
+
+/// The whole chart as SVG, unfolded.
+pub fn chart(chart: Arc<Chart>, to: &Path) -> Result<(), Problems> {
+    write(to, Picture::of(chart, Folds::default(), None).to_svg().as_bytes())
 }
 
 pub fn transcript(transcript: &str, to: &Path) -> Result<(), Problems> {

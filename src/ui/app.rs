@@ -17,7 +17,7 @@ use super::{banner, design, events, looks, perform, saves, start, status_bar, to
 use crate::engine::edit::{Op, Spot};
 use crate::engine::problem::words;
 use crate::store::project::Home;
-use crate::workbench::{Command, EditCommand, Focus, OpenGame, ProjectCommand, Status, Tone, Workbench};
+use crate::workbench::{ChartCommand, Command, EditCommand, Focus, OpenGame, ProjectCommand, Status, Tone, Workbench};
 
 /// The whole window.
 pub struct App {
@@ -242,6 +242,17 @@ impl App {
                 self.show_saves_tab(saves::Tab::Changes);
             }
             Request::ShowClashes => self.puts_off_clashes = false,
+            Request::ShowChart(whose) => {
+                self.workspace = Workspace::Proof;
+                self.views.proof.show_chart(whose.is_some());
+                if let Some(whose) = whose {
+                    self.bench.apply(Command::Chart(ChartCommand::Follow(whose)));
+                }
+            }
+            Request::ShowFindings => {
+                self.workspace = Workspace::Proof;
+                self.views.proof.show_findings();
+            }
             Request::ShowEndings => {
                 self.workspace = Workspace::Proof;
                 self.views.proof.show_endings();

@@ -7,7 +7,7 @@ use crate::engine::edit::Spot;
 use crate::engine::triage::ticket::Choices;
 use crate::store::disk;
 use crate::workbench::{
-    Command, EditCommand, Export, ImportCommand, MigrationCommand, OpenGame, PlayCommand, ProjectCommand,
+    ChartCommand, Command, EditCommand, Export, ImportCommand, MigrationCommand, OpenGame, PlayCommand, ProjectCommand,
     PublishCommand, SavesCommand,
 };
 
@@ -29,6 +29,7 @@ pub enum Purpose {
     MigratedSaves,
     FixedCopy(Choices),
     Export(Export),
+    Chart,
 }
 
 pub enum Wanted {
@@ -68,6 +69,7 @@ impl Purpose {
             Self::Export(Export::Upgrades) => ("Export the upgrade table", NewFile("-upgrades.json")),
             Self::Export(Export::Saves) => ("Export the table of saves", NewFile("-saves.csv")),
             Self::Export(Export::Transcript) => ("Export the transcript", NewFile("-transcript.txt")),
+            Self::Chart => ("Export the puzzle chart", NewFile("-chart.svg")),
         }
     }
 
@@ -88,6 +90,7 @@ impl Purpose {
             Self::MigratedSaves => Command::Saves(SavesCommand::Migration(MigrationCommand::SetFolder(path))),
             Self::FixedCopy(choices) => Command::Saves(SavesCommand::SaveFixed(choices, path)),
             Self::Export(what) => Command::Project(ProjectCommand::Export(what, path)),
+            Self::Chart => Command::Chart(ChartCommand::Export(path)),
         }
     }
 

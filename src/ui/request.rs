@@ -11,8 +11,8 @@ use crate::engine::edit::{Op, Spot};
 use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::{Kind, Scene, Thing};
 use crate::workbench::{
-    Command, EditCommand, GraphCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand, SlotCommand,
-    SpellingCommand,
+    ChartCommand, Command, EditCommand, GraphCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand,
+    SlotCommand, SpellingCommand, Whose,
 };
 
 #[derive(Clone, Debug)]
@@ -34,8 +34,11 @@ pub enum Request {
     /// Shows a thing's details beside the running game.
     Show(Thing),
     ShowChanges,
+    /// With whose progress it is to show, if that is to change.
+    ShowChart(Option<Whose>),
     ShowClashes,
     ShowEndings,
+    ShowFindings,
     ShowPlaythroughs,
     FocusSearch,
     FocusStateFilter,
@@ -170,6 +173,7 @@ requests! {
     command: GraphCommand => Command::Graph(command).into(),
     command: ProjectCommand => Command::Project(command).into(),
     command: RulesCommand => Command::Rules(command).into(),
+    command: ChartCommand => Command::Chart(command).into(),
     command: SpellingCommand => Command::Spelling(command).into(),
     op: Op => EditCommand::Apply(op).into(),
 }

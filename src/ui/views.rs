@@ -10,7 +10,7 @@ use super::proof::ProofView;
 use super::request::Workspace;
 use super::saves::SavesView;
 use super::shell::Shell;
-use crate::workbench::OpenGame;
+use crate::workbench::{ChartCommand, OpenGame};
 
 /// What the panels remember about one game.
 #[derive(Default)]
@@ -30,6 +30,10 @@ impl Views {
             (Workspace::Proof, Some(run), _) => self.proof.show(ui, shell, game, run),
             (Workspace::Saves, Some(_), _) => self.saves.show(ui, shell, game),
             _ => not_playable(ui, game),
+        }
+        let shows_chart = shell.workspace == Workspace::Proof && self.proof.shows_chart();
+        if game.run().is_some() && shows_chart != game.charting.is_shown() {
+            shell.ask(ChartCommand::Show(shows_chart));
         }
     }
 }

@@ -127,6 +127,7 @@ impl Workbench {
             Command::Saves(command) => self.tell_game(|game| game.apply_saves(command)),
             Command::Edit(command) => self.tell_game(|game| game.apply_edit(command)),
             Command::Fix(command) => self.tell_game(|game| game.apply_fix(command)),
+            Command::Chart(command) => self.tell_game(|game| game.apply_chart(command)),
             Command::Import(command) => self.tell_game(|game| game.apply_import(command)),
             Command::Graph(command) => self.tell_game(|game| game.apply_graph(command)),
             Command::Playtests(command) => self.tell_game(|game| game.apply_playtests(command)),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use smol_str::SmolStr;
 
+use super::charting::ChartCommand;
 use super::fixing::FixCommand;
 use super::graphs::GraphCommand;
 use super::importing::ImportCommand;
@@ -58,6 +59,7 @@ pub enum Command {
     Saves(SavesCommand),
     Edit(EditCommand),
     Fix(FixCommand),
+    Chart(ChartCommand),
     Import(ImportCommand),
     Graph(GraphCommand),
     Project(ProjectCommand),

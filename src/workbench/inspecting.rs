@@ -8,6 +8,7 @@ use super::saves::{SaveTable, Selected};
 use super::status::{Status, Tone};
 use super::watch::Place;
 use super::work::{Background, Derived, Reply, Shared};
+use crate::engine::game::State;
 use crate::engine::problem::Problem;
 use crate::engine::triage::ticket::{Choices, Ticket};
 use crate::engine::triage::{Headline, Reading, SaveJudge, Verdict};
@@ -39,6 +40,8 @@ pub struct Inspection {
     pub missing_release: Option<Problem>,
     /// Whether the save would load in the open scene, if the ticket is for another revision.
     pub in_open_scene: Option<Headline>,
+    /// The save as it loads in the open scene, if it does.
+    pub state_in_open_scene: Option<State>,
     judge: Shared<SaveJudge>,
 }
 
@@ -114,19 +117,26 @@ fn work_out(Inputs { open, selected, .. }: Inputs, reply: &Reply<Inspection>) ->
     let release = player::release(&open, &runs, &source, &reading);
     let mut missing_release = None;
     let mut in_open_scene = None;
+    let mut state_in_open_scene = None;
     let judge = match player::judge(&open, release.as_deref()) {
         Ok(Some(judge)) => {
             let verdict = Verdict::of(&open, &reading, &open.limits);
             in_open_scene = verdict.state.is_some().then(|| Headline::of(&verdict));
+            state_in_open_scene = verdict.state;
             Shared::new(judge)
         }
-        Ok(None) => open,
+        Ok(None) => open.clone(),
         Err(problem) => {
             missing_release = Some(problem);
-            open
+            open.clone()
         }
     };
     let inspection = |ticket: Ticket| Inspection {
+        state_in_open_scene: if judge == open {
+            ticket.subject().verdict.state.clone()
+        } else {
+            state_in_open_scene.clone()
+        },
         ticket,
         release: release.clone(),
         missing_release: missing_release.clone(),

@@ -5,6 +5,7 @@
 
 mod arranging;
 mod bench;
+mod charting;
 mod clipboard;
 mod command;
 mod comparing;
@@ -41,6 +42,7 @@ mod watch;
 pub mod work;
 
 pub use bench::Workbench;
+pub use charting::{ChartCommand, ChartMarks, Whose};
 pub use command::{Command, EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 pub use comparing::{Comparison, Question};
 pub use fixing::FixCommand;

@@ -14,8 +14,7 @@ const FEWEST_IN_ACT: usize = 6;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Act {
     pub steps: Vec<usize>,
-    /// The bottleneck that it begins after, and the one that ends it. Neither is among its steps.
-    pub opened_by: Option<usize>,
+    /// The bottleneck that ends it, which is not among its steps.
     pub closed_by: Option<usize>,
 }
 
@@ -81,7 +80,7 @@ pub fn acts(found: &Dependencies, bottlenecks: &[usize], may_fold: impl Fn(usize
             act.steps.push(neck);
         } else {
             acts.push(Act { closed_by: Some(neck), ..act });
-            act = Act { opened_by: Some(neck), ..Act::default() };
+            act = Act::default();
         }
     }
     if !act.steps.is_empty() {

@@ -2,10 +2,19 @@
 //! reads the game's shape from that, and draws it.
 
 mod acts;
+mod boxes;
+mod cards;
+mod picture;
+mod question;
 mod reading;
 mod stages;
+mod svg;
 mod wording;
 
 pub use acts::Act;
+pub use boxes::{Folds, Piece};
+pub use cards::Card;
+pub use picture::Picture;
+pub use question::{Answer, Question};
 pub use reading::{Chart, Direction, Traits};
 pub use stages::Stages;

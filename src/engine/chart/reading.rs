@@ -36,8 +36,8 @@ pub struct Traits {
     pub is_on_chain: bool,
     /// Whether it is a point of no return.
     pub is_trap: bool,
-    /// Whether arrows lead from it to a winning ending or to a required step. The others are *side steps*.
-    pub leads_to_win: bool,
+    /// Whether no arrows lead from it to a win, a required step or a point of no return.
+    pub is_side_step: bool,
 }
 
 /// Which way to follow the arrows.
@@ -96,10 +96,11 @@ impl Chart {
         for step in traps.iter().filter_map(|&trap| self.found.position_of(trap)) {
             self.traits[step].is_trap = true;
         }
-        let aims = self.positions().filter(|&step| self.wins(step) || self.steps()[step].required == Some(true));
-        let leading = self.linked(aims.collect(), Direction::Back);
-        for (traits, leads_to_win) in self.traits.iter_mut().zip(leading) {
-            traits.leads_to_win = leads_to_win;
+        let is_aim =
+            |&step: &usize| self.wins(step) || self.steps()[step].required == Some(true) || self.traits[step].is_trap;
+        let leading = self.linked(self.positions().filter(is_aim).collect(), Direction::Back);
+        for (traits, leads_to_aim) in self.traits.iter_mut().zip(leading) {
+            traits.is_side_step = !leads_to_aim;
         }
     }
 
@@ -113,6 +114,18 @@ impl Chart {
 
     pub fn step(&self, position: usize) -> Step {
         self.steps()[position].step
+    }
+
+    /// One act alone is no division.
+    pub fn has_acts(&self) -> bool {
+        self.acts.len() > 1
+    }
+
+    /// The act that the step is in, ends, or comes in the time of.
+    pub fn act_around(&self, step: usize) -> usize {
+        let is_over = |act: &Act| act.closed_by.is_some_and(|neck| self.found.comes_after(step, neck));
+        let last = self.acts.len().saturating_sub(1);
+        self.traits[step].act.unwrap_or_else(|| self.acts.partition_point(is_over).min(last))
     }
 
     pub fn ending(&self, step: usize) -> Option<EndingIx> {

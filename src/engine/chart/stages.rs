@@ -61,6 +61,17 @@ impl Stages {
         chain
     }
 
+    /// How many of these steps each stage has, from their first stage to their last.
+    pub fn widths_among(&self, steps: &[usize]) -> Vec<usize> {
+        let stages = steps.iter().map(|&step| self.stage_of[step]);
+        let (Some(first), Some(last)) = (stages.clone().min(), stages.clone().max()) else { return Vec::new() };
+        let mut widths = vec![0; last - first + 1];
+        for stage in stages {
+            widths[stage - first] += 1;
+        }
+        widths
+    }
+
     /// The long runs of stages that have one step each.
     pub fn narrow_stretches(&self) -> Vec<Range<usize>> {
         let mut stretches = Vec::new();

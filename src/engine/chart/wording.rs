@@ -1,5 +1,7 @@
 //! The chart in words.
 
+use std::ops::Range;
+
 use super::reading::Chart;
 use crate::engine::problem::words;
 use crate::engine::scene::{Kind, Literal, Target, Thing};
@@ -72,38 +74,73 @@ impl Chart {
 
     /// The items that the step takes away.
     pub fn used_up(&self, step: usize) -> Vec<Thing> {
-        let taken = self.scene.rule(self.step(step)).writes().into_iter().filter(|effect| !effect.on);
-        taken.map(|effect| self.scene.thing_of(effect.switch)).filter(|thing| thing.kind() == Kind::Item).collect()
+        self.written(step, Kind::Item, false)
     }
 
-    /// What the step is good for, in a few words without quotes.
-    pub fn outcome(&self, step: usize) -> String {
+    /// The items or flags that the step turns on, or off.
+    pub fn written(&self, step: usize, kind: Kind, on: bool) -> Vec<Thing> {
+        let effects = self.scene.rule(self.step(step)).writes().into_iter().filter(|effect| effect.on == on);
+        effects.map(|effect| self.scene.thing_of(effect.switch)).filter(|thing| thing.kind() == kind).collect()
+    }
+
+    /// What the step does, as a box has it: "+ Rope  − Key".
+    pub fn effects_in_brief(&self, step: usize) -> String {
         let scene = &self.scene;
-        let rule = scene.rule(self.step(step));
-        let names = |kind: Kind, on: bool| {
-            let effects = rule.writes().into_iter().filter(|effect| effect.on == on);
-            let things = effects.map(|effect| scene.thing_of(effect.switch)).filter(|thing| thing.kind() == kind);
-            words::list(things.map(|thing| scene.name(thing).into_owned()), MOST_NAMED)
+        let signed = |sign: &str, things: Vec<Thing>| -> Vec<String> {
+            things.into_iter().take(MOST_NAMED).map(|thing| format!("{sign} {}", scene.name(thing))).collect()
         };
-        let changes = [("Gives", Kind::Item, true), ("Sets", Kind::Flag, true), ("Clears", Kind::Flag, false)];
-        let mut changes = changes.into_iter().map(|(verb, kind, on)| (verb, names(kind, on)));
-        match (rule.target, changes.find(|(_, names)| !names.is_empty())) {
-            (Target::End(ending), _) if self.wins(step) => format!("Wins: {}", scene.name(ending)),
-            (Target::End(ending), _) => format!("Loses: {}", scene.name(ending)),
-            (Target::Room(room), _) => format!("Leads to {}", scene.name(room)),
-            (_, Some((verb, names))) => format!("{verb} {names}"),
-            (_, None) => words::capitalised(&scene.whereabouts(self.step(step))),
-        }
+        let mut parts = match scene.rule(self.step(step)).target {
+            Target::End(ending) if self.wins(step) => return format!("Wins: {}", scene.name(ending)),
+            Target::End(ending) => return format!("Loses: {}", scene.name(ending)),
+            Target::Room(room) => vec![format!("To {}", scene.name(room))],
+            Target::Stay | Target::Node(_) => Vec::new(),
+        };
+        parts.extend(signed("+", self.written(step, Kind::Item, true)));
+        let flags = signed("+", self.written(step, Kind::Flag, true));
+        let used_up = signed("−", self.used_up(step));
+        // What is used up must not be cut off for a flag's sake, unless the flag is all that the step gives.
+        parts.extend(if parts.is_empty() { [flags, used_up] } else { [used_up, flags] }.concat());
+        parts.extend(signed("−", self.written(step, Kind::Flag, false)));
+        parts.join("  ")
     }
 
-    /// Why an arrow leads from one step to another, if the later one asks for something that the earlier one gives.
-    pub fn handed_on(&self, earlier: usize, later: usize) -> Option<String> {
+    /// "In The shed", or "Talking to Odile".
+    pub fn place(&self, step: usize) -> String {
+        words::capitalised(&self.scene.whereabouts(self.step(step)))
+    }
+
+    /// Whether a win needs the step, and what else is special about it.
+    pub fn remarks(&self, step: usize) -> Vec<&'static str> {
+        let need = match self.steps()[step].required {
+            Some(_) if self.found.is_winnable == Some(false) => None,
+            Some(true) => Some("required"),
+            Some(false) => Some("optional"),
+            None => Some("undecided whether required"),
+        };
+        let traits = &self.traits[step];
+        let others = [traits.is_bottleneck.then_some("bottleneck"), traits.is_trap.then_some("point of no return")];
+        need.into_iter().chain(others.into_iter().flatten()).collect()
+    }
+
+    /// "Stages 4 to 9 have one step each."
+    pub fn stretch_sentence(&self, stages: &Range<usize>) -> String {
+        format!("Stages {} to {} have one step each.", words::number(stages.start + 1), words::number(stages.end))
+    }
+
+    /// What the later step asks for that the earlier one gives.
+    pub fn handed_on(&self, earlier: usize, later: usize) -> Vec<Literal> {
         let given = self.scene.rule(self.step(earlier)).writes();
         let asked = self.scene.rule(self.step(later)).requires.iter().copied();
-        let handed: Vec<Literal> = asked.filter(|condition| given.contains(condition)).collect();
-        if handed.is_empty() {
-            return None;
+        asked.filter(|condition| given.contains(condition)).collect()
+    }
+
+    /// What an arrow between two steps says.
+    pub fn arrow_sentence(&self, earlier: usize, later: usize) -> String {
+        let [first, second] = [earlier, later].map(|step| self.scene.quoted(self.step(step)));
+        let wishes = self.handed_on(earlier, later).into_iter().map(|literal| self.scene.wish(literal));
+        match words::list(wishes, MOST_NAMED).as_str() {
+            "" => format!("No play takes {second} without having taken {first}."),
+            handed => format!("{second} comes after {first}, which gives it {handed}."),
         }
-        Some(words::list(handed.into_iter().map(|literal| self.scene.wish(literal)), MOST_NAMED))
     }
 }

@@ -27,7 +27,7 @@ pub use host::{BareHost, Host};
 pub use judge::{Goals, Judge, Outlook, Progress};
 pub use lazy::LazyJudge;
 pub use limits::{LONGEST_ROUTE, Limits, Stop};
-pub use questions::{Dependencies, Dependent, Horizon, Precedence, Standing, Way};
+pub use questions::{Dependencies, Dependent, Horizon, Precedence, Premises, Standing, Way};
 pub use reasons::{Cause, Cover, Impossibility, Lack, Obstacle, Reason, Rivalry, Source, Unreached};
 pub use report::{DeadEnd, EndingRoute, Finding, LeftOut, Lint, MOST_LISTED, Report, Unreachable, Verdict};
 pub use stopwatch::Stopwatch;

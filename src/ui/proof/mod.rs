@@ -1,16 +1,18 @@
-//! The Proof workspace: the verdict, the findings on the map, the endings, the playthroughs and the playtests.
+//! The Proof workspace: the verdict, the findings on the map, the puzzle chart, the endings,
+//! the playthroughs and the playtests.
 
+mod chart;
 mod endings;
 mod findings;
 mod playtests;
 mod playthroughs;
 
-use egui::{CentralPanel, Label, ScrollArea, Ui};
+use egui::{Align, CentralPanel, Label, Layout, ScrollArea, Ui};
 
 use super::design::{Palette, size, space, text, widgets};
 use super::endings::mark_button;
 use super::map::{self, Gesture, MapView, Marks};
-use super::request::{Request, Workspace};
+use super::request::Request;
 use super::shell::{Shell, Side};
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
@@ -30,8 +32,18 @@ enum Tab {
     Playtests,
 }
 
+/// What the middle of the workspace shows. The map goes with the tabs, and the chart has a panel of its own.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Middle {
+    #[default]
+    Map,
+    Chart,
+}
+
 #[derive(Default)]
 pub struct ProofView {
+    middle: Middle,
+    chart: chart::ChartView,
     tab: Tab,
     findings: findings::Findings,
     unseen: playthroughs::Unseen,
@@ -70,73 +82,125 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
 pub fn request(game: &OpenGame) -> Request {
     let needs_marks = game.counts_any_ending() || game.goal_trouble().is_some();
     let has_findings = game.proving.proved().is_some_and(|proved| proved.open > 0);
-    if needs_marks && !has_findings { Request::ShowEndings } else { Workspace::Proof.into() }
+    if needs_marks && !has_findings { Request::ShowEndings } else { Request::ShowFindings }
 }
 
 impl ProofView {
+    pub fn show_findings(&mut self) {
+        self.show_tab(Tab::Findings);
+    }
+
     pub fn show_endings(&mut self) {
-        self.tab = Tab::Endings;
+        self.show_tab(Tab::Endings);
     }
 
     pub fn show_playthroughs(&mut self) {
-        self.tab = Tab::Playthroughs;
+        self.show_tab(Tab::Playthroughs);
     }
 
     pub fn show_playtests(&mut self) {
-        self.tab = Tab::Playtests;
+        self.show_tab(Tab::Playtests);
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        self.middle = Middle::Map;
+        self.tab = tab;
+    }
+
+    /// A selection would hide somebody's progress.
+    pub fn show_chart(&mut self, is_for_progress: bool) {
+        self.middle = Middle::Chart;
+        if is_for_progress {
+            self.chart.clear_focus();
+        }
+    }
+
+    pub fn shows_chart(&self) -> bool {
+        self.middle == Middle::Chart
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
-        let (scene, palette) = (run.scene(), Palette::of(ui));
+        let scene = run.scene();
+        let middle = self.middle;
         self.findings.refresh(game, scene);
-        shell.panel(ui, Side::Left, "findings", 420.0, 0.5, |shell, ui| {
-            header(ui, game, scene, |ui| {
-                if self.tab != Tab::Endings {
-                    mark_button(ui, shell);
+        shell.panel(ui, Side::Left, "findings", 420.0, 0.5, |shell, ui| match middle {
+            Middle::Map => self.tabs(ui, shell, game, run),
+            Middle::Chart => {
+                if let Some(trap) = self.chart.panel(ui, shell, game) {
+                    self.findings.select_trap(trap);
+                    self.show_findings();
                 }
-            });
-            let tabs = [
-                (Tab::Findings, "Findings"),
-                (Tab::Endings, "Endings"),
-                (Tab::Playthroughs, "Playthroughs"),
-                (Tab::Unseen, "Unseen"),
-                (Tab::Playtests, "Playtests"),
-            ];
-            // A narrow panel has no room for them all.
-            let strip = ScrollArea::horizontal().id_salt("tabs");
-            strip.show(ui, |ui| ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs)));
-            match (self.tab, game.proving.proved()) {
-                (Tab::Playthroughs, _) => playthroughs::list(ui, shell, game, scene),
-                (Tab::Playtests, _) => self.playtests.show(ui, shell, game, scene),
-                (Tab::Unseen, _) => self.unseen.show(ui, shell, game, run),
-                (Tab::Findings, Some(_)) => {
-                    self.findings.list(ui, shell).into_iter().for_each(|room| self.map.show_room(room.index()))
-                }
-                (Tab::Endings, _) => endings::show(ui, shell, game, scene),
-                (Tab::Findings, None) => {}
             }
         });
-        if self.tab == Tab::Findings {
+        if middle == Middle::Map && self.tab == Tab::Findings {
             self.findings.details(ui, shell, scene);
         }
-        CentralPanel::no_frame().frame(widgets::panel_frame(palette.canvas, space::M, space::XS)).show(ui, |ui| {
-            if self.tab == Tab::Playtests {
-                return self.playtests.map(ui, shell, game, run, &mut self.map);
-            }
-            if self.tab == Tab::Findings && self.findings.show_conversation(ui, shell, scene) {
-                return;
-            }
-            let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Something unreachable")];
-            map::legend(ui, &tones.map(|(tone, meaning)| (widgets::tone_icon(tone), palette.tone(tone).0, meaning)));
-            let (selected, here) = (self.findings.selected_room().map(Ix::index), Some(run.state().room().index()));
-            let marks =
-                Marks { tone: &|room| self.findings.tone_of(RoomIx::new(room)), selected, here, can_link: false };
-            match self.map.show(ui, shell, scene.draft(), &marks) {
-                Some(Gesture::Picked(room)) if self.findings.select_in(RoomIx::new(room)) => self.tab = Tab::Findings,
-                Some(Gesture::Opened(room)) => shell.ask(Request::Show(RoomIx::new(room).into())),
-                _ => {}
+        let frame = widgets::panel_frame(Palette::of(ui).canvas, space::M, space::XS);
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            ui.add_space(space::XS);
+            ui.horizontal(|ui| {
+                widgets::segmented(ui, &mut self.middle, &[(Middle::Map, "Map"), (Middle::Chart, "Puzzle chart")]);
+                if middle == Middle::Chart {
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.chart.tools(ui, shell, game));
+                }
+            });
+            match (middle, self.tab) {
+                (Middle::Chart, _) => self.chart.show(ui, shell, game),
+                (Middle::Map, Tab::Playtests) => self.playtests.map(ui, shell, game, run, &mut self.map),
+                (Middle::Map, _) => self.findings_map(ui, shell, run),
             }
         });
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
+        let scene = run.scene();
+        header(ui, game, scene, |ui| {
+            if self.tab != Tab::Endings {
+                mark_button(ui, shell);
+            }
+        });
+        let tabs = [
+            (Tab::Findings, "Findings"),
+            (Tab::Endings, "Endings"),
+            (Tab::Playthroughs, "Playthroughs"),
+            (Tab::Unseen, "Unseen"),
+            (Tab::Playtests, "Playtests"),
+        ];
+        // A narrow panel has no room for them all.
+        let strip = ScrollArea::horizontal().id_salt("tabs");
+        strip.show(ui, |ui| ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs)));
+        match (self.tab, game.proving.proved()) {
+            (Tab::Playthroughs, _) => playthroughs::list(ui, shell, game, scene),
+            (Tab::Playtests, _) => self.playtests.show(ui, shell, game, scene),
+            (Tab::Unseen, _) => self.unseen.show(ui, shell, game, run),
+            (Tab::Findings, Some(_)) => {
+                if let Some(room) = self.findings.list(ui, shell) {
+                    self.map.show_room(room.index());
+                }
+            }
+            (Tab::Endings, _) => endings::show(ui, shell, game, scene),
+            (Tab::Findings, None) => {}
+        }
+    }
+
+    fn findings_map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
+        if self.tab == Tab::Findings && self.findings.show_conversation(ui, shell, run.scene()) {
+            return;
+        }
+        let palette = Palette::of(ui);
+        let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Something unreachable")];
+        map::legend(ui, &tones.map(|(tone, meaning)| (widgets::tone_icon(tone), palette.tone(tone).0, meaning)));
+        let marks = Marks {
+            tone: &|room| self.findings.tone_of(RoomIx::new(room)),
+            selected: self.findings.selected_room().map(Ix::index),
+            here: Some(run.state().room().index()),
+            can_link: false,
+        };
+        match self.map.show(ui, shell, run.scene().draft(), &marks) {
+            Some(Gesture::Picked(room)) if self.findings.select_in(RoomIx::new(room)) => self.tab = Tab::Findings,
+            Some(Gesture::Opened(room)) => shell.ask(Request::Show(RoomIx::new(room).into())),
+            _ => {}
+        }
     }
 }
 

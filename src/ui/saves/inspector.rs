@@ -10,8 +10,9 @@ use crate::jobs::inspect::player::Runs;
 use crate::store::disk;
 use crate::ui::design::{Icon, space, text, widgets};
 use crate::ui::play::{Shown, Tables};
+use crate::ui::request::Request;
 use crate::ui::shell::Shell;
-use crate::workbench::{Inspection, OpenGame, SavesCommand, Selected};
+use crate::workbench::{Inspection, OpenGame, SavesCommand, Selected, Whose};
 
 const LONGEST_FILE_NAME: usize = 120;
 const LONGEST_RELEASE_NAME: usize = 30;
@@ -95,6 +96,10 @@ impl Inspector {
                 let tip = "Plays on a copy, in the open scene. The file is never written";
                 let play = widgets::button(ui, Icon::Play, "Play from here").on_hover_text(tip);
                 shell.ask_if(&play, SavesCommand::PlayInspected);
+            });
+            ui.add_enabled_ui(found.is_some_and(|found| found.state_in_open_scene.is_some()), |ui| {
+                let chart = widgets::icon_button(ui, Icon::Puzzle, "Show on the chart");
+                shell.ask_if(&chart, Request::ShowChart(Some(Whose::Save)));
             });
         });
     }

@@ -8,6 +8,7 @@ use crate::engine::save::seal::Key;
 use crate::jobs::inspect::player::Runs;
 use crate::store::sources::Source;
 use crate::workbench::arranging::Project;
+use crate::workbench::charting::ChartCommand;
 use crate::workbench::command::{EditCommand, Export, PlayCommand, ProjectCommand, SavesCommand, SlotCommand};
 use crate::workbench::deciding::Deciding;
 use crate::workbench::fixing::FixCommand;
@@ -89,6 +90,11 @@ impl OpenGame {
             _ => self.out.focus(Focus::Playtests),
         }
         self.playtests.apply(command);
+    }
+
+    pub(in crate::workbench) fn apply_chart(&mut self, command: ChartCommand) {
+        let Some(basis) = self.judging.basis() else { return };
+        self.charting.apply(command, &basis.judge, &mut self.out);
     }
 
     pub(in crate::workbench) fn apply_publish(&mut self, command: PublishCommand) {

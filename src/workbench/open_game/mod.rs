@@ -6,6 +6,7 @@ mod updating;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::charting::Charting;
 use super::comparing::Comparing;
 use super::editing::Editing;
 use super::exporting::Exporting;
@@ -57,6 +58,7 @@ pub struct OpenGame {
     pub loading: Loading,
     pub proving: Proving,
     pub fixing: Fixing,
+    pub charting: Charting,
     pub playthroughs: Playthroughs,
     pub playtests: Playtesting,
     pub publishing: Publishing,
@@ -91,6 +93,7 @@ impl OpenGame {
             loading: Loading::new(background),
             proving: Proving::new(background),
             fixing: Fixing::new(background),
+            charting: Charting::new(background),
             playtests: Playtesting::new(&path, background),
             publishing: Publishing::new(background),
             playthroughs: Playthroughs::new(&path, background),
@@ -196,6 +199,7 @@ impl OpenGame {
             || self.loading.is_busy()
             || self.proving.is_busy()
             || self.fixing.is_busy()
+            || self.charting.is_busy()
             || self.playthroughs.is_busy()
             || self.playtests.is_busy()
             || self.publishing.is_busy()

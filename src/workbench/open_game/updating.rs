@@ -2,6 +2,7 @@
 
 use super::OpenGame;
 use crate::store::slots::Slot;
+use crate::workbench::charting::Players;
 use crate::workbench::command::{EditCommand, PlayCommand};
 use crate::workbench::editing::NewRevision;
 use crate::workbench::loading::Loaded;
@@ -140,6 +141,9 @@ impl OpenGame {
         self.patching.update(judge, self.comparing.under_review().map(|review| &review.old), self.saves.table());
         self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
+        let save = self.inspecting.inspection().and_then(|found| found.state_in_open_scene.as_ref());
+        let players = Players { run, save, playtests: self.playtests.results() };
+        self.charting.update(judge, &self.proving, &players, &mut self.out);
         self.migrating.update(judge, self.saves.table());
         self.importing.update(judge);
         if !self.watch.is_busy() && !self.editing.is_busy() {

@@ -28,3 +28,18 @@ fn a_chart_that_is_cut_short_says_so() {
     assert_eq!((ran.exit, &ran.json()["complete"]), (3, &json!(false)));
     assert_eq!(files.run("chart SCENE --goal nothing").exit, 2);
 }
+
+#[test]
+fn the_picture_keeps_names_as_text_and_never_replaces_the_scene() {
+    let files = Fixture::new();
+    files.edit("Flowerpot", "<b>Pot & \\u0007pan</b>");
+    assert_eq!(files.run("chart SCENE --out chart.svg").exit, 0);
+    let svg = files.read("chart.svg");
+    assert!(svg.starts_with("<svg ") && svg.contains(">&lt;b&gt;Pot &amp;  pan&lt;/b&gt;</text>"), "{svg}");
+    assert_eq!(svg.matches("<g><title>").count(), 5);
+
+    let scene = std::fs::read(&files.scene).unwrap();
+    assert_ne!(files.run("chart SCENE --out SCENE").exit, 0);
+    assert_eq!(std::fs::read(&files.scene).unwrap(), scene);
+    assert_eq!(files.run("chart SCENE --out missing/chart.svg").exit, 2);
+}

@@ -5,14 +5,16 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
+use proptest::prop_oneof;
 use serde_json::{Value, json};
 
 use crate::brute_force::{Listing, all_land, lands};
 use crate::proof_properties::follow;
 use crate::support::{Adventure, Fault, adventures, any_step, for_games, mutate, overlap, small_games};
-use sceneproof::engine::chart::Chart;
+use sceneproof::engine::chart::{Chart, Folds, Picture, Piece};
 use sceneproof::engine::game::State;
-use sceneproof::engine::proof::{Dependencies, Goals, Judge, LazyJudge, Limits, Precedence, Standing};
+use sceneproof::engine::graph::Route;
+use sceneproof::engine::proof::{Dependencies, Goals, Judge, LazyJudge, Limits, Precedence, Premises, Standing};
 use sceneproof::engine::scene::{Draft, Scene, Step, Target};
 use sceneproof::jobs;
 
@@ -102,7 +104,7 @@ fn judged(draft: &Draft, rng: &mut Rng) -> Arc<Judge> {
 }
 
 fn complete(judge: &Arc<Judge>) -> Dependencies {
-    let found = judge.dependencies(&[], None, &Limits { threads: 2, ..Limits::default() }, &|_| ());
+    let found = judge.dependencies(&Premises::default(), None, &Limits { threads: 2, ..Limits::default() }, &|_| ());
     assert!(found.complete);
     found
 }
@@ -125,6 +127,12 @@ fn check(draft: &Draft, rng: &mut Rng) {
     let found = complete(&judge);
     truth.check(&found);
 
+    // With what the proof has found, the points of no return are listed too.
+    let premises = Premises::of(&judge.prove(&Limits::default(), &|_| ()).report());
+    let with_traps = judge.dependencies(&premises, Some(&found), &Limits::default(), &|_| ());
+    assert!(with_traps.complete && premises.traps.iter().all(|&trap| with_traps.position_of(trap).is_some()));
+    truth.check(&with_traps);
+
     // What is left out makes no difference to what is listed.
     let listed: Vec<Step> = found.steps.iter().map(|found| found.step).collect();
     let bare = with_effects_only_of(scene, &listed);
@@ -133,11 +141,15 @@ fn check(draft: &Draft, rng: &mut Rng) {
     // Work that is cut short claims less, and can be taken up again.
     let limits = Limits { time: Duration::from_micros(rng.u64(..3000)), ..Limits::bare() };
     let on_the_way = Mutex::new(Vec::new());
-    let cut_short = judge.dependencies(&[], None, &limits, &|so_far| on_the_way.lock().unwrap().push(so_far));
+    let cut_short =
+        judge.dependencies(&Premises::default(), None, &limits, &|so_far| on_the_way.lock().unwrap().push(so_far));
     for so_far in on_the_way.into_inner().unwrap().iter().chain([&cut_short]) {
         truth.check(so_far);
     }
-    assert_eq!(judge.dependencies(&[], Some(&cut_short), &Limits::default(), &|_| ()).steps, found.steps);
+    assert_eq!(
+        judge.dependencies(&Premises::default(), Some(&cut_short), &Limits::default(), &|_| ()).steps,
+        found.steps
+    );
 }
 
 #[test]
@@ -224,10 +236,43 @@ fn a_game_in_chapters_has_an_act_for_each_and_no_small_talk() {
     for fault in [None, Some(Fault::OpenGate), Some(Fault::Waste)] {
         let scene = Adventure { fault, ..Adventure::new(60, 3) }.draft().validate().unwrap();
         let judge = LazyJudge::new(scene.clone(), Goals::every_ending(&scene));
-        let chart: Chart = jobs::chart::chart(&judge, &[], None, &Limits::default(), &|_| ());
+        let chart: Chart = jobs::chart::chart(&judge, &Premises::default(), None, &Limits::default(), &|_| ());
         assert!(chart.found.complete && chart.acts.len() >= 3, "{}", chart.acts.len());
         assert!(chart.steps().len() * 5 < scene.steps().count());
         assert_eq!(chart.stages.widths.iter().sum::<usize>(), chart.steps().len());
         assert!(chart.bottlenecks.iter().all(|neck| chart.chain.contains(neck)));
     }
+}
+
+/// Each arrow into a box stands for something proved about a step in it, and all of them point down within an act.
+#[test]
+fn every_arrow_of_a_picture_is_proved_however_it_is_folded() {
+    for_games(100, prop_oneof![small_games(), adventures(8, 1)], |draft, rng| {
+        let scene = draft.validate().unwrap();
+        let judge = LazyJudge::new(scene.clone(), Goals::every_ending(&scene));
+        let chart = Arc::new(jobs::chart::chart(&judge, &Premises::default(), None, &Limits::default(), &|_| ()));
+        let folds =
+            Folds { acts: (0..chart.acts.len()).filter(|_| rng.bool()).collect(), hides_side_steps: rng.bool() };
+        let picture = Picture::of(chart.clone(), folds, None);
+        let layout = &picture.layout;
+        for (link, route) in layout.graph.links.iter().zip(&layout.routes) {
+            let boxes = |steps: &[usize]| BTreeSet::from_iter(steps.iter().map(|&step| picture.box_of[step].unwrap()));
+            let sources = match &picture.pieces[link.from] {
+                Piece::Either(sources) => sources.iter().copied().collect(),
+                _ => BTreeSet::from([link.from]),
+            };
+            let is_proved = |&step: &usize| {
+                let found = &chart.steps()[step];
+                let mut sets = found.after.chunks(1).chain(found.either.iter().map(Vec::as_slice));
+                picture.box_of[step].is_some() && sets.any(|set| boxes(set) == sources)
+            };
+            match &picture.pieces[link.to] {
+                Piece::Either(sources) => assert!(sources.contains(&link.from)),
+                _ => assert!(link.from == 0 || picture.steps_in(link.to).iter().any(is_proved)),
+            }
+            let [from, to] = [link.from, link.to].map(|node| layout.graph.nodes[node].region);
+            assert!(from != to || layout.boxes[link.from].bottom < layout.boxes[link.to].top);
+            assert!(matches!(route, Route::Line(_)));
+        }
+    });
 }

@@ -1,5 +1,6 @@
 //! The user's flows, in the real panels, driven by accessible names.
 
+mod chart;
 mod controls;
 mod covered;
 mod edit;

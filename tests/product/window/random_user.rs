@@ -33,8 +33,21 @@ const KEYS: [Key; 15] = [
     Key::ArrowDown,
     Key::Backspace,
 ];
-const COMMANDS: [Key; 12] =
-    [Key::Num1, Key::Num2, Key::Num2, Key::Num3, Key::Num4, Key::Z, Key::Y, Key::S, Key::K, Key::D, Key::R, Key::T];
+const COMMANDS: [Key; 13] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Z,
+    Key::Y,
+    Key::S,
+    Key::K,
+    Key::D,
+    Key::R,
+    Key::T,
+];
 /// What would leave the game, or the temporary folder, or make everything too large to reach.
 const AVOIDED: [&str; 4] = ["Start page", "Quit", "Zoom", "Open"];
 

@@ -9,7 +9,7 @@ mod reach;
 mod trap;
 mod without;
 
-pub use dependencies::{Dependencies, Dependent, Standing};
+pub use dependencies::{Dependencies, Dependent, Premises, Standing};
 pub use horizon::Horizon;
 pub use without::Precedence;
 

@@ -12,7 +12,8 @@ use self::conversation::Conversation;
 use self::entries::{Cause, Entries, Entry, Extent};
 use self::outline::{Folds, Group, Line, Outline};
 use crate::engine::edit::Spot;
-use crate::engine::scene::{Ix, RoomIx, Scene, Thing};
+use crate::engine::proof::Finding;
+use crate::engine::scene::{Ix, RoomIx, Scene, Step, Thing};
 use crate::ui::design::{Icon, widgets};
 use crate::ui::shell::Shell;
 use crate::workbench::work::{Memo, Shared};
@@ -72,6 +73,10 @@ impl Findings {
             self.select_next(|entry| entry.marked.contains(&picked) || entry.spot.owner() == picked);
         }
         true
+    }
+
+    pub fn select_trap(&mut self, trap: Step) {
+        self.select_next(|entry| entry.finding == Some(Finding::DeadEnd(trap)));
     }
 
     /// Brings it into view, whatever was filtered or folded.

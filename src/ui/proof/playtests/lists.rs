@@ -10,7 +10,7 @@ use crate::store::disk;
 use crate::ui::design::{Icon, widgets};
 use crate::ui::looks::kind_icon;
 use crate::ui::request::Request;
-use crate::workbench::{PlayCommand, Tone};
+use crate::workbench::{PlayCommand, Tone, Whose};
 
 const LONGEST_FILE_NAME: usize = 120;
 
@@ -68,6 +68,7 @@ impl Lists<'_> {
     }
 
     fn stall(&self, place: Place, stall: &Stall) -> Entry {
+        let tester = self.results.summary.testers[place.tester].name.clone();
         let culprit = match (stall.why, stall.end) {
             (Why::Stuck(trap), _) => trap,
             (_, StallEnd::MovedOn(step)) => step,
@@ -80,6 +81,7 @@ impl Lists<'_> {
             remarks: vec![stall.why.sentence(self.scene), self.source(place)],
             play: Some(self.play(place)),
             edit: culprit.or(place.room.map(Thing::from)),
+            chart: Some(Whose::Stall { tester, moment: place.moment }),
         }
     }
 
@@ -91,6 +93,7 @@ impl Lists<'_> {
             remarks: self.whereabouts(self.scene.room_of(tried.hotspot)).into_iter().collect(),
             play: Some(self.play(tried.place)),
             edit: Some(tried.hotspot),
+            chart: None,
         }
     }
 
@@ -104,6 +107,7 @@ impl Lists<'_> {
             remarks: vec![room.map(|room| format!("{kind} in {}", self.scene.name(room))).unwrap_or(kind)],
             play: Some(Request::Show(thing)),
             edit: Some(thing),
+            chart: None,
         }
     }
 
@@ -115,6 +119,7 @@ impl Lists<'_> {
             remarks: self.whereabouts(note.place.room).into_iter().chain([self.source(note.place)]).collect(),
             play: Some(self.play(note.place)),
             edit: note.place.room.map(Thing::from),
+            chart: None,
         }
     }
 
@@ -127,6 +132,7 @@ impl Lists<'_> {
             remarks: [vec![tester.sentence(self.scene)], warnings].concat(),
             play: Some(PlayCommand::ShowBranch(tester.branch.clone().into(), tester.branch.last_moment()).into()),
             edit: None,
+            chart: None,
         }
     }
 
@@ -152,5 +158,6 @@ fn left_out_file(LeftOut { path, why }: &LeftOut) -> Entry {
         remarks: vec![format!("Passed over. {}", why.sentence())],
         play: None,
         edit: None,
+        chart: None,
     }
 }

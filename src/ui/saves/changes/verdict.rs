@@ -12,6 +12,7 @@ use crate::ui::actions::Action;
 use crate::ui::design::{Icon, Palette, text, widgets};
 use crate::ui::looks::patch_tone;
 use crate::ui::request::Prompt;
+use crate::ui::request::Request;
 use crate::ui::shell::Shell;
 use crate::workbench::{OpenGame, ProjectCommand, RulesCommand, SavesCommand, Tone};
 
@@ -55,7 +56,7 @@ fn of_release(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, judged: &Rele
     }
     ui.horizontal_wrapped(|ui| {
         if can_be_bettered && is_unwinnable {
-            shell.ask_if(&widgets::primary_button(ui, Icon::ShieldCheck, "Show the proof"), Action::ShowProof);
+            shell.ask_if(&widgets::primary_button(ui, Icon::ShieldCheck, "Show the proof"), Request::ShowFindings);
         } else if can_be_bettered && !release.is_retired && !has_suggestions && !suggesting.is_searching() {
             let spec = Action::MakeSafe.spec();
             let label = if judged.old_saves() == OldSaves::Unsafe { spec.label } else { "Reopen the endings" };

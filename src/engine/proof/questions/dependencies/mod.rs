@@ -13,6 +13,7 @@ mod tests;
 mod tour;
 mod variants;
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ pub use found::{Dependencies, Dependent};
 pub use standing::Standing;
 
 use crate::engine::proof::limits::Budget;
-use crate::engine::proof::{Judge, Limits, Stop};
+use crate::engine::proof::{Judge, Limits, Report, Stop};
 use crate::engine::scene::Step;
 use crate::engine::sync::lock;
 use bounds::Bounds;
@@ -38,24 +39,45 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(400);
 /// The bounds that are being refined, the copy that is read off, and the one on show.
 const COPIES_OF_BOUNDS: usize = 3;
 
+/// What a proof of the same scene has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Premises {
+    /// The points of no return. They bear on an ending, whatever else they do.
+    pub traps: Vec<Step>,
+    /// Steps that no play takes.
+    pub impossible: Vec<Step>,
+}
+
+impl Premises {
+    pub fn of(report: &Report) -> Self {
+        Self {
+            traps: report.dead_ends.iter().filter_map(|found| found.step).collect(),
+            impossible: report.unreachable.iter().filter_map(|found| found.thing.as_step()).collect(),
+        }
+    }
+}
+
 impl Judge {
-    /// Works out how the steps that bear on an ending depend on each other. The steps `also` are among them.
+    /// Works out how the steps that bear on an ending depend on each other.
     ///
     /// It goes on from the `earlier` answer if no edit since has touched the logic. `on_progress` gets what is known so
     /// far: first very soon, then from time to time and from any thread.
     pub fn dependencies(
         self: &Arc<Self>,
-        also: &[Step],
+        premises: &Premises,
         earlier: Option<&Dependencies>,
         limits: &Limits,
         on_progress: &(dyn Fn(Dependencies) + Sync),
     ) -> Dependencies {
         let budget = Budget::start(limits);
         let refining = budget.slice(limits.time.mul_f32(REFINING_SHARE));
-        let (listing, landmarks, bounds) = match self.first_bounds(also, earlier, &refining) {
+        let (listing, landmarks, mut bounds) = match self.first_bounds(premises, earlier, &refining) {
             Ok(first) => first,
             Err(stop) => return Dependencies::undecided(stop),
         };
+        let impossible: HashSet<Step> = premises.impossible.iter().copied().collect();
+        let is_impossible = |&number: &usize| impossible.contains(&self.flat.steps[listing.steps[number]]);
+        bounds.rule_out(&Vec::from_iter((0..listing.count()).filter(is_impossible)), None);
         let shared_bytes = COPIES_OF_BOUNDS * Bounds::bytes_for(&listing) / limits.usable_threads();
         let refiner = Refiner::new(self, &listing, bounds, limits, refining.less(shared_bytes));
         let reading = budget.extended(LEAST_READING_TIME);
@@ -85,11 +107,11 @@ impl Judge {
 
     fn first_bounds(
         &self,
-        also: &[Step],
+        premises: &Premises,
         earlier: Option<&Dependencies>,
         budget: &Budget,
     ) -> Result<(Arc<Listing>, Arc<Landmarks>, Bounds), Stop> {
-        let listing = Arc::new(Listing::new(self, also, budget)?);
+        let listing = Arc::new(Listing::new(self, &premises.traps, budget)?);
         if let Some(basis) = earlier.and_then(|earlier| earlier.basis.as_ref())
             && self.is_heir_of(&basis.judge)
             && basis.listing.steps == listing.steps

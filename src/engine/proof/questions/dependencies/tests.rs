@@ -4,7 +4,7 @@ use crate::engine::proof::sketch::game;
 /// A line for each step: `?` if it is optional, and then what it comes after and its alternatives.
 fn check(sketch: &str, expected: &[&str]) {
     let judge = game(sketch);
-    let found = judge.dependencies(&[], None, &Limits::bare(), &|_| ());
+    let found = judge.dependencies(&Premises::default(), None, &Limits::bare(), &|_| ());
     assert!(found.complete);
     let id = |&position: &usize| judge.scene().id(found.steps[position].step).to_string();
     let line = |(position, step): (usize, &Dependent)| {
@@ -45,14 +45,14 @@ fn a_win_by_number_keys_makes_nothing_optional() {
 #[test]
 fn with_no_time_nothing_is_claimed() {
     let limits = Limits { time: Duration::ZERO, ..Limits::bare() };
-    let found = game("hall/door =win").dependencies(&[], None, &limits, &|_| ());
+    let found = game("hall/door =win").dependencies(&Premises::default(), None, &limits, &|_| ());
     assert_eq!((found.steps.len(), found.complete, found.stop), (0, false, Some(Stop::Time)));
 }
 
 #[test]
 fn a_state_shows_what_is_done_open_and_closed() {
     let judge = game("hall/map once +map\n hall/chute >pit\n pit/dig +DUG\n pit/out ?DUG =win\n pit/far ?map =best");
-    let found = judge.dependencies(&[], None, &Limits::bare(), &|_| ());
+    let found = judge.dependencies(&Premises::default(), None, &Limits::bare(), &|_| ());
     let standings = found.standings(&judge.after("chute"), &[]);
     let of = |id: &str| standings[found.position_of(Step::Click(judge.scene().find(id).unwrap())).unwrap()];
     assert_eq!(

@@ -1,0 +1,149 @@
+//! Which boxes and arrows a chart has, once some acts are folded.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use petgraph::graph::DiGraph;
+
+use super::reading::Chart;
+
+/// A longer chart starts with its acts folded.
+const MOST_AT_A_GLANCE: usize = 60;
+/// More side steps than this bury the rest, and start hidden.
+const MOST_SIDE_STEPS: usize = 100;
+
+/// How much of a chart is shown. The default is all of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folds {
+    pub acts: BTreeSet<usize>,
+    pub hides_side_steps: bool,
+}
+
+impl Folds {
+    /// As much as can be read on one screen.
+    pub fn at_first(chart: &Chart) -> Self {
+        let is_long = chart.has_acts() && chart.steps().len() > MOST_AT_A_GLANCE;
+        let side_steps = chart.traits.iter().filter(|traits| traits.is_side_step).count();
+        Self {
+            acts: if is_long { (0..chart.acts.len()).collect() } else { BTreeSet::new() },
+            hides_side_steps: side_steps > MOST_SIDE_STEPS && !chart.chain.is_empty(),
+        }
+    }
+}
+
+/// What a box stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Start,
+    Step(usize),
+    /// A folded one.
+    Act(usize),
+    /// Any one of these boxes will do.
+    Either(Vec<usize>),
+}
+
+/// The start is the first box. No arrows form a circle.
+pub struct Boxes {
+    pub pieces: Vec<Piece>,
+    /// For each step, its own box or its act's. `None` for a hidden one.
+    pub box_of: Vec<Option<usize>>,
+    pub arrows: BTreeSet<(usize, usize)>,
+}
+
+/// A box, with boxes of which it needs one.
+type Alternatives = (usize, Vec<usize>);
+
+impl Boxes {
+    pub fn of(chart: &Chart, folds: &Folds) -> Self {
+        let mut boxes = Self { pieces: vec![Piece::Start], box_of: Vec::new(), arrows: BTreeSet::new() };
+        boxes.add_steps(chart, folds);
+        let mut alternatives = BTreeSet::new();
+        for step in chart.positions() {
+            boxes.add_arrows_to(chart, step, &mut alternatives);
+        }
+        boxes.add_junctions(alternatives);
+        let entered: BTreeSet<usize> = boxes.arrows.iter().map(|&(_, to)| to).collect();
+        boxes.arrows.extend((1..boxes.pieces.len()).filter(|node| !entered.contains(node)).map(|node| (0, node)));
+        boxes
+    }
+
+    pub fn is_junction(&self, node: usize) -> bool {
+        matches!(self.pieces[node], Piece::Either(_))
+    }
+
+    fn add(&mut self, piece: Piece) -> usize {
+        self.pieces.push(piece);
+        self.pieces.len() - 1
+    }
+
+    fn add_steps(&mut self, chart: &Chart, folds: &Folds) {
+        let mut box_of_act = vec![None; chart.acts.len()];
+        for (step, traits) in chart.traits.iter().enumerate() {
+            let node = match traits.act {
+                _ if folds.hides_side_steps && traits.is_side_step => None,
+                Some(act) if chart.has_acts() && folds.acts.contains(&act) => {
+                    Some(*box_of_act[act].get_or_insert_with(|| self.add(Piece::Act(act))))
+                }
+                _ => Some(self.add(Piece::Step(step))),
+            };
+            self.box_of.push(node);
+        }
+    }
+
+    fn add_arrows_to(&mut self, chart: &Chart, step: usize, alternatives: &mut BTreeSet<Alternatives>) {
+        let Some(to) = self.box_of[step] else { return };
+        let found = &chart.steps()[step];
+        let sources = found.after.iter().filter_map(|&earlier| self.box_of[earlier]);
+        self.arrows.extend(sources.filter(|&from| from != to).map(|from| (from, to)));
+        for set in &found.either {
+            let sources: BTreeSet<usize> = set.iter().filter_map(|&earlier| self.box_of[earlier]).collect();
+            if !sources.contains(&to) {
+                alternatives.insert((to, Vec::from_iter(sources)));
+            }
+        }
+    }
+
+    /// Alternatives that wait for each other can't be drawn from top to bottom, and are left to the step's details.
+    fn add_junctions(&mut self, alternatives: BTreeSet<Alternatives>) {
+        let mut graph = DiGraph::<(), (), usize>::default();
+        graph.extend_with_edges(self.arrows.iter().copied());
+        for (to, sources) in &alternatives {
+            graph.extend_with_edges(sources.iter().map(|&from| (from, *to)));
+        }
+        let mut circle_of = vec![0; self.pieces.len()];
+        for (number, circle) in petgraph::algo::kosaraju_scc(&graph).into_iter().enumerate() {
+            for node in circle {
+                circle_of[node.index()] = number;
+            }
+        }
+        let mut owners = IndexMap::<Vec<usize>, Vec<usize>>::new();
+        for (to, sources) in alternatives {
+            if sources.iter().all(|&from| circle_of[from] != circle_of[to]) {
+                owners.entry(sources).or_default().push(to);
+            }
+        }
+        let sure_arrows = self.arrows.clone();
+        for (sources, owners) in owners {
+            let from = match sources[..] {
+                [only] => only,
+                _ => self.add_junction(&sources),
+            };
+            // What comes right before every one of the alternatives needs no arrow of its own.
+            let into_first = sure_arrows.iter().filter(|&&(_, to)| to == sources[0]).map(|&(earlier, _)| earlier);
+            let implied = into_first.filter(|&earlier| sources.iter().all(|&to| sure_arrows.contains(&(earlier, to))));
+            let implied: Vec<usize> = implied.collect();
+            for to in owners {
+                self.arrows.insert((from, to));
+                for &earlier in &implied {
+                    self.arrows.remove(&(earlier, to));
+                }
+            }
+        }
+    }
+
+    fn add_junction(&mut self, sources: &[usize]) -> usize {
+        let junction = self.add(Piece::Either(sources.to_vec()));
+        self.arrows.extend(sources.iter().map(|&from| (from, junction)));
+        junction
+    }
+}

@@ -1,0 +1,287 @@
+//! The puzzle chart, and the panel beside it.
+
+mod content;
+mod details;
+mod focus;
+mod overview;
+mod panel;
+mod progress;
+mod stages;
+
+use egui::{Label, ScrollArea, Ui};
+
+use crate::engine::chart::{Folds, Picture, Piece};
+use crate::engine::scene::Step;
+use crate::ui::actions::Action;
+use crate::ui::design::{Icon, Palette, size, space, text, widgets};
+use crate::ui::endings::mark_button;
+use crate::ui::graph::{self, Canvas, Gesture, Options, Part};
+use crate::ui::request::Request;
+use crate::ui::shell::Shell;
+use crate::workbench::work::{Memo, Shared};
+use crate::workbench::{ChartCommand, ChartMarks, OpenGame, Tone, Whose};
+use content::ChartContent;
+use focus::{Focus, Looks};
+use overview::Group;
+use panel::{Panel, Wish};
+use progress::Progress;
+
+/// Below this width, the buttons above the chart are only icons.
+const NARROWEST_WITH_LABELS: f32 = 520.0;
+
+#[derive(Default)]
+pub struct ChartView {
+    canvas: Canvas,
+    focus: Focus,
+    /// What to show once the picture has these folds.
+    awaited: Option<(Folds, Sight)>,
+    looks: Memo<(Shared<Picture>, Focus, Option<Shared<ChartMarks>>), Shared<Looks>>,
+    summary: Memo<Shared<Picture>, Summary>,
+    progress: Memo<(Shared<ChartMarks>, Whose), Progress>,
+}
+
+enum Sight {
+    Everything,
+    Step(usize),
+}
+
+struct Summary {
+    headline: String,
+    caveat: Option<String>,
+    groups: Vec<Group>,
+    side_steps: usize,
+}
+
+impl Summary {
+    fn of(picture: &Picture) -> Self {
+        let chart = &picture.chart;
+        Self {
+            headline: chart.headline(),
+            caveat: chart.caveat(),
+            groups: overview::groups(chart),
+            side_steps: chart.traits.iter().filter(|traits| traits.is_side_step).count(),
+        }
+    }
+}
+
+impl ChartView {
+    /// For when somebody's progress is to be seen.
+    pub fn clear_focus(&mut self) {
+        self.focus = Focus::Nothing;
+    }
+
+    fn looks(&mut self, game: &OpenGame, picture: &Shared<Picture>) -> Shared<Looks> {
+        let marks = game.charting.marks.get();
+        let inputs = (picture.clone(), self.focus.clone(), marks.cloned());
+        self.looks.get(inputs, || Shared::new(Looks::of(picture, &self.focus, marks.map(|marks| &**marks)))).clone()
+    }
+
+    /// Returns a point of no return that the user wants to fix.
+    pub fn panel(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> Option<Step> {
+        let picture = game.charting.picture().filter(|picture| !picture.chart.steps().is_empty())?;
+        let looks = self.looks(game, picture);
+        let marks = game.charting.marks.get();
+        let summary = self.summary.get(picture.clone(), || Summary::of(picture));
+        let mut panel = Panel {
+            game,
+            picture,
+            chart: &picture.chart,
+            focus: &self.focus,
+            looks: &looks,
+            marks: marks.map(|marks| &**marks),
+            wish: None,
+        };
+        let selected = looks.selected.map(|node| &picture.pieces[node]);
+        let is_on_step = matches!(selected, Some(Piece::Step(_)));
+        let area = ScrollArea::vertical().id_salt(("chart", is_on_step)).auto_shrink(false).content_margin(space::XS);
+        area.show(ui, |ui| {
+            if let Some(&Piece::Step(step)) = selected {
+                return panel.details(ui, shell, step);
+            }
+            headline(ui, game, summary);
+            let whose = game.charting.marks.whose();
+            let progress =
+                marks.map(|marks| self.progress.get((marks.clone(), whose.clone()), || Progress::of(marks, whose)));
+            panel.progress(ui, shell, progress.unwrap_or(&Progress::default()));
+            panel.shape(ui, &summary.groups);
+        });
+        match panel.wish? {
+            Wish::Focus(focus) => self.pick_out(picture, focus),
+            Wish::GoTo(step) => self.go_to(shell, picture, step),
+            Wish::FoldOrUnfold(act) => self.fold_or_unfold(shell, picture, act),
+            Wish::Fix(trap) => return Some(picture.chart.step(trap)),
+        }
+        None
+    }
+
+    /// The buttons above the chart, from the right.
+    pub fn tools(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+        let is_narrow = ui.available_width() < NARROWEST_WITH_LABELS;
+        shell.action_button(ui, Action::ExportChart, is_narrow);
+        let Some(picture) = game.charting.picture() else { return };
+        let chart = &picture.chart;
+        let mut folds = picture.folds.clone();
+        if chart.has_acts() {
+            let is_all_folded = (0..chart.acts.len()).all(|act| folds.acts.contains(&act));
+            let (icon, label) =
+                if is_all_folded { (Icon::ChevronsUpDown, "Unfold all") } else { (Icon::ChevronsDownUp, "Fold all") };
+            let button =
+                if is_narrow { widgets::icon_button(ui, icon, label) } else { widgets::button(ui, icon, label) };
+            if button.clicked() {
+                folds.acts = if is_all_folded { Default::default() } else { (0..chart.acts.len()).collect() };
+            }
+        }
+        if self.summary.get(picture.clone(), || Summary::of(picture)).side_steps > 0 {
+            let mut shows = !folds.hides_side_steps;
+            widgets::option(ui, |ui| ui.checkbox(&mut shows, "Side steps"))
+                .on_hover_text("Those from which no arrows lead to a win or to a point of no return");
+            folds.hides_side_steps = !shows;
+        }
+        if folds != picture.folds {
+            self.refold(shell, folds, Sight::Everything);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+        let Some(picture) = game.charting.picture().filter(|picture| !picture.chart.steps().is_empty()) else {
+            return nothing_to_show(ui, shell, game);
+        };
+        legend(ui, game);
+        let looks = self.looks(game, picture);
+        match self.awaited.take_if(|(folds, _)| *folds == picture.folds) {
+            Some((_, Sight::Everything)) => self.canvas.fit(),
+            Some((_, Sight::Step(step))) => self.reveal(picture, step),
+            None => {}
+        }
+        let content = ChartContent { picture, looks: &looks, palette: Palette::of(ui) };
+        let options = Options {
+            name: "Boxes of the puzzle chart",
+            noun: "step",
+            icon: Icon::Puzzle,
+            selected: looks.selected.map(Part::whole),
+            can_move: false,
+            can_link: false,
+        };
+        let shown = self.canvas.show(ui, &picture.layout, &content, options);
+        match shown.gesture {
+            Some(Gesture::Picked(part)) => self.focus = Focus::Box(picture.layout.graph.nodes[part.node].key.clone()),
+            Some(Gesture::Opened(part)) => match picture.pieces[part.node] {
+                Piece::Act(act) => self.fold_or_unfold(shell, picture, act),
+                Piece::Step(step) => shell.ask(Request::edit(&picture.chart.scene, picture.chart.step(step).into())),
+                Piece::Start | Piece::Either(_) => {}
+            },
+            None if shown.view.response.clicked() => self.focus = Focus::Nothing,
+            _ => {}
+        }
+        // A folded act is laid out as one box, so the canvas isn't left to hide it.
+        for name in std::mem::take(&mut self.canvas.folded) {
+            if let Some(act) = picture.layout.graph.regions.iter().position(|region| *region == name) {
+                self.fold_or_unfold(shell, picture, act);
+            }
+        }
+    }
+
+    fn pick_out(&mut self, picture: &Picture, focus: Focus) {
+        match (&focus, focus.group(&picture.chart).first()) {
+            (Focus::Stages(_), Some(&first))
+                if picture.box_of[first].is_some_and(|node| picture.pieces[node] == Piece::Step(first)) =>
+            {
+                self.reveal(picture, first);
+            }
+            (_, Some(_)) => self.canvas.fit(),
+            (_, None) => {}
+        }
+        self.focus = focus;
+    }
+
+    fn go_to(&mut self, shell: &mut Shell<'_>, picture: &Picture, step: usize) {
+        let traits = &picture.chart.traits[step];
+        let mut folds = picture.folds.clone();
+        folds.acts.retain(|&act| Some(act) != traits.act);
+        folds.hides_side_steps &= !traits.is_side_step;
+        self.focus = Focus::on_step(&picture.chart, step);
+        if folds == picture.folds {
+            self.reveal(picture, step);
+        } else {
+            self.refold(shell, folds, Sight::Step(step));
+        }
+    }
+
+    fn fold_or_unfold(&mut self, shell: &mut Shell<'_>, picture: &Picture, act: usize) {
+        let mut folds = picture.folds.clone();
+        let first = picture.chart.acts[act].steps.iter().find(|&&step| picture.box_of[step].is_some());
+        let sight = if folds.acts.remove(&act) {
+            first.map_or(Sight::Everything, |&step| Sight::Step(step))
+        } else {
+            folds.acts.insert(act);
+            Sight::Everything
+        };
+        self.refold(shell, folds, sight);
+    }
+
+    fn refold(&mut self, shell: &mut Shell<'_>, folds: Folds, sight: Sight) {
+        shell.ask(ChartCommand::Fold(folds.clone()));
+        self.awaited = Some((folds, sight));
+    }
+
+    /// The step may be of a chart that has been refined since.
+    fn reveal(&mut self, picture: &Picture, step: usize) {
+        if let Some(&Some(node)) = picture.box_of.get(step) {
+            self.canvas.reveal(node);
+        }
+    }
+}
+
+fn headline(ui: &mut Ui, game: &OpenGame, summary: &Summary) {
+    ui.add(Label::new(text::strong(&summary.headline).size(size::PROSE)).wrap());
+    match &summary.caveat {
+        Some(caveat) if game.charting.is_refining() => widgets::waiting(ui, &format!("Still working. {caveat}")),
+        Some(caveat) => widgets::toned(ui, Tone::Warning, caveat),
+        None => {}
+    }
+}
+
+fn legend(ui: &mut Ui, game: &OpenGame) {
+    let palette = Palette::of(ui);
+    let toned = |tone, meaning| (widgets::tone_icon(tone), palette.tone(tone).0, meaning);
+    let mut entries = vec![
+        (Icon::SquareDashed, palette.text, "Optional"),
+        (Icon::Funnel, palette.text, "Bottleneck"),
+        toned(Tone::Bad, "Point of no return"),
+        (Icon::MoveDown, palette.text, "Bold: longest chain"),
+        (Icon::Plus, palette.text, "Gives"),
+        (Icon::Minus, palette.text, "Uses up"),
+    ];
+    match game.charting.marks.get().map(|marks| &**marks) {
+        Some(ChartMarks::Standings(_)) => {
+            entries.extend([toned(Tone::Good, "Done"), (Icon::Footprints, palette.accent, "Open now")])
+        }
+        Some(ChartMarks::Stalls(_)) => entries.push(toned(Tone::Warning, "Open in a stall")),
+        Some(ChartMarks::Missing) | None => {}
+    }
+    graph::legend(ui, &entries);
+}
+
+fn nothing_to_show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    let charting = &game.charting;
+    if game.goal_trouble().is_some() {
+        widgets::empty_state(
+            ui,
+            Icon::Trophy,
+            "No chart yet",
+            "It runs to the endings that win, so say which those are.",
+        );
+        ui.vertical_centered(|ui| mark_button(ui, shell));
+    } else if let Some(failure) = charting.failure() {
+        widgets::empty_state(ui, widgets::tone_icon(failure.tone), "No chart", &failure.text);
+    } else if let Some(picture) = charting.picture()
+        && !charting.is_refining()
+    {
+        let advice =
+            "No step that can be taken leads toward an ending. Let a hotspot end the game, and it appears here.";
+        let caveat = picture.chart.caveat();
+        widgets::empty_state(ui, Icon::Puzzle, "Nothing to chart", caveat.as_deref().unwrap_or(advice));
+    } else {
+        widgets::empty_state(ui, Icon::Hourglass, "Charting the puzzles…", "");
+    }
+}
