@@ -66,17 +66,29 @@ fn rooms_ahead(scene: &Scene, step: Step) -> HashSet<RoomIx> {
 }
 
 /// Puts each step that `may_fold` in the act after the last bottleneck that it comes after.
-pub fn acts(found: &Dependencies, bottlenecks: &[usize], may_fold: impl Fn(usize) -> bool) -> Vec<Act> {
+pub fn acts(scene: &Scene, found: &Dependencies, bottlenecks: &[usize], may_fold: impl Fn(usize) -> bool) -> Vec<Act> {
     let mut stretches = vec![Vec::new(); bottlenecks.len() + 1];
     for step in (0..found.steps.len()).filter(|&step| may_fold(step) && bottlenecks.binary_search(&step).is_err()) {
         stretches[bottlenecks.partition_point(|&neck| found.comes_after(step, neck))].push(step);
     }
+    let is_door = |neck: usize| matches!(scene.rule(found.steps[neck].step).target, Target::Room(_));
+    // A door makes a better end than a bottleneck just before it.
+    let has_door_ahead = |number: usize| {
+        let mut steps_between = 0;
+        for (&neck, stretch) in bottlenecks.iter().zip(&stretches).skip(number + 1) {
+            steps_between += stretch.len() + 1;
+            if steps_between > FEWEST_IN_ACT || is_door(neck) {
+                return steps_between <= FEWEST_IN_ACT;
+            }
+        }
+        false
+    };
     let mut acts = Vec::new();
     let mut act = Act::default();
-    for (number, stretch) in stretches.into_iter().enumerate() {
+    for (number, stretch) in stretches.iter().enumerate() {
         act.steps.extend(stretch);
         let Some(&neck) = bottlenecks.get(number) else { break };
-        if act.steps.len() < FEWEST_IN_ACT {
+        if act.steps.len() < FEWEST_IN_ACT || (!is_door(neck) && has_door_ahead(number)) {
             act.steps.push(neck);
         } else {
             acts.push(Act { closed_by: Some(neck), ..act });

@@ -1,6 +1,6 @@
 //! Which boxes and arrows a chart has, once some acts are folded.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use petgraph::graph::DiGraph;
@@ -8,7 +8,7 @@ use petgraph::graph::DiGraph;
 use super::reading::Chart;
 
 /// A longer chart starts with its acts folded.
-const MOST_AT_A_GLANCE: usize = 60;
+pub const MOST_AT_A_GLANCE: usize = 60;
 /// More side steps than this bury the rest, and start hidden.
 const MOST_SIDE_STEPS: usize = 100;
 
@@ -40,6 +40,15 @@ pub enum Piece {
     Act(usize),
     /// Any one of these boxes will do.
     Either(Vec<usize>),
+    /// Stands for the bottleneck before this act, which may be far away. One arrow leads here from it.
+    Opening(usize),
+}
+
+impl Piece {
+    /// Whether arrows only pass through it.
+    pub fn is_junction(&self) -> bool {
+        matches!(self, Self::Either(_) | Self::Opening(_))
+    }
 }
 
 /// The start is the first box. No arrows form a circle.
@@ -48,6 +57,8 @@ pub struct Boxes {
     /// For each step, its own box or its act's. `None` for a hidden one.
     pub box_of: Vec<Option<usize>>,
     pub arrows: BTreeSet<(usize, usize)>,
+    /// For each act that has one, the box of its opening.
+    openings: BTreeMap<usize, usize>,
 }
 
 /// A box, with boxes of which it needs one.
@@ -55,7 +66,8 @@ type Alternatives = (usize, Vec<usize>);
 
 impl Boxes {
     pub fn of(chart: &Chart, folds: &Folds) -> Self {
-        let mut boxes = Self { pieces: vec![Piece::Start], box_of: Vec::new(), arrows: BTreeSet::new() };
+        let mut boxes =
+            Self { pieces: vec![Piece::Start], box_of: Vec::new(), arrows: BTreeSet::new(), openings: BTreeMap::new() };
         boxes.add_steps(chart, folds);
         let mut alternatives = BTreeSet::new();
         for step in chart.positions() {
@@ -65,10 +77,6 @@ impl Boxes {
         let entered: BTreeSet<usize> = boxes.arrows.iter().map(|&(_, to)| to).collect();
         boxes.arrows.extend((1..boxes.pieces.len()).filter(|node| !entered.contains(node)).map(|node| (0, node)));
         boxes
-    }
-
-    pub fn is_junction(&self, node: usize) -> bool {
-        matches!(self.pieces[node], Piece::Either(_))
     }
 
     fn add(&mut self, piece: Piece) -> usize {
@@ -93,14 +101,34 @@ impl Boxes {
     fn add_arrows_to(&mut self, chart: &Chart, step: usize, alternatives: &mut BTreeSet<Alternatives>) {
         let Some(to) = self.box_of[step] else { return };
         let found = &chart.steps()[step];
-        let sources = found.after.iter().filter_map(|&earlier| self.box_of[earlier]);
-        self.arrows.extend(sources.filter(|&from| from != to).map(|from| (from, to)));
+        for &earlier in &found.after {
+            if let Some(from) = self.box_of[earlier].filter(|&from| from != to) {
+                let from = self.opening_between(chart, earlier, step).unwrap_or(from);
+                self.arrows.insert((from, to));
+            }
+        }
         for set in &found.either {
             let sources: BTreeSet<usize> = set.iter().filter_map(|&earlier| self.box_of[earlier]).collect();
             if !sources.contains(&to) {
                 alternatives.insert((to, Vec::from_iter(sources)));
             }
         }
+    }
+
+    /// In a long chart, the many arrows from a bottleneck into the next act travel there as one.
+    fn opening_between(&mut self, chart: &Chart, neck: usize, step: usize) -> Option<usize> {
+        let act = chart.traits[step].act?;
+        let is_from_act_before = chart.acts[act.checked_sub(1)?].closed_by == Some(neck);
+        let is_unfolded = self.pieces[self.box_of[step]?] == Piece::Step(step);
+        if !is_from_act_before || !is_unfolded || chart.steps().len() <= MOST_AT_A_GLANCE {
+            return None;
+        }
+        if !self.openings.contains_key(&act) {
+            let opening = self.add(Piece::Opening(act));
+            self.arrows.insert((self.box_of[neck]?, opening));
+            self.openings.insert(act, opening);
+        }
+        self.openings.get(&act).copied()
     }
 
     /// Alternatives that wait for each other can't be drawn from top to bottom, and are left to the step's details.

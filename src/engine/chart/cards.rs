@@ -27,6 +27,10 @@ impl Card {
                 ..Self::default()
             },
             Piece::Either(_) => Self { title: "either".to_owned(), ..Self::default() },
+            Piece::Opening(act) => {
+                let neck = chart.acts[act - 1].closed_by.map(|neck| scene.name(chart.step(neck)));
+                Self { title: format!("after {}", neck.unwrap_or_default()), ..Self::default() }
+            }
             Piece::Step(step) => Self::of_step(chart, step),
             Piece::Act(act) => Self::of_act(chart, act),
         }

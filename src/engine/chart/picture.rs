@@ -5,17 +5,21 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::boxes::{Boxes, Folds, Piece};
+use super::boxes::{Boxes, Folds, MOST_AT_A_GLANCE, Piece};
 use super::cards::Card;
 use super::reading::Chart;
 use crate::engine::graph::{GRID, Graph, Layout, Link, Node, Point, Rect, Route, Style};
 
-const STEP_SIZE: [i32; 2] = [19 * GRID, 5 * GRID];
-const ACT_SIZE: [i32; 2] = [23 * GRID, 9 * GRID];
-const JUNCTION_SIZE: [i32; 2] = [8 * GRID, 2 * GRID];
-/// Between the frame of an act and its boxes, and the more that its title gets.
-const PADDING: i32 = 2 * GRID;
-const TITLE_ROOM: i32 = 2 * GRID;
+const STEP_SIZE: [i32; 2] = [20 * GRID, 5 * GRID];
+/// A short and narrow chart has room to spare at its sides, and so fewer names are cut.
+const WIDE_STEP_SIZE: [i32; 2] = [30 * GRID, 5 * GRID];
+const MOST_WIDE_STEPS_IN_STAGE: usize = 6;
+const ACT_SIZE: [i32; 2] = [26 * GRID, 9 * GRID];
+const EITHER_SIZE: [i32; 2] = [10 * GRID, 3 * GRID];
+const OPENING_SIZE: [i32; 2] = [20 * GRID, 3 * GRID];
+/// Between the frame of an act and its boxes. It is off the grid, so that no link runs along a frame.
+const PADDING: i32 = GRID + GRID / 2;
+const TITLE_ROOM: i32 = 4 * GRID;
 
 /// It runs from top to bottom. A box has one index in `pieces`, in `cards` and in the layout.
 #[derive(Debug)]
@@ -61,7 +65,7 @@ impl Picture {
         match &self.pieces[node] {
             Piece::Step(step) => std::slice::from_ref(step),
             Piece::Act(act) => &self.chart.acts[*act].steps,
-            Piece::Start | Piece::Either(_) => &[],
+            Piece::Start | Piece::Either(_) | Piece::Opening(_) => &[],
         }
     }
 
@@ -82,7 +86,9 @@ fn chain_arrows(chart: &Chart, boxes: &Boxes) -> Vec<bool> {
             continue;
         }
         let mut next = boxes.arrows.range((from, 0)..(from + 1, 0)).map(|&(_, next)| next);
-        if let Some(junction) = next.find(|&next| boxes.is_junction(next) && boxes.arrows.contains(&(next, to))) {
+        if let Some(junction) =
+            next.find(|&next| boxes.pieces[next].is_junction() && boxes.arrows.contains(&(next, to)))
+        {
             arrows.extend([(from, junction), (junction, to)]);
         }
     }
@@ -90,22 +96,28 @@ fn chain_arrows(chart: &Chart, boxes: &Boxes) -> Vec<bool> {
 }
 
 fn sideways_graph(chart: &Chart, boxes: &Boxes) -> Graph {
+    let is_narrow = chart.stages.widths.iter().all(|&width| width <= MOST_WIDE_STEPS_IN_STAGE);
+    let step_size = if is_narrow && chart.steps().len() <= MOST_AT_A_GLANCE { WIDE_STEP_SIZE } else { STEP_SIZE };
     let mut nodes: Vec<Node> = Vec::new();
     for piece in &boxes.pieces {
         let (key, [width, height], act) = match piece {
-            Piece::Start => (SmolStr::new("the start"), STEP_SIZE, 0),
-            &Piece::Step(step) => (Picture::key_of(chart, step), STEP_SIZE, chart.act_around(step)),
+            Piece::Start => (SmolStr::new("the start"), step_size, 0),
+            &Piece::Step(step) => (Picture::key_of(chart, step), step_size, chart.act_around(step)),
             &Piece::Act(act) => (format_smolstr!("act {act}"), ACT_SIZE, act),
+            &Piece::Opening(act) => (format_smolstr!("opening {act}"), OPENING_SIZE, act),
             Piece::Either(sources) => {
                 let keys: Vec<&str> = sources.iter().map(|&source| nodes[source].key.as_str()).collect();
                 let last_act = sources.iter().filter_map(|&source| nodes[source].region).max();
-                (keys.join(" or ").into(), JUNCTION_SIZE, last_act.unwrap_or(0))
+                (keys.join(" or ").into(), EITHER_SIZE, last_act.unwrap_or(0))
             }
         };
         nodes.push(Node { region: chart.has_acts().then_some(act), ..Node::new(key, height, width) });
     }
     let acts = if chart.has_acts() { chart.acts.len() } else { 0 };
-    let link = |&(from, to): &(usize, usize)| Link { kind: u8::from(boxes.is_junction(to)), ..Link::new(from, to) };
+    let link = |&(from, to): &(usize, usize)| Link {
+        kind: u8::from(matches!(boxes.pieces[to], Piece::Either(_))),
+        ..Link::new(from, to)
+    };
     Graph {
         style: Style::Chart,
         nodes,

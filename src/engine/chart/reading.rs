@@ -71,7 +71,7 @@ impl Chart {
             chart.bottlenecks = acts::bottlenecks(&chart.scene, &chart.found, win);
         }
         let stays_in_sight = |step| Some(step) == soonest_win || (wins.len() <= MOST_WINS_IN_SIGHT && chart.wins(step));
-        chart.acts = acts::acts(&chart.found, &chart.bottlenecks, |step| !stays_in_sight(step));
+        chart.acts = acts::acts(&chart.scene, &chart.found, &chart.bottlenecks, |step| !stays_in_sight(step));
         chart.note_traits(traps);
         chart
     }

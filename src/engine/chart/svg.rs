@@ -27,14 +27,14 @@ text{font:11.5px Inter,'Helvetica Neue',Arial,sans-serif;fill:#586171;white-spac
 #arrow{fill:#586171}";
 
 const MARGIN: i32 = 40;
-const LEAST_WIDTH: i32 = 860;
+const LEAST_WIDTH: i32 = 900;
 const LINE: i32 = 22;
 const BARS_HEIGHT: i32 = 44;
 const WIDEST_BAR: f32 = 18.0;
 const INSET: i32 = 10;
 /// The usual widths of a letter in a name, in the lines below it, and in a note.
-const NAME_LETTER: f32 = 7.1;
-const SMALL_LETTER: f32 = 6.0;
+const NAME_LETTER: f32 = 7.7;
+const SMALL_LETTER: f32 = 6.2;
 const NOTE_LETTER: f32 = 7.2;
 
 /// The classes of a box in the legend, and what they mean.
@@ -43,7 +43,7 @@ const LEGEND: [(&str, &str); 5] = [
     ("box optional", "Optional"),
     ("box bottleneck", "Bottleneck"),
     ("box trap", "Point of no return"),
-    ("box end", "Wins"),
+    ("box end", "Ending that counts"),
 ];
 
 impl Picture {
@@ -89,7 +89,7 @@ impl Sheet {
                 self.text("note", pen, &line);
             }
         }
-        pen.y += LINE / 2 + BARS_HEIGHT;
+        pen.y += LINE + BARS_HEIGHT;
         self.add_stages(picture, pen.y, width);
         pen.y += LINE - LINE / 4;
         let widest = words::number(chart.stages.widths.iter().max().copied().unwrap_or(0));
@@ -154,10 +154,15 @@ impl Sheet {
         let rect = picture.layout.boxes[node];
         let card = &picture.cards[node];
         let chart = &picture.chart;
+        let room = (rect.width() - 2 * INSET) as f32;
         let step = match picture.pieces[node] {
-            Piece::Either(_) => {
+            Piece::Either(_) | Piece::Opening(_) => {
                 self.rect("box", rect, rect.height() / 2);
-                return self.text("middle", rect.center().moved(0, 4), &card.title);
+                return self.text(
+                    "middle",
+                    rect.center().moved(0, 4),
+                    &fitted(&card.title, (room / SMALL_LETTER) as usize),
+                );
             }
             Piece::Step(step) => Some(step),
             Piece::Start | Piece::Act(_) => None,
@@ -173,7 +178,6 @@ impl Sheet {
         let whole = [&card.title, &card.gist, &card.place].map(|line| escaped(line)).join("\n");
         self.0 += &format!("<g><title>{whole}</title>\n");
         self.rect(&classes.join(" "), rect, RADIUS);
-        let room = (rect.width() - 2 * INSET) as f32;
         let lines =
             [("name", &card.title, NAME_LETTER), ("", &card.gist, SMALL_LETTER), ("", &card.place, SMALL_LETTER)];
         for ((class, line, letter), baseline) in lines.into_iter().zip(BASELINES) {

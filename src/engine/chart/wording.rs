@@ -54,7 +54,8 @@ impl Chart {
         let length = words::count(self.chain.len(), "step");
         let ending = self.scene.quoted(self.ending(*self.chain.last()?)?);
         let so_far = if self.found.complete { "" } else { " so far" };
-        Some(format!("The longest chain{so_far} before the soonest win, {ending}, has {length}."))
+        let win = if self.goals.is_chosen { "win" } else { "ending" };
+        Some(format!("The longest chain{so_far} up to the soonest {win}, {ending}, has {length}."))
     }
 
     /// "Act 2".
@@ -90,17 +91,16 @@ impl Chart {
             things.into_iter().take(MOST_NAMED).map(|thing| format!("{sign} {}", scene.name(thing))).collect()
         };
         let mut parts = match scene.rule(self.step(step)).target {
+            Target::End(ending) if !self.goals.is_chosen => return format!("Ending: {}", scene.name(ending)),
             Target::End(ending) if self.wins(step) => return format!("Wins: {}", scene.name(ending)),
-            Target::End(ending) => return format!("Loses: {}", scene.name(ending)),
+            Target::End(ending) => return format!("No win: {}", scene.name(ending)),
             Target::Room(room) => vec![format!("To {}", scene.name(room))],
             Target::Stay | Target::Node(_) => Vec::new(),
         };
-        parts.extend(signed("+", self.written(step, Kind::Item, true)));
-        let flags = signed("+", self.written(step, Kind::Flag, true));
-        let used_up = signed("−", self.used_up(step));
-        // What is used up must not be cut off for a flag's sake, unless the flag is all that the step gives.
-        parts.extend(if parts.is_empty() { [flags, used_up] } else { [used_up, flags] }.concat());
-        parts.extend(signed("−", self.written(step, Kind::Flag, false)));
+        for kind in [Kind::Item, Kind::Flag] {
+            parts.extend(signed("+", self.written(step, kind, true)));
+            parts.extend(signed("−", self.written(step, kind, false)));
+        }
         parts.join("  ")
     }
 

@@ -247,7 +247,7 @@ fn a_game_in_chapters_has_an_act_for_each_and_no_small_talk() {
 /// Each arrow into a box stands for something proved about a step in it, and all of them point down within an act.
 #[test]
 fn every_arrow_of_a_picture_is_proved_however_it_is_folded() {
-    for_games(100, prop_oneof![small_games(), adventures(8, 1)], |draft, rng| {
+    for_games(100, prop_oneof![20 => small_games(), 4 => adventures(8, 1), 1 => adventures(40, 1)], |draft, rng| {
         let scene = draft.validate().unwrap();
         let judge = LazyJudge::new(scene.clone(), Goals::every_ending(&scene));
         let chart = Arc::new(jobs::chart::chart(&judge, &Premises::default(), None, &Limits::default(), &|_| ()));
@@ -259,6 +259,7 @@ fn every_arrow_of_a_picture_is_proved_however_it_is_folded() {
             let boxes = |steps: &[usize]| BTreeSet::from_iter(steps.iter().map(|&step| picture.box_of[step].unwrap()));
             let sources = match &picture.pieces[link.from] {
                 Piece::Either(sources) => sources.iter().copied().collect(),
+                Piece::Opening(act) => boxes(chart.acts[act - 1].closed_by.as_slice()),
                 _ => BTreeSet::from([link.from]),
             };
             let is_proved = |&step: &usize| {
@@ -268,6 +269,7 @@ fn every_arrow_of_a_picture_is_proved_however_it_is_folded() {
             };
             match &picture.pieces[link.to] {
                 Piece::Either(sources) => assert!(sources.contains(&link.from)),
+                Piece::Opening(act) => assert_eq!(boxes(chart.acts[act - 1].closed_by.as_slice()), sources),
                 _ => assert!(link.from == 0 || picture.steps_in(link.to).iter().any(is_proved)),
             }
             let [from, to] = [link.from, link.to].map(|node| layout.graph.nodes[node].region);

@@ -1,6 +1,6 @@
 //! The chart, as the canvas wants it.
 
-use egui::{Align2, FontId, Rect, vec2};
+use egui::{FontId, Rect, vec2};
 
 use super::focus::Looks;
 use super::stages::paint_bars;
@@ -49,7 +49,7 @@ impl Content for ChartContent<'_> {
         match self.picture.pieces[node] {
             Piece::Step(step) => parts.extend(chart.remarks(step).into_iter().map(str::to_owned)),
             Piece::Act(act) => parts.insert(0, chart.act_name(act)),
-            Piece::Start | Piece::Either(_) => {}
+            Piece::Start | Piece::Either(_) | Piece::Opening(_) => {}
         }
         parts.extend(self.looks.notes[node].as_deref().map(str::to_lowercase));
         parts.join(", ")
@@ -79,8 +79,9 @@ impl Content for ChartContent<'_> {
         let card = &self.picture.cards[node];
         let rect = view.rect(self.picture.layout.boxes[node]);
         let small = FontId::proportional(view.font_size(SMALL_TEXT, LEAST_SMALL_TEXT).min(size::SMALL_TEXT));
-        if matches!(self.picture.pieces[node], Piece::Either(_)) {
-            view.painter.text(rect.center(), Align2::CENTER_CENTER, &card.title, small, self.palette.text);
+        if self.picture.pieces[node].is_junction() {
+            let title = text::elided(&view.painter, &card.title, small, self.palette.text, rect.width() - space::XS);
+            view.painter.galley(rect.center() - title.size() / 2.0, title, self.palette.text);
             return;
         }
         let mut free = rect.shrink2(vec2(space::M * view.zoom.min(1.0), 0.0));
@@ -129,7 +130,7 @@ impl ChartContent<'_> {
         let chart = &self.picture.chart;
         let card = &self.picture.cards[node];
         let mut tip = match self.picture.pieces[node] {
-            Piece::Start => Vec::new(),
+            Piece::Start | Piece::Opening(_) => Vec::new(),
             Piece::Either(_) => {
                 vec!["Any one of the steps that lead here will do, but one of them must come first.".to_owned()]
             }

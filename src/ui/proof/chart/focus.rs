@@ -117,7 +117,7 @@ impl Looks {
             self.notes[node] = match picture.pieces[node] {
                 Piece::Act(_) => Some(format!("{} done, {} open now", words::number(done), words::number(open))),
                 Piece::Step(step) => standing_in_words(standings[step]).map(str::to_owned),
-                Piece::Start | Piece::Either(_) => None,
+                Piece::Start | Piece::Either(_) | Piece::Opening(_) => None,
             };
         }
     }
@@ -147,7 +147,7 @@ impl Looks {
             linked.each_ref().map(|steps| steps.iter().filter(|&&is_linked| is_linked).count() - own_steps.len());
         let [mut back, mut on] = linked.map(|steps| boxes_with(picture, (0..steps.len()).filter(|&step| steps[step])));
         back[picture.layout.graph.start] = true;
-        let is_junction = |node: usize| matches!(picture.pieces[node], Piece::Either(_));
+        let is_junction = |node: usize| picture.pieces[node].is_junction();
         for link in links {
             back[link.from] |= is_junction(link.from) && back[link.to];
             on[link.to] |= is_junction(link.to) && on[link.from];
@@ -203,7 +203,7 @@ fn own_look(picture: &Picture, node: usize) -> Look {
     let icon = match picture.pieces[node] {
         Piece::Start => Some(Icon::CirclePlay),
         Piece::Step(step) => step_mark(&picture.chart, step),
-        Piece::Act(_) | Piece::Either(_) => None,
+        Piece::Act(_) | Piece::Either(_) | Piece::Opening(_) => None,
     };
     Look {
         tone: card.has_trap.then_some(Tone::Bad),

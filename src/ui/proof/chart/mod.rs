@@ -98,7 +98,7 @@ impl ChartView {
             if let Some(&Piece::Step(step)) = selected {
                 return panel.details(ui, shell, step);
             }
-            headline(ui, game, summary);
+            headline(ui, shell, game, summary);
             let whose = game.charting.marks.whose();
             let progress =
                 marks.map(|marks| self.progress.get((marks.clone(), whose.clone()), || Progress::of(marks, whose)));
@@ -168,7 +168,7 @@ impl ChartView {
             Some(Gesture::Opened(part)) => match picture.pieces[part.node] {
                 Piece::Act(act) => self.fold_or_unfold(shell, picture, act),
                 Piece::Step(step) => shell.ask(Request::edit(&picture.chart.scene, picture.chart.step(step).into())),
-                Piece::Start | Piece::Either(_) => {}
+                Piece::Start | Piece::Either(_) | Piece::Opening(_) => {}
             },
             None if shown.view.response.clicked() => self.focus = Focus::Nothing,
             _ => {}
@@ -232,12 +232,18 @@ impl ChartView {
     }
 }
 
-fn headline(ui: &mut Ui, game: &OpenGame, summary: &Summary) {
+fn headline(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, summary: &Summary) {
     ui.add(Label::new(text::strong(&summary.headline).size(size::PROSE)).wrap());
     match &summary.caveat {
         Some(caveat) if game.charting.is_refining() => widgets::waiting(ui, &format!("Still working. {caveat}")),
         Some(caveat) => widgets::toned(ui, Tone::Warning, caveat),
         None => {}
+    }
+    if game.counts_any_ending() {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(text::small("Every ending counts as a win."));
+            shell.ask_if(&ui.link(egui::RichText::new("Mark which ones do").small()), Request::ShowEndings);
+        });
     }
 }
 
