@@ -156,13 +156,17 @@ impl App {
         let game = self.bench.game();
         let offer = game.and_then(|game| game.loading.offer());
         let clashes = game.and_then(OpenGame::editor).map(|editor| editor.clashes()).unwrap_or_default();
-        if clashes.is_empty() {
+        let merge = game.and_then(|game| game.merging.offer());
+        let has_clashes = !clashes.is_empty() || merge.is_some();
+        if !has_clashes {
             self.puts_off_clashes = false;
         }
-        let asks_about_clashes = !clashes.is_empty() && !self.puts_off_clashes;
+        let asks_about_clashes = has_clashes && !self.puts_off_clashes;
+        let read_only = game.filter(|game| game.editing.asks_about_read_only());
         let migration = game.and_then(|game| game.migrating.options());
         let is_publishing = game.is_some_and(|game| game.publishing.is_open());
-        let game_asks = is_publishing || asks_about_clashes || offer.is_some() || migration.is_some();
+        let game_asks =
+            is_publishing || asks_about_clashes || offer.is_some() || migration.is_some() || read_only.is_some();
         let is_asking = self.dialog.is_some() || self.picker.is_open() || game_asks;
 
         self.keys.read(ui.ctx(), &mut shell, is_asking);
@@ -198,7 +202,12 @@ impl App {
         {
             dialogs::publish(ui.ctx(), &mut shell, game, scene);
         } else if asks_about_clashes {
-            self.puts_off_clashes = !dialogs::clashes(ui.ctx(), &mut shell, clashes);
+            self.puts_off_clashes = !match merge {
+                Some(merge) => dialogs::git_conflict(ui.ctx(), &mut shell, merge),
+                None => dialogs::clashes(ui.ctx(), &mut shell, clashes),
+            };
+        } else if let Some(game) = read_only {
+            dialogs::read_only(ui.ctx(), &mut shell, game);
         }
         shell.requests
     }

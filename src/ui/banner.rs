@@ -20,6 +20,7 @@ const MOST_RELEASES_NAMED: usize = 3;
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, shows_changes: bool) {
     damaged_files(ui, shell, game);
     winning_endings(ui, shell, game);
+    unfinished_merge(ui, shell, game);
     unsaved_edits(ui, shell, game);
     // In a cramped window the badge in the top bar has to do.
     if !widgets::is_cramped(ui) {
@@ -93,13 +94,24 @@ fn winning_endings(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     }
 }
 
+fn unfinished_merge(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    let strip = Strip::toned(ui, "merge", Tone::Bad, Icon::GitMerge);
+    if game.merging.offer().is_some() {
+        strip.show(ui, "Git has left two people's changes side by side in the scene's file.", |ui| {
+            shell.ask_if(&widgets::primary_button(ui, Icon::GitMerge, "Finish the merge…"), Request::ShowClashes);
+        });
+    } else if let Some(obstacle) = game.merging.obstacle() {
+        strip.show(ui, &format!("The merge can't be finished here. {}", obstacle.message), |_| ());
+    }
+}
+
 fn unsaved_edits(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     if game.editor().is_some_and(|editor| !editor.clashes().is_empty()) {
         let sentence = "The file changed where you have unsaved edits. Neither has been overwritten.";
         Strip::toned(ui, "clash", Tone::Bad, Icon::GitMerge).show(ui, sentence, |ui| {
             shell.ask_if(&widgets::button(ui, Icon::GitMerge, "Compare them…"), Request::ShowClashes);
         });
-    } else if game.editing.is_save_refused() {
+    } else if game.editing.is_save_refused() && !game.editing.asks_about_read_only() {
         let sentence = "The scene couldn't be saved. Your edits are kept.";
         Strip::toned(ui, "refused", Tone::Bad, Icon::SaveOff).show(ui, sentence, |ui| {
             shell.action_button(ui, Action::SaveSceneAs, false);

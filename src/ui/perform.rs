@@ -64,6 +64,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
             None => make(Maker::Conversation, game?, is_editing)?,
         },
         Action::Search => Request::FocusSearch,
+        Action::Spelling => Dialog::Spelling.into(),
         Action::WordCounts => Dialog::WordCounts.into(),
         Action::EditThis => Request::EditShown(where_the_player_is(game?.run()?)),
         Action::PlayFromHere => selected_thing(game?).map_or(PlayCommand::New, PlayCommand::PlayFrom).into(),

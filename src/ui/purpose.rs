@@ -8,7 +8,7 @@ use crate::engine::triage::ticket::Choices;
 use crate::store::disk;
 use crate::workbench::{
     ChartCommand, Command, EditCommand, Export, ImportCommand, MigrationCommand, OpenGame, PlayCommand, ProjectCommand,
-    PublishCommand, SavesCommand,
+    PublishCommand, SavesCommand, SpellingCommand,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub enum Purpose {
     NewGame,
     SceneCopy,
     Backdrop(Spot),
+    Dictionary,
     Script,
     Page,
     Import,
@@ -51,6 +52,7 @@ impl Purpose {
             Self::Backdrop(_) => {
                 ("Pick a backdrop", File(&["png", "jpg", "jpeg", "webp", "PNG", "JPG", "JPEG", "WEBP"]))
             }
+            Self::Dictionary => ("Add a Hunspell dictionary", File(&["dic", "aff"])),
             Self::Script => ("Open a script or a log", File(&["txt", "log"])),
             Self::Page => ("Publish the page as", NewFile(".html")),
             Self::Import => ("Import an edited export", File(&["csv", "CSV", "tsv", "txt"])),
@@ -79,6 +81,7 @@ impl Purpose {
             Self::NewGame => Command::NewGame(path),
             Self::SceneCopy => Command::Edit(EditCommand::SaveAs(path)),
             Self::Backdrop(room) => Command::Edit(EditCommand::SetBackdrop(room, path)),
+            Self::Dictionary => Command::Spelling(SpellingCommand::AddDictionary(path)),
             Self::Script => Command::Play(PlayCommand::OpenScript(path)),
             Self::Page => Command::Publish(PublishCommand::SetFile(path)),
             Self::Import => Command::Import(ImportCommand::Preview(path)),

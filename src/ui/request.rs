@@ -84,6 +84,7 @@ pub enum Dialog {
     Rule(Option<UpgradeRule>),
     Release,
     Unsaved(Leaving),
+    Spelling,
     WordCounts,
     ClearTimeline,
     /// The preview of the file that is being imported.

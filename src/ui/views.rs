@@ -39,7 +39,9 @@ impl Views {
 }
 
 fn not_playable(ui: &mut Ui, game: &OpenGame) {
-    let advice = if game.editing.can_fix_problems() {
+    let advice = if game.merging.offer().is_some() {
+        "Finish the merge, with the button above. The game starts by itself."
+    } else if game.editing.can_fix_problems() {
         "Click a problem below to fix it. The game starts by itself."
     } else {
         "Fix the problem below in your text editor and save. The game starts by itself."

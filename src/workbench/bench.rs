@@ -120,6 +120,7 @@ impl Workbench {
             Command::ForgetRecent(scene) => self.update_recent(move |games| games.retain(|game| game.scene != scene)),
             Command::Close => self.close(),
             Command::TryEdit => self.try_edit(),
+            Command::FinishMerge(choices) => self.tell_game(|game| game.finish_merge(choices)),
             Command::DismissStatus => self.status = None,
             Command::CheckFiles => self.tell_game(OpenGame::check_files),
             Command::Play(command) => self.tell_game(|game| game.apply_play(command)),

@@ -53,6 +53,8 @@ pub enum Command {
     /// Looks at the files now. The watcher does so by itself, but a network folder gives it no events.
     CheckFiles,
     TryEdit,
+    /// One choice for each clash of the merge that git has left in the file.
+    FinishMerge(Vec<Keep>),
     DismissStatus,
     Play(PlayCommand),
     Slot(SlotCommand),
@@ -173,6 +175,9 @@ pub enum EditCommand {
     Undo,
     Redo,
     Save,
+    /// The two answers for a read-only file.
+    UnlockAndSave,
+    LeaveReadOnly,
     SaveAs(PathBuf),
     Revert,
     /// One choice for each clash with the file.

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::clipboard;
 use super::command::EditCommand;
-use super::outcome::{Notice, Outbox, Outcome};
+use super::outcome::{Outbox, Outcome};
+use super::saving::{Refusal, save_as, saved_status};
 use super::status::{Status, Tone};
 use super::watch::SceneFile;
 use super::work::{Background, Derived, Shared, Tasks};
@@ -15,7 +16,8 @@ use crate::engine::edit::{Clipping, EditLog, Editor, Spot};
 use crate::engine::problem::{Code, Problem, Problems, words};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
-use crate::jobs::editing::{self, Layout, Recovery, Saving};
+use crate::jobs::editing::{self, Recovery, Saving};
+use crate::jobs::merging;
 use crate::store::disk;
 use crate::store::project::Art;
 
@@ -44,7 +46,8 @@ pub struct Editing {
     saving: Tasks<Saved>,
     /// Set from a save until the watcher has read the file and the project folder again.
     awaits_own_save: bool,
-    is_save_refused: bool,
+    /// Of the last try to save.
+    refusal: Option<Refusal>,
     opened: Instant,
 }
 
@@ -98,7 +101,7 @@ impl Editing {
             unsaved: None,
             saving: Tasks::on(&background.writes, background),
             awaits_own_save: false,
-            is_save_refused: false,
+            refusal: None,
             opened: Instant::now(),
         }
     }
@@ -135,7 +138,12 @@ impl Editing {
 
     /// Whether the last try to save the scene failed.
     pub fn is_save_refused(&self) -> bool {
-        self.is_save_refused && self.is_dirty()
+        self.refusal.is_some() && self.is_dirty()
+    }
+
+    /// Whether that was for a read-only file, and the user has yet to say what to do.
+    pub fn asks_about_read_only(&self) -> bool {
+        self.refusal == Some(Refusal::ReadOnly) && self.is_dirty()
     }
 
     /// What is wrong with the file or, while there are unsaved edits, with those.
@@ -165,6 +173,7 @@ impl Editing {
     pub(super) fn not_a_scene(&self) -> Option<&Problems> {
         let FileState::Shapeless(problems) = &self.file_state else { return None };
         let is_something_else = match problems.first().code {
+            _ if merging::is_conflict(problems.first()) => false,
             Code::SaveNotScene => true,
             Code::NotUtf8 | Code::NotJson => !disk::has_extension(&self.path, "json"),
             code => code.is_access(),
@@ -315,7 +324,9 @@ impl Editing {
             EditCommand::Redo => editor.redo(),
             EditCommand::Revert => editor.revert(),
             EditCommand::Settle(choices) => editor.settle(&choices),
-            EditCommand::Save => self.save(out),
+            EditCommand::Save => self.save(false, out),
+            EditCommand::UnlockAndSave => self.save(true, out),
+            EditCommand::LeaveReadOnly => self.refusal = Some(Refusal::Reported),
             EditCommand::SaveAs(path) => save_as(Saving::of(editor), path, out),
             EditCommand::SetBackdrop(room, image) => clipboard::set_backdrop(&self.path, editor, room, image, out),
             EditCommand::RecoverOtherEdits => {
@@ -324,7 +335,7 @@ impl Editing {
         }
     }
 
-    fn save(&mut self, out: &mut Outbox) {
+    fn save(&mut self, may_unlock: bool, out: &mut Outbox) {
         let Some(editor) = &self.editor else { return };
         if self.saving.is_busy() {
             return;
@@ -335,12 +346,15 @@ impl Editing {
                 None => out.say(Tone::Plain, "There is nothing to save: the file has every edit."),
             };
         }
-        self.is_save_refused = false;
+        self.refusal = None;
         let saving = Saving::of(editor);
         let log = editor.whole_log();
         let path = self.path.clone();
         let last_valid = self.last_valid_file.clone();
         self.saving.run("Couldn't save the scene, and your edits are kept", move || {
+            if may_unlock {
+                disk::make_writable(&path)?;
+            }
             let file = saving.save(&path)?;
             Ok(Saved { file, log, followed: saving.follow_renames(&path, last_valid) })
         });
@@ -351,8 +365,11 @@ impl Editing {
         match self.saving.next() {
             None => return false,
             Some(Ok(saved)) => self.take_in_saved(saved, out),
+            Some(Err(Status { problems: Some(problems), .. })) if problems.first().code == Code::ReadOnly => {
+                self.refusal = Some(Refusal::ReadOnly);
+            }
             Some(Err(failure)) => {
-                self.is_save_refused = true;
+                self.refusal = Some(Refusal::Reported);
                 out.report(failure);
             }
         }
@@ -376,24 +393,6 @@ impl Editing {
             Err(problem) => out.fail("The scene is saved, but a file couldn't follow a rename", problem),
         }
     }
-}
-
-fn saved_status(path: &Path, layout: Layout) -> Status {
-    let saved = format!("Saved {}.", disk::file_name(path));
-    match layout {
-        Layout::Kept => Status::new(Tone::Good, saved),
-        Layout::Rewritten => {
-            Status::new(Tone::Warning, format!("{saved} Its layout couldn't be kept, so the whole file was rewritten."))
-        }
-    }
-}
-
-fn save_as(saving: Saving, path: PathBuf, out: &mut Outbox) {
-    out.run("Couldn't save the scene there", move || {
-        let layout = saving.save_as(&path)?;
-        let warning = (layout == Layout::Rewritten).then(|| saved_status(&path, layout));
-        Ok(Outcome::Notice(Notice::SavedAs(path, warning)))
-    });
 }
 
 fn fix(editor: &mut Editor, problem: &Problem, out: &mut Outbox) {

@@ -12,7 +12,7 @@ use crate::engine::problem::{Code, Problem, Problems};
 use crate::jobs::journal::{self, LastVisit};
 use crate::jobs::playtests::are_recordings;
 use crate::store::project::samples::{SAMPLES, Sample};
-use crate::store::project::{Home, support};
+use crate::store::project::{Folder, Home, support};
 use crate::store::slots::{self, Slot};
 use crate::store::{disk, scenes};
 
@@ -44,6 +44,7 @@ pub(super) fn game_to_edit(home: &Home, scene: PathBuf) -> Result<Found, Problem
 
 fn scene_file(home: &Home, scene: &Path, slot: Option<Slot>, focus: Option<Focus>) -> Found {
     let scene = disk::absolute(scene);
+    Folder::clear_leftovers(&scene);
     let known = Recent::load(home).games.into_iter().find(|game| game.scene == scene);
     let mut recent = known.unwrap_or_else(|| first_visit(home, &scene));
     recent.slot = slot.unwrap_or(recent.slot).absolute();

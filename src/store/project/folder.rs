@@ -45,6 +45,16 @@ impl Folder {
         ]
     }
 
+    /// Clears what kills have left beside the scene and in its project folders, where it would get into git.
+    pub fn clear_leftovers(scene_path: &Path) {
+        let beside = disk::folder_of(scene_path);
+        disk::clear_leftovers(beside);
+        let games = disk::list(&beside.join(PROJECTS)).unwrap_or_default();
+        for folder in games.into_iter().flat_map(|game| Self(game).folders()) {
+            disk::clear_leftovers(&folder);
+        }
+    }
+
     pub fn kept_stamps(&self) -> KeptStamps {
         let files = disk::list(&self.revisions()).unwrap_or_default();
         KeptStamps(files.iter().map(|file| (file.clone(), Stamp::of(file))).collect())

@@ -134,12 +134,16 @@ pub fn option(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> Response) -> Response {
 }
 
 pub fn field(ui: &mut Ui, value: &mut String, icon: Icon, hint: &'static str, width: f32) -> Response {
-    let edit = TextEdit::singleline(value)
+    ui.add(field_edit(value, icon, hint, width)).accessible_name(hint)
+}
+
+/// A [`field`] that is yet to be shown.
+pub fn field_edit<'a>(value: &'a mut String, icon: Icon, hint: &'static str, width: f32) -> TextEdit<'a> {
+    TextEdit::singleline(value)
         .prefix(text::icon(icon).weak())
         .hint_text(hint)
         .margin(Margin::symmetric(8, 5))
-        .desired_width(width);
-    ui.add(edit).accessible_name(hint)
+        .desired_width(width)
 }
 
 /// One line with something at each end. The right end is laid out first, so the left can be cut to fit.

@@ -1,9 +1,9 @@
 //! The dialogs of the editor.
 
-use egui::{Context, Id, Ui};
+use egui::{Context, Ui};
 
 use super::instead::Instead;
-use crate::engine::edit::{self, Clash, Keep, Op, Spot};
+use crate::engine::edit::{self, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind, Role};
 use crate::store::disk;
@@ -134,35 +134,4 @@ pub(super) fn word_counts(ctx: &Context, game: &OpenGame, counts: &mut WordCount
             row.right_text(&words::number(*count), text::body_font(), palette.muted).body(speaker, palette.text);
         });
     })
-}
-
-/// Shows both sides of each clash with the file, and asks. Returns whether it stays open.
-pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool {
-    const MOST_CLASHES: usize = 200;
-    let id = Id::unique("choices for the clashes");
-    let mut choices: Vec<Keep> = ctx.data(|data| data.get_temp(id)).unwrap_or_default();
-    choices.resize(clashes.len(), Keep::Ours);
-    let is_open = modal(ctx, "The file changed where you have unsaved edits", size::MEASURE, |ui| {
-        ui.label(
-            "All other changes merge by themselves. Pick a side for each of these. Nothing is written until you save.",
-        );
-        for (clash, choice) in clashes.iter().zip(&mut choices).take(MOST_CLASHES) {
-            ui.label(text::strong(&clash.place));
-            ui.columns(2, |columns| {
-                let sides = [(Keep::Ours, "Yours", &clash.ours), (Keep::Theirs, "The file's", &clash.theirs)];
-                for (ui, (side, name, value)) in columns.iter_mut().zip(sides) {
-                    widgets::option(ui, |ui| ui.radio_value(choice, side, format!("{name}: {value}")));
-                }
-            });
-        }
-        widgets::more(ui, clashes.len(), MOST_CLASHES);
-        buttons(ui, |ui: &mut Ui| {
-            if default_button(ui, Icon::GitMerge, "Merge") {
-                shell.ask(EditCommand::Settle(choices.clone()));
-            }
-            shell.ask_if(&ui.button("Take the file's in all"), EditCommand::Settle(vec![Keep::Theirs; clashes.len()]));
-        });
-    });
-    ctx.data_mut(|data| data.insert_temp(id, choices));
-    is_open
 }

@@ -8,10 +8,11 @@ use crate::ui::design::modal::modal;
 use crate::ui::design::{size, space, text, widgets};
 use crate::ui::request::Help;
 
-const OTHER_KEYS: [(&str, &str); 9] = [
+const OTHER_KEYS: [(&str, &str); 10] = [
     ("1, 2, 3…", "Play that hotspot or choice. For 12, type 1 and then 2"),
     ("Tab, Enter", "Move between controls, and press one. Enter also confirms a dialog"),
     ("Esc", "Close a dialog, or leave a text field so that keys work again"),
+    ("Ctrl+Period", "In a text field, correct the underlined word before the caret. On a Mac, Cmd+Period"),
     ("Arrows", "Move through a list, go from box to box in a graph, or nudge a hotspot"),
     ("Shift, Alt, Ctrl", "With the arrows in a graph: select more boxes, move them, and pan"),
     ("+  −  0  /", "In a graph: zoom in, zoom out, fit everything in, and search"),
@@ -89,6 +90,7 @@ fn about(ui: &mut Ui) {
     for (name, licence) in [
         ("Inter, the typeface", include_str!("../../../assets/fonts/Inter-LICENSE.txt")),
         ("Lucide, the icons", include_str!("../../../assets/fonts/Lucide-LICENSE.txt")),
+        ("SCOWL, the English dictionary", include_str!("../../../assets/dictionaries/en_US-LICENSE.txt")),
     ] {
         ui.collapsing(name, |ui| ui.label(text::small(licence)));
     }

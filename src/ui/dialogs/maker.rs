@@ -11,6 +11,7 @@ use crate::ui::design::{Icon, size, space, text, widgets};
 use crate::ui::looks::kind_icon;
 use crate::ui::request::{Maker, Request, Workspace};
 use crate::ui::shell::Shell;
+use crate::ui::spelling;
 use crate::workbench::{OpenGame, Tone};
 
 const MOST_OFFERED: usize = 50;
@@ -55,7 +56,7 @@ impl MakerForm {
             widgets::sentence(ui, &format!("In {}. {advice}", words::quote(&draft.name_at(self.room))));
             let mut fields = Vec::new();
             for (name, &question) in self.names.iter_mut().zip(questions) {
-                fields.push(ui.push_id(question.0, |ui| name_field(ui, draft, question, name)).inner);
+                fields.push(ui.push_id(question.0, |ui| name_field(ui, shell, draft, question, name)).inner);
             }
             let unanswered = self.names.iter().take(questions.len()).position(|name| name.trim().is_empty());
             let recipe = self.recipe();
@@ -89,7 +90,13 @@ impl MakerForm {
 }
 
 /// A field for a name, beside a list of the things that the game has.
-fn name_field(ui: &mut Ui, draft: &Draft, (title, kind): Question, name: &mut String) -> Response {
+fn name_field(
+    ui: &mut Ui,
+    shell: &mut Shell<'_>,
+    draft: &Draft,
+    (title, kind): Question,
+    name: &mut String,
+) -> Response {
     let can_exist = kind != Kind::Dialogue;
     let standing = match name.trim() {
         typed if typed.is_empty() || !can_exist => String::new(),
@@ -99,10 +106,10 @@ fn name_field(ui: &mut Ui, draft: &Draft, (title, kind): Question, name: &mut St
     ui.label(text::small(format!("{title}{standing}")));
     let line = ui.horizontal(|ui| {
         if !can_exist {
-            return widgets::field(ui, name, kind_icon(kind), "A name", f32::INFINITY);
+            return spelling::field(ui, shell, name, kind_icon(kind), "A name", f32::INFINITY);
         }
         let width = ui.available_width() - size::ROW - 2.0 * space::M;
-        let field = widgets::field(ui, name, kind_icon(kind), "A name, new or known", width);
+        let field = spelling::field(ui, shell, name, kind_icon(kind), "A name, new or known", width);
         let button = widgets::icon_button(ui, Icon::ChevronDown, &format!("{title}: pick from the game"));
         if let Some(spot) = search_list::show(&button, "Find by name", |typed| entries(draft, kind, typed)) {
             *name = name_for(draft, kind, spot);

@@ -1,5 +1,6 @@
 //! What opens over the window. One dialog is open at a time.
 
+mod clashes;
 mod edits;
 mod help;
 mod import;
@@ -11,15 +12,17 @@ mod offer;
 mod palette;
 mod prompt;
 mod publish;
+mod read_only;
 mod release;
 mod rule;
 
 use egui::{Context, vec2};
 
-pub use edits::clashes;
+pub use clashes::{clashes, git_conflict};
 pub use migrate::migrate;
 pub use offer::offer;
 pub use publish::publish;
+pub use read_only::read_only;
 
 use super::design::modal::{confirm, modal, modal_with};
 use super::design::{Icon, size};
@@ -27,6 +30,7 @@ use super::endings;
 use super::request::{Dialog, Help, Leaving, Prompt};
 use super::saves::SlotBrowser;
 use super::shell::Shell;
+use super::spelling::SpellingList;
 use crate::engine::edit::Spot;
 use crate::workbench::{OpenGame, PlayCommand};
 
@@ -46,6 +50,7 @@ pub enum OpenDialog {
     Release { name: String },
     NewEnding(Spot),
     Unsaved { leaving: Leaving, is_saving: bool },
+    Spelling(SpellingList),
     WordCounts(edits::WordCounts),
     ClearTimeline,
     Import,
@@ -65,6 +70,7 @@ impl From<Dialog> for OpenDialog {
             Dialog::Release => Self::Release { name: String::new() },
             Dialog::NewEnding(spot) => Self::NewEnding(spot),
             Dialog::Unsaved(leaving) => Self::Unsaved { leaving, is_saving: false },
+            Dialog::Spelling => Self::Spelling(SpellingList::default()),
             Dialog::WordCounts => Self::WordCounts(edits::WordCounts::default()),
             Dialog::ClearTimeline => Self::ClearTimeline,
             Dialog::Import => Self::Import,
@@ -88,6 +94,7 @@ impl OpenDialog {
             (Self::Release { name }, Some(game)) => release::show(ctx, shell, game, name),
             (Self::NewEnding(spot), Some(game)) => endings::ask_about_new(ctx, shell, game, *spot),
             (Self::Unsaved { leaving, is_saving }, Some(game)) => edits::unsaved(ctx, shell, game, *leaving, is_saving),
+            (Self::Spelling(list), Some(game)) => list.show(ctx, shell, game),
             (Self::WordCounts(counts), Some(game)) => edits::word_counts(ctx, game, counts),
             (Self::ClearTimeline, _) => clear_timeline(ctx, shell),
             (Self::Import, Some(game)) => import::show(ctx, shell, game),

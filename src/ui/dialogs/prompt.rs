@@ -9,6 +9,7 @@ use crate::ui::design::modal::{confirm_if, is_entered, modal};
 use crate::ui::design::{Icon, size, text, widgets};
 use crate::ui::request::{Prompt, Request};
 use crate::ui::shell::Shell;
+use crate::ui::spelling;
 use crate::workbench::{OpenGame, PlayCommand, ProjectCommand, SavesCommand};
 
 struct Wording {
@@ -30,7 +31,12 @@ pub(super) fn show(ctx: &Context, shell: &mut Shell<'_>, prompt: Prompt, typed: 
             is_accepted = true;
             return;
         }
-        let field = widgets::field(ui, typed, Icon::PenLine, field, f32::INFINITY);
+        let field = match prompt {
+            Prompt::Add(_, kind) if kind != Kind::Flag => {
+                spelling::field(ui, shell, typed, Icon::PenLine, field, f32::INFINITY)
+            }
+            _ => widgets::field(ui, typed, Icon::PenLine, field, f32::INFINITY),
+        };
         let is_entered = is_entered(ui, &field, typed);
         let is_ready = !typed.trim().is_empty() || matches!(prompt, Prompt::Bookmark(_));
         is_accepted = confirm_if(ui, is_ready, Icon::Check, "OK") || is_entered;

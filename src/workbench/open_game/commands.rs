@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::OpenGame;
-use crate::engine::edit::{Editor, Op, RuleChange};
+use crate::engine::edit::{Editor, Keep, Op, RuleChange};
 use crate::engine::save::seal::Key;
 use crate::jobs::inspect::player::Runs;
 use crate::store::sources::Source;
@@ -100,6 +100,10 @@ impl OpenGame {
     pub(in crate::workbench) fn apply_publish(&mut self, command: PublishCommand) {
         let Some(basis) = self.judging.basis() else { return };
         self.publishing.apply(command, &self.path, || self.judging.lasting(basis).judge);
+    }
+
+    pub(in crate::workbench) fn finish_merge(&mut self, choices: Vec<Keep>) {
+        self.merging.finish(choices, &mut self.out);
     }
 
     pub(in crate::workbench) fn apply_spelling(&mut self, command: SpellingCommand) {

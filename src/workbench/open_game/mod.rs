@@ -20,6 +20,7 @@ use super::loading::Loading;
 use super::locate::Located;
 use super::logging::Logging;
 use super::mending::Mending;
+use super::merging::Merging;
 use super::migrating::Migrating;
 use super::outcome::{Notice, Outbox};
 use super::patching::Patching;
@@ -67,6 +68,7 @@ pub struct OpenGame {
     pub patching: Patching,
     pub inspecting: Inspecting,
     pub mending: Mending,
+    pub merging: Merging,
     pub migrating: Migrating,
     pub importing: Importing,
     pub undoing: Undoing,
@@ -102,6 +104,7 @@ impl OpenGame {
             patching: Patching::new(background),
             inspecting: Inspecting::new(background),
             mending: Mending::new(background),
+            merging: Merging::new(&path, background),
             migrating: Migrating::new(background),
             importing: Importing::new(background),
             undoing: Undoing::default(),
@@ -208,6 +211,7 @@ impl OpenGame {
             || self.patching.is_busy()
             || self.inspecting.is_busy()
             || self.mending.is_busy()
+            || self.merging.is_busy()
             || self.migrating.is_busy()
             || self.importing.is_busy()
             || self.out.is_busy()

@@ -32,6 +32,7 @@ impl OpenGame {
     }
 
     fn take_in_scene(&mut self, file: SceneFile) {
+        self.merging.take_in(&file);
         if let Ok(scene) = &file.scene {
             self.judging.remember(scene.clone());
         }
@@ -61,6 +62,7 @@ impl OpenGame {
     }
 
     fn update_revision(&mut self) {
+        self.merging.update();
         if self.editing.finish_saving(&mut self.out) {
             self.watch.read_scene_again();
             self.logging.keep_unsaved_edits(self.editing.unsaved_edits());

@@ -18,6 +18,7 @@ mod random_user;
 mod saves;
 mod start;
 mod timeline;
+mod together;
 
 use crate::fixture::{Fixture, eventually};
 use egui::{Key, Modifiers};

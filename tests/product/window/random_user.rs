@@ -16,13 +16,14 @@ use sceneproof::engine::triage::Status;
 
 use super::Window;
 
-const KEYS: [Key; 15] = [
+const KEYS: [Key; 16] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
     Key::F5,
     Key::F9,
     Key::F6,
+    Key::F7,
     Key::N,
     Key::D,
     Key::E,
@@ -33,7 +34,7 @@ const KEYS: [Key; 15] = [
     Key::ArrowDown,
     Key::Backspace,
 ];
-const COMMANDS: [Key; 13] = [
+const COMMANDS: [Key; 14] = [
     Key::Num1,
     Key::Num2,
     Key::Num2,
@@ -47,6 +48,7 @@ const COMMANDS: [Key; 13] = [
     Key::D,
     Key::R,
     Key::T,
+    Key::Period,
 ];
 /// What would leave the game, or the temporary folder, or make everything too large to reach.
 const AVOIDED: [&str; 4] = ["Start page", "Quit", "Zoom", "Open"];
