@@ -15,8 +15,11 @@ use crate::jobs::spelling::{self, Dictionaries, SpellingReport, WordList};
 use crate::store::project::Folder;
 use crate::store::project::spelling::SpellingStamps;
 
-/// Letters that follow each other this fast start only one look at the whole game.
-const TYPING: Duration = Duration::from_millis(25);
+/// The look at the whole game waits for a pause in typing. In a large game it takes longer, so it waits longer, and
+/// leaves the processor to the proof. Underlining doesn't wait for it.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
+const LONGEST_PAUSE: Duration = Duration::from_millis(500);
+const PAUSE_FOR_A_ROOM: Duration = Duration::from_micros(500);
 const LIST_FAILED: &str = "Couldn't change the word list";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,7 +98,7 @@ impl Spelling {
         };
         let inputs = (draft.clone(), dictionaries.clone(), list.clone());
         self.checking.ask(inputs, |(draft, dictionaries, list), reply| {
-            std::thread::sleep(TYPING);
+            std::thread::sleep((PAUSE_FOR_A_ROOM * draft.rooms.len() as u32).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
             spelling::check(&draft, &dictionaries, &list, || reply.is_cancelled()).map(Shared::new)
         });
         if let Some(report) = self.checking.poll() {
