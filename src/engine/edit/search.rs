@@ -57,11 +57,40 @@ pub fn word_counts(draft: &Draft) -> Vec<(String, usize)> {
             (Spot::Choice(..), all) => ("The player's choices", all),
             (_, all) => ("Narration and labels", all),
         };
-        *counts.entry(speaker).or_default() +=
-            spoken.iter().map(|(_, text)| text.split_whitespace().count()).sum::<usize>();
+        *counts.entry(speaker).or_default() += spoken.iter().map(|(_, text)| count_words(text)).sum::<usize>();
     }
     let mut counts: Vec<_> =
         counts.into_iter().map(|(name, count)| (words::clip(name, LONGEST_SPEAKER).into_owned(), count)).collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
+}
+
+/// Chinese and Japanese have no spaces, so each of their characters counts, as translators count them.
+fn count_words(text: &str) -> usize {
+    let count = |stretch: &str| match stretch.matches(is_chinese_or_japanese).count() {
+        0 => 1,
+        characters => {
+            let others = stretch.split(is_chinese_or_japanese);
+            characters + others.filter(|other| other.contains(char::is_alphanumeric)).count()
+        }
+    };
+    text.split_whitespace().map(count).sum()
+}
+
+fn is_chinese_or_japanese(letter: char) -> bool {
+    let is_kana = matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{31f0}'..='\u{31ff}' | '\u{ff66}'..='\u{ff9f}');
+    let is_han =
+        matches!(letter, '々'..='〇' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}');
+    (is_kana || is_han) && letter.is_alphanumeric()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count_words;
+
+    #[test]
+    fn chinese_and_japanese_count_by_character_and_other_scripts_by_word() {
+        let texts = ["It's a well-kept yard.", "你好，世界！", "「コーヒー・を2杯」 OK?", "안녕하세요 여러분"];
+        assert_eq!(texts.map(count_words), [4, 4, 8, 2]);
+    }
 }
