@@ -3,6 +3,7 @@
 use std::fmt;
 
 use sha2::{Digest, Sha256};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The format version. Starting with a letter, the cell is never taken for a number.
 const VERSION: &str = "v1";
@@ -19,9 +20,10 @@ pub struct Check {
 }
 
 impl TextHash {
-    /// The same for texts that only differ in their line ends, or in the spaces around them.
+    /// The same for texts that only differ in their line ends, the spaces around them, or how accents are encoded.
     pub fn of(text: &str) -> Self {
-        let digest = Sha256::digest(with_plain_line_ends(text.trim()));
+        let text = with_plain_line_ends(text.trim());
+        let digest = Sha256::digest(if is_nfc(&text) { text } else { text.nfc().collect() });
         Self(std::array::from_fn(|index| digest[index]))
     }
 

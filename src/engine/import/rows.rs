@@ -14,7 +14,7 @@ use crate::engine::export::{Line, TextHash};
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::revision::Detail;
-use crate::engine::scene::{Scene, Thing};
+use crate::engine::scene::Scene;
 
 /// A cell that somebody has edited.
 struct Edit<'a> {
@@ -104,16 +104,12 @@ fn lines_without_a_row<'a>(table: &Table<'_>, scene: &Scene) -> HashMap<(&'a str
         lines.entry(key).and_modify(|found| *found = None).or_insert(Some(line));
     }
     // Of two lost rows with the same text, nobody knows which is this line's.
-    let mut claims = HashSet::default();
+    let mut claims: HashMap<_, usize> = HashMap::default();
     let lost = table.rows.iter().filter(|row| line_of(row, scene).is_none());
-    let keys = lost.filter_map(|row| Some((&*row.kind, &*row.field, row.check?.text)));
-    let mut contested = HashSet::default();
-    for key in keys {
-        if !claims.insert(key) {
-            contested.insert(key);
-        }
+    for key in lost.filter_map(|row| Some((&*row.kind, &*row.field, row.check?.text))) {
+        *claims.entry(key).or_default() += 1;
     }
-    lines.into_iter().filter(|(key, _)| !contested.contains(key)).collect()
+    lines.into_iter().filter(|(key, _)| claims.get(key) == Some(&1)).collect()
 }
 
 /// Of the row's text and its speaker, those that differ both from the export and from the scene.
@@ -177,12 +173,10 @@ impl Edit<'_> {
 
     /// `what` goes on from the line's name.
     fn problem(&self, scene: &Scene, code: Code, what: &str) -> Problem {
-        let owner = match self.line.thing {
+        let owner = match self.line.thing.map(|thing| (thing, thing.as_step())) {
             None => "the game".to_owned(),
-            Some(thing @ (Thing::Hotspot(_) | Thing::Node(_) | Thing::Choice(_))) => {
-                format!("{} ({})", scene.quoted(thing), scene.whole_id(thing))
-            }
-            Some(thing) => format!("the {} {}", thing.kind(), scene.quoted(thing)),
+            Some((thing, Some(step))) => format!("{} ({})", scene.quoted(thing), scene.whereabouts(step)),
+            Some((thing, None)) => format!("the {} {}", thing.kind().plain_noun(), scene.quoted(thing)),
         };
         Problem::new(code, format!("The {} of {owner} {what}", field_name(self.line)))
     }

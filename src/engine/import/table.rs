@@ -53,7 +53,8 @@ impl<'a> Table<'a> {
             return Err(Problem::new(Code::BadRow, message).positioned(Positions::new(text).at(header.offset)));
         }
         let below = records(text, header.separator).filter(|(offset, _)| *offset > header.offset);
-        let rows = below.filter_map(|(offset, record)| header.row(offset, &record)).collect();
+        let mut rows: Vec<Row> = below.filter_map(|(offset, record)| header.row(offset, &record)).collect();
+        restore_spaces(&mut rows);
         Ok(Some(Self { text, rows }))
     }
 
@@ -136,6 +137,19 @@ impl Header {
             line.contains(char::from(self.separator)) && kind.parse::<Kind>().is_ok()
         };
         cell.lines().skip(1).any(is_row)
+    }
+}
+
+/// A writer may want a no-break space here and there. In place of every space, it is some program's doing.
+fn restore_spaces(rows: &mut [Row]) {
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    if rows.len() < 2 || rows.iter().any(|row| row.text.contains(' ')) {
+        return;
+    }
+    for row in rows {
+        for cell in row.speaker.iter_mut().chain([&mut row.text]) {
+            *cell = cell.replace(NO_BREAK_SPACE, " ");
+        }
     }
 }
 

@@ -88,6 +88,14 @@ fn what_nobody_meant_to_write_is_left_out() {
 }
 
 #[test]
+fn another_encoding_of_accents_or_of_all_spaces_is_no_edit() {
+    let scene = shed_with("You dig.", "Café ?");
+    check(&lines_csv(&scene).replace('é', "e\u{301}"), &scene, &scene, &[]);
+    check(&lines_csv(&scene).replace(' ', "\u{a0}"), &scene, &scene, &[]);
+    check(&lines_csv(&scene).replace(" ?", "\u{a0}?"), &scene, &shed_with("You dig.", "Café\u{a0}?"), &[]);
+}
+
+#[test]
 fn two_rows_for_one_line_must_agree() {
     let row = |text: &str| format!("hotspot,inside/floor,text,,{text}\n");
     let table = |first, second| format!("kind,id,field,speaker,text\n{}{}", row(first), row(second));

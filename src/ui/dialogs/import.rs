@@ -129,6 +129,8 @@ fn list(ui: &mut Ui, shell: &mut Shell<'_>, preview: &Preview, page: Range<usize
     let height = ui.ctx().content_rect().height() * LIST_HEIGHT;
     let area = ScrollArea::vertical().id_salt(page.start).max_height(height).min_scrolled_height(height);
     area.auto_shrink([false, true]).show(ui, |ui| {
+        // The scroll bar floats over the edge.
+        ui.set_max_width(ui.available_width() - space::M);
         ui.spacing_mut().item_spacing.y = space::XS;
         for (index, entry) in entries.skip(page.start).take(page.len()).enumerate() {
             if index > 0 {
