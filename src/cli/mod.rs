@@ -22,6 +22,7 @@ mod saves;
 mod seal;
 mod spell;
 mod test;
+mod translate;
 mod validate;
 mod verdict;
 
@@ -102,6 +103,8 @@ enum Command {
     Resolve(merge::Resolve),
     /// Take an edited export back into the scene
     Import(import::Import),
+    /// Write or refresh a translation's PO file
+    Translate(translate::Translate),
     /// Print the JSON Schema of a scene
     Schema,
     /// Print completions for a shell
@@ -146,6 +149,7 @@ pub fn run(open_window: impl FnOnce(WindowRequest) -> Result<(), String>) -> Exi
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Resolve(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
+        Some(Command::Translate(command)) => command.run(),
         Some(Command::Seal(command)) => command.seal(),
         Some(Command::Unseal(command)) => command.unseal(),
         Some(Command::Schema) => author::schema(),

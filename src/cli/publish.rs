@@ -75,7 +75,7 @@ impl Publish {
             return Ok(gate);
         };
 
-        for problem in &page.left_out {
+        for problem in page.left_out.iter().chain(&page.languages_left_out) {
             output::print_warning(problem);
         }
         if gate != Exit::Fine {
@@ -88,6 +88,9 @@ impl Publish {
         let size = words::number(page.bytes.div_ceil(BYTES_PER_KB));
         let backdrops = words::count(page.backdrops, "backdrop");
         writeln!(out, "Wrote {path} ({size} KB, with {backdrops}). Open it in a browser to play.")?;
+        for (language, progress) in &page.languages {
+            writeln!(out, "It offers {language}: {}.", progress.summary())?;
+        }
         Ok(Exit::Fine)
     }
 }

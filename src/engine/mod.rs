@@ -21,5 +21,6 @@ pub mod scene;
 pub mod screenplay;
 pub mod spelling;
 pub mod sync;
+pub mod translation;
 pub mod triage;
 pub mod upgrade;

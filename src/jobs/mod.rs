@@ -23,5 +23,6 @@ pub mod releases;
 pub mod rules;
 pub mod slots;
 pub mod spelling;
+pub mod translate;
 pub mod undo;
 pub mod way_here;

@@ -66,6 +66,7 @@ pub fn request_for(action: Action, game: Option<&OpenGame>, workspace: Workspace
         Action::Search => Request::FocusSearch,
         Action::Spelling => Dialog::Spelling.into(),
         Action::WordCounts => Dialog::WordCounts.into(),
+        Action::Translations => Dialog::Translations.into(),
         Action::EditThis => Request::EditShown(where_the_player_is(game?.run()?)),
         Action::PlayFromHere => selected_thing(game?).map_or(PlayCommand::New, PlayCommand::PlayFrom).into(),
 

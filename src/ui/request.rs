@@ -12,7 +12,7 @@ use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::{Kind, Scene, Thing};
 use crate::workbench::{
     ChartCommand, Command, EditCommand, GraphCommand, PlayCommand, ProjectCommand, RulesCommand, SavesCommand,
-    SlotCommand, SpellingCommand, Whose,
+    SlotCommand, SpellingCommand, TranslateCommand, Whose,
 };
 
 #[derive(Clone, Debug)]
@@ -86,6 +86,7 @@ pub enum Dialog {
     Unsaved(Leaving),
     Spelling,
     WordCounts,
+    Translations,
     ClearTimeline,
     /// The preview of the file that is being imported.
     Import,
@@ -176,5 +177,6 @@ requests! {
     command: RulesCommand => Command::Rules(command).into(),
     command: ChartCommand => Command::Chart(command).into(),
     command: SpellingCommand => Command::Spelling(command).into(),
+    command: TranslateCommand => Command::Translate(command).into(),
     op: Op => EditCommand::Apply(op).into(),
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::view::{View, to_json};
+use super::view::{View, in_language, to_json};
 use crate::engine::game::{Change, Refusal, State};
 use crate::engine::playtest::recording::Event;
 use crate::engine::problem::{Code, Problems};
@@ -16,6 +16,8 @@ use crate::engine::upgrade::Upgrades;
 #[wasm_bindgen]
 pub struct Game {
     scene: Arc<Scene>,
+    /// The same game in the player's language. Only its words are used.
+    shown: Arc<Scene>,
     upgrades: Upgrades,
     state: State,
 }
@@ -64,7 +66,13 @@ impl Game {
     pub fn new(scene: &str, table: &str) -> Result<Self, String> {
         let scene = Scene::parse(scene).map_err(|problems| problems.first().message.clone())?;
         let upgrades = Upgrades::parse(table).map_err(|problem| problem.message.clone())?;
-        Ok(Self { state: State::new(&scene), scene, upgrades })
+        Ok(Self { state: State::new(&scene), shown: scene.clone(), scene, upgrades })
+    }
+
+    /// Takes the words of a translated scene from now on, or with none the game's own.
+    pub fn translate(&mut self, translation: Option<String>) -> Result<(), String> {
+        self.shown = in_language(&self.scene, translation)?;
+        Ok(())
     }
 
     pub fn restart(&mut self) {
@@ -73,7 +81,7 @@ impl Game {
 
     /// A [`View`].
     pub fn view(&self) -> String {
-        to_json(&View::of(&self.scene, &self.state))
+        to_json(&View::of(&self.shown, &self.state))
     }
 
     /// Returns a [`Told`], or null for a step that isn't on offer.
@@ -131,7 +139,7 @@ impl Game {
     }
 
     fn take(&mut self, step: Step) -> Option<Told<'_>> {
-        let scene = &*self.scene;
+        let scene = &*self.shown;
         let mut changes = Vec::new();
         let (kind, text, event) = match (step, self.state.take_noting(scene, step, &mut changes)) {
             (Step::Click(hotspot), Ok(())) => {
@@ -160,8 +168,8 @@ impl Game {
         let is_current = save.scene_fingerprint == self.scene.fingerprint().as_str();
         let loaded = if is_current { save.check(&self.scene) } else { self.upgrade(&save) };
         let standing = match &loaded {
-            Ok(state) if is_current => Standing::Current { room: &self.scene.room(state.room()).name },
-            Ok(state) => Standing::Earlier { room: &self.scene.room(state.room()).name },
+            Ok(state) if is_current => Standing::Current { room: &self.shown.room(state.room()).name },
+            Ok(state) => Standing::Earlier { room: &self.shown.room(state.room()).name },
             Err(_) if is_current => Standing::Damaged,
             Err(_) => Standing::Unplaced,
         };

@@ -5,12 +5,12 @@ use std::time::Duration;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::view::to_json;
+use super::view::{in_language, to_json};
 use crate::engine::problem::Problems;
 use crate::engine::proof::{Goals, Judge, Limits, Outlook};
 use crate::engine::save::Save;
-use crate::engine::scene::Scene;
-use crate::engine::triage::ticket::{Hint, HintLevel};
+use crate::engine::scene::{Scene, Step};
+use crate::engine::triage::ticket::Hint;
 
 /// A player waits less long than a designer does.
 const TIME: Duration = Duration::from_secs(20);
@@ -26,12 +26,23 @@ pub struct Hints {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Advice {
-    /// The lines of each level. Each level gives more away than the one before.
+    /// The page makes the sentences, in the player's language.
+    #[serde(rename_all = "camelCase")]
     Hint {
-        levels: [Vec<String>; 3],
+        room: String,
+        is_there: bool,
+        next: Option<HintStep>,
+        route: Vec<HintStep>,
     },
     Stuck,
     Undecided,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum HintStep {
+    Click { thing: String, room: String },
+    Choose { answer: String, speaker: String },
 }
 
 #[wasm_bindgen]
@@ -44,8 +55,8 @@ impl Hints {
         Ok(Self { judge: Judge::within(scene, goals, &limits()).ok() })
     }
 
-    /// Returns the [`Advice`] for a current save.
-    pub fn advise(&self, save: &str) -> Result<String, String> {
+    /// Returns the [`Advice`] for a current save, with the names of the translated scene if there is one.
+    pub fn advise(&self, save: &str, translation: Option<String>) -> Result<String, String> {
         let Some(judge) = &self.judge else { return Ok(to_json(&Advice::Undecided)) };
         let scene = judge.scene();
         let save = Save::parse(save).map_err(|problem| problem.message.clone())?;
@@ -53,13 +64,30 @@ impl Hints {
         let advice = match judge.outlook(&state, &limits()) {
             Outlook::Winnable(route) => {
                 let hint = Hint::new(scene, &state, route);
-                let levels = [HintLevel::Where, HintLevel::What, HintLevel::Route];
-                Advice::Hint { levels: levels.map(|level| hint.lines(scene, level).collect()) }
+                let shown = in_language(scene, translation)?;
+                Advice::Hint {
+                    room: shown.name(hint.room).into(),
+                    is_there: hint.is_there_already,
+                    next: hint.next.map(|step| HintStep::of(&shown, step)),
+                    route: hint.route.iter().map(|&step| HintStep::of(&shown, step)).collect(),
+                }
             }
             Outlook::Stuck => Advice::Stuck,
             Outlook::Undecided(_) => Advice::Undecided,
         };
         Ok(to_json(&advice))
+    }
+}
+
+impl HintStep {
+    fn of(scene: &Scene, step: Step) -> Self {
+        let name = scene.name(step).into();
+        match step {
+            Step::Click(hotspot) => Self::Click { thing: name, room: scene.name(scene.owner(hotspot)).into() },
+            Step::Choose(choice) => {
+                Self::Choose { answer: name, speaker: scene.node(scene.owner(choice)).speaker.to_string() }
+            }
+        }
     }
 }
 

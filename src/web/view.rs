@@ -1,5 +1,7 @@
 //! What the player sees, as plain data.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::engine::game::State;
@@ -86,6 +88,12 @@ impl<'a> Line<'a> {
         let choices = state.offered(scene).map(|step| Choice { id: scene.id(step), text: scene.label(step) });
         Self { speaker: &node.speaker, text: &node.text, choices: choices.collect() }
     }
+}
+
+/// The scene whose words are shown. `publish` gives each thing of a translation the number that it has in `scene`.
+pub fn in_language(scene: &Arc<Scene>, translation: Option<String>) -> Result<Arc<Scene>, String> {
+    let Some(text) = translation else { return Ok(scene.clone()) };
+    Scene::parse(&text).map_err(|problems| problems.first().message.clone())
 }
 
 pub fn to_json(value: &impl Serialize) -> String {

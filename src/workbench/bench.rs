@@ -131,6 +131,7 @@ impl Workbench {
             Command::Chart(command) => self.tell_game(|game| game.apply_chart(command)),
             Command::Import(command) => self.tell_game(|game| game.apply_import(command)),
             Command::Graph(command) => self.tell_game(|game| game.apply_graph(command)),
+            Command::Translate(command) => self.tell_game(|game| game.apply_translate(command)),
             Command::Playtests(command) => self.tell_game(|game| game.apply_playtests(command)),
             Command::Publish(command) => self.tell_game(|game| game.apply_publish(command)),
             Command::Project(command) => self.tell_game(|game| game.apply_project(command)),

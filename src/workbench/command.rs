@@ -13,6 +13,7 @@ use super::patching::RulesCommand;
 use super::playtests::PlaytestsCommand;
 use super::publishing::PublishCommand;
 use super::spelling::SpellingCommand;
+use super::translating::TranslateCommand;
 use super::work::Shared;
 use crate::engine::decisions::{Mark, StoredAnswer};
 use crate::engine::edit::{Keep, Op, Selecting, Spot};
@@ -64,6 +65,7 @@ pub enum Command {
     Chart(ChartCommand),
     Import(ImportCommand),
     Graph(GraphCommand),
+    Translate(TranslateCommand),
     Project(ProjectCommand),
     Playtests(PlaytestsCommand),
     Publish(PublishCommand),

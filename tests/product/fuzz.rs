@@ -12,13 +12,16 @@ use crate::support::wander;
 use fastrand::Rng;
 use sceneproof::engine::document;
 use sceneproof::engine::edit::{Clipping, Editor, SceneText, Sides, Spot, splice};
+use sceneproof::engine::export::lines_csv;
 use sceneproof::engine::graph::RoomMap;
+use sceneproof::engine::import;
 use sceneproof::engine::playtest::{MemorySlot, Player, Run, script};
 use sceneproof::engine::save::seal::{self, Key};
 use sceneproof::engine::save::{self, Save};
 use sceneproof::engine::scene::{Draft, sha256_hex};
 use sceneproof::engine::screenplay::{self, Splice};
 use sceneproof::engine::spelling::{Checker, Dictionary, KnownWords, ListedWord};
+use sceneproof::engine::translation::{Catalog, Entry, Language, PageWords, Translation};
 use sceneproof::engine::triage::SaveJudge;
 use sceneproof::jobs::inspect::{self, repair};
 use sceneproof::jobs::merging::Conflict;
@@ -377,5 +380,40 @@ fn loading_and_migration() {
             assert_eq!(save::read(&repair::save_file(&judge, state, false).unwrap(), &new).unwrap().state, *state);
         }
         assert!(!judge.history.patch_verdict(&old, &judge.limits).sentence().is_empty());
+    });
+}
+
+#[test]
+fn tables() {
+    let scene = shed();
+    let good = lines_csv(&scene).replace("You dig.", "\"You delve, \"\"deep\"\".\"");
+    fuzz(|rng| {
+        let text = String::from_utf8_lossy(&damage(good.as_bytes(), rng)).into_owned();
+        let Ok(import) = import::read(&text, &scene, || vec![scene.clone()]) else { return };
+        let mut editor = Editor::new(SceneText { text: "".into(), draft: scene.draft().clone() });
+        for op in import.ops.into_iter().chain(import.clashes.into_iter().map(|clash| clash.op)) {
+            editor.apply(op).unwrap();
+        }
+        assert!(editor.draft().validate().is_ok());
+    });
+}
+
+#[test]
+fn translations() {
+    let scene = shed();
+    let page = PageWords::new();
+    let language = Language::parse("de").unwrap();
+    let good = include_bytes!("../fixtures/stored-1/translations/de.po");
+    fuzz(|rng| {
+        let Ok(catalog) = Catalog::parse(&String::from_utf8_lossy(&damage(good, rng))) else { return };
+        assert!(Translation::of(&catalog, &scene, &page).scene(&scene).is_ok());
+        let refreshed = catalog.refreshed(&scene, &page, &language);
+        let written = Catalog::parse(&refreshed.to_text()).unwrap();
+        for translation in catalog.entries.iter().filter_map(|entry| entry.translation()) {
+            let first_line = translation.lines().next().unwrap_or_default().trim();
+            let has_it =
+                |entry: &Entry| entry.translations.iter().chain(&entry.comments).any(|it| it.contains(first_line));
+            assert!(written.entries.iter().any(has_it), "{translation}");
+        }
     });
 }

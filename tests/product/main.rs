@@ -31,6 +31,7 @@ mod stored;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod timeline;
+mod translating;
 mod upgrades;
 mod watching;
 #[cfg(feature = "gui")]

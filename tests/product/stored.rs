@@ -18,7 +18,8 @@ use sceneproof::engine::triage::{SaveJudge, Status};
 use sceneproof::jobs::editing::Recovery;
 use sceneproof::jobs::inspect;
 use sceneproof::jobs::playthroughs::Playthrough;
-use sceneproof::store::project::{Folder, Home, Revisions};
+use sceneproof::jobs::translate;
+use sceneproof::store::project::{Folder, Home, Revisions, TranslationFile};
 use sceneproof::store::scenes;
 use sceneproof::store::slots::{SlotInfo, Store};
 use sceneproof::store::sources::Source;
@@ -68,6 +69,17 @@ fn the_word_list_of_version_1_opens() {
     let mut problems = Vec::new();
     let words = Folder::of_game(&stored("game.json"), "shed").unwrap().listed_words(&mut problems);
     assert!(problems.is_empty() && words.iter().eq(["Tobble"]));
+}
+
+#[test]
+fn the_table_and_the_translation_of_version_1_open() {
+    let scene = scenes::open(&stored("game.json")).unwrap().scene;
+    let table = fs::read_to_string(stored("lines.csv")).unwrap();
+    let import = import::read(&table, &scene, Vec::new).unwrap();
+    assert_eq!((import.ops.len(), import.clashes.len(), import.left_out.len(), import.unchecked), (1, 0, 0, 0));
+
+    let german = translate::translated(&TranslationFile::beside(&stored("game.json"))[0], &scene).unwrap();
+    assert_eq!((german.scene.title(), german.progress.stale, &*german.page["menu"]), ("Der Schuppen", 1, "Menü"));
 }
 
 #[test]

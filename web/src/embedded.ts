@@ -1,6 +1,7 @@
 // What `publish` has put into the page.
 
 import { byId } from "./dom";
+import type { Word } from "./words";
 
 export interface Settings {
   gameId: string;
@@ -10,6 +11,15 @@ export interface Settings {
   hintGoals: string[] | null;
   /** Width over height, for each room that has a backdrop. */
   aspects: Record<string, number>;
+  languages: Language[];
+}
+
+/** The game in this language is in the block `scene-<tag>`. */
+export interface Language {
+  tag: string;
+  isRightToLeft: boolean;
+  /** Those of the page's own words that are translated. */
+  words: Partial<Record<Word, string>>;
 }
 
 export function block(id: string): string {

@@ -33,7 +33,18 @@ export interface Told {
 /** What this version of the game makes of a save. */
 export type Standing = { kind: "current" | "earlier"; room: string } | { kind: "unplaced" | "otherGame" | "damaged" };
 
-export type Advice = { kind: "hint"; levels: string[][] } | { kind: "stuck" | "undecided" | "failed" };
+export type Advice = ({ kind: "hint" } & Hint) | { kind: "stuck" | "undecided" | "failed" };
+
+export interface Hint {
+  /** Where there is something to do. */
+  room: string;
+  isThere: boolean;
+  /** The first step that does more than walk or talk. */
+  next: HintStep | null;
+  route: HintStep[];
+}
+
+export type HintStep = { thing: string; room: string } | { answer: string; speaker: string };
 
 export type PlaytestEvent =
   | "new"

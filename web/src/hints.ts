@@ -2,13 +2,15 @@
 
 import { byId, make, onClick, text } from "./dom";
 import { block } from "./embedded";
-import type { Advice } from "./engine";
-import type { Setup } from "./hint-worker";
+import type { Advice, Hint, HintStep } from "./engine";
+import type { Question, Setup } from "./hint-worker";
+import type { Languages } from "./languages";
 import type { Session } from "./session";
-import { words } from "./words";
+import { filled, words } from "./words";
 
 /** The worker reads the scene ahead of the first hint, but not while the page itself starts. */
 const WARM_UP_AFTER_MS = 1000;
+const NO_HINT = { stuck: "hintStuck", undecided: "hintUndecided", failed: "hintFailed" } as const;
 
 export class HintDialog {
   private readonly dialog = byId<HTMLDialogElement>("hint");
@@ -20,6 +22,7 @@ export class HintDialog {
 
   constructor(
     private readonly session: Session,
+    private readonly languages: Languages,
     private readonly setup: Setup,
   ) {
     byId("open-hint").hidden = false;
@@ -39,7 +42,8 @@ export class HintDialog {
     byId("hint-text").replaceChildren(text("p", words.thinking, "faint"));
     this.dialog.showModal();
     const worker = this.readyWorker();
-    if (worker) worker.postMessage(this.session.game.save());
+    const question: Question = { save: this.session.game.save(), translation: this.languages.translation };
+    if (worker) worker.postMessage(question);
     else this.answer({ kind: "failed" });
   }
 
@@ -75,7 +79,7 @@ export class HintDialog {
     this.isThinking = false;
     if (!this.dialog.open) return;
     byId("hint-text").replaceChildren();
-    this.levels = advice.kind === "hint" ? advice.levels : [[words.noHint[advice.kind]]];
+    this.levels = advice.kind === "hint" ? levelsOf(advice) : [[words[NO_HINT[advice.kind]]]];
     this.shown = 0;
     this.showNextLevel();
   }
@@ -87,9 +91,18 @@ export class HintDialog {
     this.shown += 1;
     const isLast = this.shown === this.levels.length;
     if (isLast) byId("hint-text").focus({ preventScroll: true });
-    else this.more.textContent = words.moreHint[this.shown - 1];
+    else this.more.textContent = this.shown === 1 ? words.tellMore : words.showSteps;
     this.more.hidden = isLast;
     this.session.playtest?.catchUp();
     this.session.playtest?.record({ hint: this.shown });
   }
+}
+
+/** The lines of each level: where to go, what to try, and every step. */
+function levelsOf({ room, isThere, next, route }: Hint): string[][] {
+  const place = filled(isThere ? "hintStay" : "hintGo", { room });
+  const action = next ? filled("thing" in next ? "hintClick" : "hintChoose", next) : place;
+  const line = (step: HintStep, index: number) =>
+    filled("thing" in step ? "routeClick" : "routeChoose", { ...step, number: index + 1 });
+  return [[place], [action], route.map(line)];
 }

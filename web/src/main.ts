@@ -4,11 +4,12 @@ import { Game, initSync } from "../built/bindings";
 import { byId, onClick, text } from "./dom";
 import { block, settings, unpackEngine } from "./embedded";
 import { HintDialog } from "./hints";
+import { Languages } from "./languages";
 import { Menu } from "./menu";
 import { Playtest } from "./playtest";
 import { Session } from "./session";
 import { setUpTextSize } from "./text-size";
-import { labels, words } from "./words";
+import { words } from "./words";
 
 async function start(): Promise<void> {
   const engine = await unpackEngine();
@@ -17,24 +18,21 @@ async function start(): Promise<void> {
   const scene = block("scene");
   const game = new Game(scene, block("upgrades"));
 
-  putInLabels();
+  const languages = new Languages(game);
   setUpTextSize();
   setUpDialogs();
   const session = new Session(game, settings.isPlaytest ? new Playtest(game) : null);
-  new Menu(session);
-  if (settings.hintGoals) new HintDialog(session, { engine, scene, goals: settings.hintGoals });
+  const menu = new Menu(session);
+  if (settings.hintGoals) new HintDialog(session, languages, { engine, scene, goals: settings.hintGoals });
+  languages.onChange(() => {
+    session.showAfresh();
+    menu.open();
+  });
   onClick("reveal", () => session.stage.toggleReveal());
   onClick("play-again", () => session.restart());
   document.addEventListener("keydown", (event) => onKey(session, event));
   byId("game").hidden = false;
   session.open();
-}
-
-function putInLabels(): void {
-  for (const [name, label] of Object.entries(labels)) {
-    for (const element of document.querySelectorAll(`[data-word="${name}"]`)) element.textContent = label;
-    for (const element of document.querySelectorAll(`[data-label="${name}"]`)) element.ariaLabel = label;
-  }
 }
 
 function setUpDialogs(): void {

@@ -3,20 +3,19 @@
 import { button, byId, download, make, onClick, text } from "./dom";
 import { settings } from "./embedded";
 import type { Standing } from "./engine";
+import { formatTime } from "./languages";
 import { SLOTS, type Stored } from "./saves";
 import { type Session, storageTrouble } from "./session";
-import { words } from "./words";
+import { filled, words } from "./words";
 
 /** The same limit as Sceneproof's own. */
 const LARGEST_SAVE = 32 << 20;
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 export class Menu {
   private readonly dialog = byId<HTMLDialogElement>("menu");
 
   constructor(private readonly session: Session) {
     const picker = byId<HTMLInputElement>("import-file");
-    byId("version").textContent = words.version(settings.name);
     onClick("open-menu", () => this.open());
     onClick("export", () => exportSave(session.game.save()));
     onClick("import", () => picker.click());
@@ -32,7 +31,9 @@ export class Menu {
     });
   }
 
-  private open(status = ""): void {
+  /** If it is open already, its lists are made again. */
+  open(status = ""): void {
+    byId("version").textContent = filled("version", { name: settings.name });
     this.list();
     if (!this.dialog.open) this.dialog.showModal();
     this.say(status);
@@ -53,12 +54,13 @@ export class Menu {
     // Play can only take the focus once the dialog has let go of it.
     this.dialog.close();
     const standing = this.session.load(save);
-    if (!("room" in standing)) this.open(words.refusals[standing.kind]);
+    if (!("room" in standing)) this.open(words[standing.kind]);
   }
 
   private saveInSlot(slot: number): void {
     const written = this.session.saves.saveInSlot(slot, this.session.game.save());
-    this.open(storageTrouble(written) ?? words.savedIn(words.slot(slot)));
+    const trouble = storageTrouble(written);
+    this.open(trouble ? words[trouble] : filled("savedIn", { slot: slotName(slot) }));
     byId("slots").children[SLOTS.indexOf(slot)].querySelector("button")?.focus({ preventScroll: true });
   }
 
@@ -82,8 +84,8 @@ export class Menu {
   private slotRow(slot: number): HTMLElement {
     const stored = this.session.saves.inSlot(slot);
     const save = button(stored ? words.replace : words.save, () => this.saveInSlot(slot));
-    if (!stored) return row(words.slot(slot), words.emptySlot, [save]);
-    return row(words.slot(slot), `${this.place(stored)} · ${this.details(stored)}`, [save, ...this.actions(stored)]);
+    if (!stored) return row(slotName(slot), words.emptySlot, [save]);
+    return row(slotName(slot), `${this.place(stored)} · ${this.details(stored)}`, [save, ...this.actions(stored)]);
   }
 
   private place(stored: Stored): string {
@@ -92,7 +94,7 @@ export class Menu {
   }
 
   private details(stored: Stored): string {
-    const time = TIME.format(stored.time);
+    const time = formatTime(stored.time);
     return this.session.saves.standing(stored).kind === "earlier" ? `${words.earlierVersion} · ${time}` : time;
   }
 
@@ -111,6 +113,10 @@ function row(title: string, details: string, actions: HTMLButtonElement[]): HTML
   const about = make("div", "", text("p", title), text("p", details, "faint"));
   for (const action of actions) action.setAttribute("aria-description", `${title}, ${details}`);
   return make("li", "", about, ...actions);
+}
+
+function slotName(number: number): string {
+  return filled("slot", { number });
 }
 
 function exportSave(save: string): void {

@@ -5,7 +5,7 @@ import { byId, download, onClick } from "./dom";
 import { settings } from "./embedded";
 import type { PlaytestEvent } from "./engine";
 import { lasting } from "./storage";
-import { words } from "./words";
+import { filled, words } from "./words";
 
 export class Playtest {
   private readonly recorder: Recorder;
@@ -69,7 +69,7 @@ export class Playtest {
     this.record("sent");
     const file = `${settings.gameId}.playtest.json`;
     download(file, this.recorder.text());
-    say(words.playtestSent(file));
+    say(filled("playtestSent", { file }));
   }
 }
 

@@ -9,7 +9,7 @@ import { Saves } from "./saves";
 import { Stage } from "./stage";
 import { lasting, type Written } from "./storage";
 import { Story } from "./story";
-import { words } from "./words";
+import type { Word } from "./words";
 
 export class Session {
   readonly saves = new Saves((save) => JSON.parse(this.game.examine(save)) as Standing);
@@ -28,14 +28,21 @@ export class Session {
   open(): void {
     const resumed = this.resume();
     this.playtest?.open(resumed !== null);
-    byId("title").textContent = this.view().title;
-    this.show(null);
+    this.showAfresh();
     if (resumed?.kind === "earlier") {
-      inform(words.upgraded);
+      inform("upgraded");
       this.autosave();
     } else {
       warnOfStorage(lasting.probe());
     }
+  }
+
+  /** Puts in every word of the game again, as another language needs. */
+  showAfresh(): void {
+    this.stage.forget();
+    this.story.forget();
+    document.title = this.show(null).title;
+    byId("title").textContent = document.title;
   }
 
   view(): View {
@@ -56,7 +63,7 @@ export class Session {
     if (!("room" in standing)) return standing;
     this.playtest?.recordLoad();
     this.afterJump();
-    inform(standing.kind === "earlier" ? words.upgraded : words.loaded);
+    inform(standing.kind === "earlier" ? "upgraded" : "loaded");
     return standing;
   }
 
@@ -65,7 +72,7 @@ export class Session {
     for (const stored of this.saves.autosavesToResume()) {
       const standing = JSON.parse(this.game.load(this.saves.text(stored))) as Standing;
       if ("room" in standing) return standing;
-      warn(words.latestIsKept);
+      warn("latestIsKept");
     }
     return null;
   }
@@ -109,8 +116,8 @@ export class Session {
   }
 }
 
-export function storageTrouble(written: Written): string | null {
-  return { stored: null, refused: words.storageRefused, full: words.storageFull }[written];
+export function storageTrouble(written: Written): Word | null {
+  return ({ stored: null, refused: "storageRefused", full: "storageFull" } as const)[written];
 }
 
 function warnOfStorage(written: Written): void {

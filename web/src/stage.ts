@@ -40,6 +40,11 @@ export class Stage {
     byId("curtain").hidden = view.ending === null;
   }
 
+  /** Makes the next `show` put in its labels anew. */
+  forget(): void {
+    this.buttons.clear();
+  }
+
   toggleReveal(): void {
     byId("reveal").ariaPressed = String(this.stage.classList.toggle("revealed"));
   }

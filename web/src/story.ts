@@ -2,11 +2,11 @@
 
 import { byId, make, text } from "./dom";
 import type { Item, Told, View } from "./engine";
-import { words } from "./words";
+import { filled, words } from "./words";
 
 export class Story {
   private room = "";
-  private items = "";
+  private items: string | null = null;
 
   constructor(private readonly choose: (choice: string) => void) {}
 
@@ -28,6 +28,12 @@ export class Story {
     byId("after-ending").hidden = view.ending === null;
     this.showItems(view.items);
     requestAnimationFrame(() => scrollToNews(isAnotherRoom || !told));
+  }
+
+  /** Makes the next `show` put in every word anew. */
+  forget(): void {
+    this.room = "";
+    this.items = null;
   }
 
   /** The button of a choice, from 1. */
@@ -57,8 +63,8 @@ function ofStep(told: Told): HTMLElement[] {
   const style = { clicked: "narration", blocked: "narration blocked", chose: "said" }[told.kind];
   return [
     text("p", told.text, style),
-    ...told.gained.map((item) => text("p", words.gained(item), "gained")),
-    ...told.lost.map((item) => text("p", words.lost(item), "lost")),
+    ...told.gained.map((item) => text("p", filled("gained", { item }), "gained")),
+    ...told.lost.map((item) => text("p", filled("lost", { item }), "lost")),
   ];
 }
 

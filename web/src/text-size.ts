@@ -2,7 +2,7 @@
 
 import { byId } from "./dom";
 import { lasting } from "./storage";
-import { words } from "./words";
+import { showing } from "./words";
 
 const KEY = "text-size";
 const SIZES = { small: "88%", normal: "100%", large: "125%", largest: "150%" };
@@ -10,7 +10,7 @@ const SIZES = { small: "88%", normal: "100%", large: "125%", largest: "150%" };
 export function setUpTextSize(): void {
   const select = byId<HTMLSelectElement>("text-size");
   for (const name of Object.keys(SIZES) as (keyof typeof SIZES)[]) {
-    select.add(new Option(words.textSizes[name], SIZES[name]));
+    select.add(showing(new Option("", SIZES[name]), `${name}Text`));
   }
   const stored = lasting.read(KEY);
   select.value = Object.values(SIZES).find((size) => size === stored) ?? SIZES.normal;

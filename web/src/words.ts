@@ -1,73 +1,31 @@
-// All of the page's own words. The game's words and the hints come from the engine.
+// The page's own words, in the player's language. `words.json` has them in English, and each PO file lists them.
 
-export const labels = {
-  reveal: "Look around",
-  hint: "Hint",
-  menu: "Menu",
-  close: "Close",
-  dismiss: "Dismiss",
-  hotspots: "Things in this room",
-  story: "Story",
-  choices: "What to say",
-  inventory: "Carrying",
-  noItems: "Nothing",
-  theEnd: "The end",
-  playAgain: "Play again",
-  exportSave: "Export save",
-  importSave: "Import save",
-  newGame: "New game",
-  textSize: "Text size",
-  slots: "Slots",
-  autosaves: "Recent autosaves",
-  otherVersions: "Kept from other versions",
-  keys: "Keys: Tab and Enter to play, R to look around, 1 to 9 to answer, Esc to close this.",
-  playtest: "Playtest",
-  recording: "This playtest records your steps, times, hints and notes. Nothing leaves this device until you send it.",
-  addNote: "Add a note",
-  notePrompt: "What are you thinking at this point?",
-  keepNote: "Keep note",
-  sendPlaytest: "Send playtest",
-};
+import english from "./words.json";
 
-export const words = {
-  ...labels,
-  cannotStart: "This game can't start in this browser. Try a recent version of Chrome, Edge, Firefox or Safari.",
-  version: (name: string) => `Version ${name}`,
-  gained: (item: string) => `You now have: ${item}`,
-  lost: (item: string) => `You no longer have: ${item}`,
-  textSizes: { small: "Small", normal: "Normal", large: "Large", largest: "Largest" },
+export type Word = keyof typeof english;
 
-  slot: (number: number) => `Slot ${number}`,
-  emptySlot: "Empty",
-  save: "Save",
-  replace: "Replace",
-  load: "Load",
-  export: "Export",
-  savedIn: (slot: string) => `Saved in ${slot}.`,
-  earlierVersion: "Earlier version",
-  unloadable: "This version can't load it",
+/** Its values change with the language, so read them when they are shown. */
+export const words: Record<Word, string> = { ...english };
 
-  storageRefused: "This browser won't store your progress. You can play on, and keep it with Export save in the menu.",
-  storageFull: "The browser's storage is full. You can play on, and keep your progress with Export save in the menu.",
-  loaded: "The save is loaded.",
-  upgraded: "Your save is from an earlier version, and has been brought up to date. The original is unchanged.",
-  latestIsKept: "This version can't load your latest save. It is kept untouched, and you can export it from the menu.",
-  refusals: {
-    unplaced: "This version can't load that save, which may be from a newer one. Your game is unchanged.",
-    otherGame: "That save belongs to another game. Your game is unchanged.",
-    damaged: "That file isn't a save that this game can load, or it is damaged. Your game is unchanged.",
-  },
+/** What `translated` lacks is in English. */
+export function useWords(translated: Partial<typeof words>): void {
+  Object.assign(words, english, translated);
+  for (const element of document.querySelectorAll<HTMLElement>("[data-word]")) {
+    element.textContent = words[element.dataset.word as Word];
+  }
+  for (const element of document.querySelectorAll<HTMLElement>("[data-label]")) {
+    element.ariaLabel = words[element.dataset.label as Word];
+  }
+}
 
-  thinking: "Thinking…",
-  moreHint: ["Tell me more", "Show every step"],
-  noHint: {
-    stuck: "The game can't be won from here. Load an earlier save from the menu, or start a new game.",
-    undecided: "No hint was found in time. That doesn't mean that you are stuck.",
-    failed: "Hints don't work in this browser.",
-  },
+/** With each `{name}` replaced by its value. */
+export function filled(word: Word, values: Record<string, string | number>): string {
+  return words[word].replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(values, name) ? `${values[name]}` : whole));
+}
 
-  noteKept: "Your note is kept. This playtest goes on recording.",
-  playtestSent: (file: string) => `Downloaded ${file}. Please send that file to the game's author.`,
-  playtestNotStored: "This playtest is recorded, but can't be stored. Use Send playtest before you close the page.",
-  playtestFull: "The recording is full, and keeps nothing more. Please use Send playtest.",
-};
+/** Makes an element show a word, also after a change of language. */
+export function showing<T extends HTMLElement>(element: T, word: Word): T {
+  element.dataset.word = word;
+  element.textContent = words[word];
+  return element;
+}

@@ -12,6 +12,7 @@ impl Limit {
     pub const SAVE: Self = Self { noun: "a save", mebibytes: 32 };
     pub const SCRIPT: Self = Self { noun: "a script", mebibytes: 32 };
     pub const EXPORT: Self = Self { noun: "a file to import", mebibytes: 256 };
+    pub const TRANSLATION: Self = Self { noun: "a translation", mebibytes: 256 };
     pub const RECORDING: Self = Self { noun: "a recording", mebibytes: 32 };
     pub const TIMELINE: Self = Self { noun: "a timeline", mebibytes: 256 };
     pub const RECOVERY: Self = Self { noun: "unsaved edits", mebibytes: 512 };

@@ -114,6 +114,8 @@ codes! {
     BadLine => "A line of a dialogue file can't be used as it is.",
     BadRow => "A row of the table can't be used as it is.",
     ChangedHere => "A line has changed both in the scene and in the file since the export.",
+    BadTranslation => "The file isn't a well-formed PO file.",
+    BadLanguage => "That isn't a language code, such as de or pt_BR.",
 
     Sealed => "The save is sealed, and no key was given.",
     SealBroken => "The key doesn't fit, or the sealed file was changed.",

@@ -11,11 +11,12 @@ use crate::engine::problem::Problem;
 use crate::engine::revision::Answer;
 use crate::engine::scene::{Kind, Scene};
 use crate::jobs::playthroughs::{Playthrough, script_files};
+use crate::jobs::translate;
 use crate::store::disk;
 use crate::store::project::Folder;
 
 impl Saving {
-    /// Makes the backdrops, the playthroughs and the project folder follow the edits.
+    /// Makes the backdrops, the playthroughs, the translations and the project folder follow the edits.
     ///
     /// A half-finished game is saved too, but only a valid one can be played or named. So `last_valid`, with the
     /// renames put in, stands in for a draft that breaks a rule. Returns the one for the next save.
@@ -31,6 +32,7 @@ impl Saving {
             return Ok(valid.or(last_valid));
         }
         self.move_backdrops(path)?;
+        translate::follow_renames(path, &self.log);
 
         let Some(file) = self.source.draft.validate().ok().or(last_valid) else { return Ok(valid) };
         let stand_in = || self.log.put_in_with_moves(file.draft().clone()).validate().ok();

@@ -1,6 +1,7 @@
 //! Publishing: the gate on earlier releases' saves, keeping the revision, and writing the playable page.
 
 mod backdrop;
+mod languages;
 mod page;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use super::releases::{self, ReleaseVerdict};
 use crate::engine::decisions::{Decisions, Release};
 use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::proof::Limits;
+use crate::engine::translation::{Language, Progress};
 use crate::engine::upgrade::{History, OldSaves, Project};
 use crate::store::disk;
 use crate::store::project::{Folder, support};
@@ -44,6 +46,10 @@ pub struct WrittenPage {
     pub backdrops: usize,
     /// One for each backdrop that can't be used. Its room is shown without art.
     pub left_out: Vec<Problem>,
+    /// Those that the page offers.
+    pub languages: Vec<(Language, Progress)>,
+    /// One for each translation that can't be used.
+    pub languages_left_out: Vec<Problem>,
 }
 
 /// Publishes the scene of `history`, whose file is at `scene_path`.
@@ -78,11 +84,13 @@ pub fn publish(
     }
 
     let (backdrops, left_out) = backdrop::read_all(scene_path, scene);
+    let (translations, languages_left_out) = languages::read_all(scene_path, scene);
     let page = Page {
         scene,
         name: &release.name,
         table: &history.table()?,
         backdrops: &backdrops,
+        translations: &translations,
         hint_goals: request.has_hints.then_some(&history.project.goals),
         is_playtest: request.is_playtest,
     };
@@ -99,7 +107,14 @@ pub fn publish(
     } else {
         disk::write_new(&request.out, html.as_bytes())?;
     }
-    let written = WrittenPage { path: request.out.clone(), bytes: html.len(), backdrops: backdrops.len(), left_out };
+    let written = WrittenPage {
+        path: request.out.clone(),
+        bytes: html.len(),
+        backdrops: backdrops.len(),
+        left_out,
+        languages: translations.into_iter().map(|it| (it.language, it.progress)).collect(),
+        languages_left_out,
+    };
     Ok(Publication { gate, page: Some(written) })
 }
 

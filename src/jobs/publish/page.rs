@@ -10,7 +10,9 @@ use serde::Serialize;
 use super::backdrop::{Backdrop, pixel_art_styles};
 use crate::engine::proof::Goals;
 use crate::engine::scene::Scene;
+use crate::engine::translation::PageWords;
 use crate::engine::upgrade::Table;
+use crate::jobs::translate::Translated;
 
 const HEAD: &str = include_str!("../../../web/head.html");
 const BODY: &str = include_str!("../../../web/body.html");
@@ -28,6 +30,7 @@ pub struct Page<'a> {
     pub name: &'a str,
     pub table: &'a Table,
     pub backdrops: &'a [Backdrop],
+    pub translations: &'a [Translated],
     /// The endings that hints lead to. `None` for a page without hints.
     pub hint_goals: Option<&'a Goals>,
     pub is_playtest: bool,
@@ -43,6 +46,21 @@ struct Settings<'a> {
     hint_goals: Option<Vec<&'a str>>,
     /// For each room that has a backdrop.
     aspects: BTreeMap<&'a str, f64>,
+    languages: Vec<Language<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Language<'a> {
+    tag: String,
+    is_right_to_left: bool,
+    words: &'a PageWords,
+}
+
+impl<'a> Language<'a> {
+    fn of(Translated { language, page, .. }: &'a Translated) -> Self {
+        Self { tag: language.tag(), is_right_to_left: language.is_right_to_left(), words: page }
+    }
 }
 
 impl Page<'_> {
@@ -54,6 +72,9 @@ impl Page<'_> {
         html += BODY;
         html += &json_block("settings", &self.settings());
         html += &json_block("scene", self.scene.draft());
+        for Translated { language, scene, .. } in self.translations {
+            html += &json_block(&format!("scene-{}", language.tag()), scene.draft());
+        }
         html += &json_block("upgrades", self.table);
         html += &text_block("engine", &BASE64_STANDARD.encode(ENGINE));
         if self.hint_goals.is_some() {
@@ -74,6 +95,7 @@ impl Page<'_> {
             name: self.name,
             is_playtest: self.is_playtest,
             hint_goals: self.hint_goals.map(ids),
+            languages: self.translations.iter().map(Language::of).collect(),
             aspects: self.backdrops.iter().map(|backdrop| (backdrop.room.as_str(), backdrop.aspect)).collect(),
         }
     }

@@ -14,6 +14,7 @@ mod rules;
 pub mod samples;
 pub mod spelling;
 pub mod support;
+mod translations;
 
 pub use art::{Art, Backdrop};
 pub use folder::{Folder, KeptStamps};
@@ -21,3 +22,4 @@ pub use git::unmerged_versions;
 pub use home::Home;
 
 pub use revisions::Revisions;
+pub use translations::TranslationFile;

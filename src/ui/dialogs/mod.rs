@@ -15,6 +15,7 @@ mod publish;
 mod read_only;
 mod release;
 mod rule;
+mod translations;
 
 use egui::{Context, vec2};
 
@@ -54,6 +55,7 @@ pub enum OpenDialog {
     WordCounts(edits::WordCounts),
     ClearTimeline,
     Import,
+    Translations { new_language: String },
 }
 
 impl From<Dialog> for OpenDialog {
@@ -74,6 +76,7 @@ impl From<Dialog> for OpenDialog {
             Dialog::WordCounts => Self::WordCounts(edits::WordCounts::default()),
             Dialog::ClearTimeline => Self::ClearTimeline,
             Dialog::Import => Self::Import,
+            Dialog::Translations => Self::Translations { new_language: String::new() },
         }
     }
 }
@@ -98,6 +101,7 @@ impl OpenDialog {
             (Self::WordCounts(counts), Some(game)) => edits::word_counts(ctx, game, counts),
             (Self::ClearTimeline, _) => clear_timeline(ctx, shell),
             (Self::Import, Some(game)) => import::show(ctx, shell, game),
+            (Self::Translations { new_language }, Some(game)) => translations::show(ctx, shell, game, new_language),
         }
     }
 }

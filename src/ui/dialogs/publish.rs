@@ -153,6 +153,7 @@ fn written(ui: &mut Ui, shell: &mut Shell<'_>, form: &PublishForm, page: &Writte
         widgets::toned(ui, Tone::Warning, &format!("The backdrop {} was left out. {}", quote(&file), problem.message));
     }
     widgets::more(ui, page.left_out.len(), MOST_BACKDROPS_NAMED);
+    languages(ui, page);
     let all = |ui: &mut Ui| {
         if widgets::primary_button(ui, Icon::Check, "Done").clicked() {
             ui.close();
@@ -162,4 +163,19 @@ fn written(ui: &mut Ui, shell: &mut Shell<'_>, form: &PublishForm, page: &Writte
         shell.ask_if(&widgets::button(ui, Icon::Folder, "Show its folder"), Request::Launch(folder));
     };
     widgets::sides(ui, all, |_| ());
+}
+
+fn languages(ui: &mut Ui, page: &WrittenPage) {
+    for (language, progress) in &page.languages {
+        let tone = if progress.is_complete() { Tone::Good } else { Tone::Warning };
+        widgets::toned(ui, tone, &format!("It offers {language}: {}.", progress.summary()));
+    }
+    for problem in &page.languages_left_out {
+        let file = problem.file.as_deref().map(disk::file_name).unwrap_or_default();
+        widgets::toned(
+            ui,
+            Tone::Warning,
+            &format!("The translation {} was left out. {}", quote(&file), problem.message),
+        );
+    }
 }

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::engine::playtest::Run;
-use crate::engine::scene::{HotspotIx, Step};
+use crate::engine::scene::{HotspotIx, Scene, Step};
 use crate::ui::design::tokens::{DARK, stage};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::details::Details;
@@ -37,8 +37,8 @@ struct Drawn {
     look: Look,
 }
 
-pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, details: &mut Details) {
-    let scene = run.scene();
+/// `scene` has the words, in the language that is being played.
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene, picture: Rect, details: &mut Details) {
     let state = run.state();
     let designer_view = shell.settings.designer_view;
     let spots = lay_out(run, picture, designer_view);
@@ -64,12 +64,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, picture: Rect, detail
         if is_crowded && Some(spot.hotspot) != pointed {
             continue;
         }
-        let chip = chip(&painter, run, spot, free_width(spot, &spots), picture, &mut taken);
+        let chip = chip(&painter, scene, spot, free_width(spot, &spots), picture, &mut taken);
         if is_crowded {
             continue;
         }
         let label = ui.interact(chip, ui.scope_id().with(spot.hotspot), Sense::click());
-        label.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken_name(run, spot)));
+        label.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken_name(scene, spot)));
         widgets::focus_ring(ui, &label);
         // A player's pointer goes through a label. The keyboard, like a number key, reaches every hotspot.
         let is_by_keyboard = label.clicked() && !label.clicked_by(PointerButton::Primary);
@@ -131,8 +131,8 @@ fn lay_out(run: &Run, picture: Rect, designer_view: bool) -> Vec<Drawn> {
     spots
 }
 
-fn spoken_name(run: &Run, spot: &Drawn) -> String {
-    let name = run.scene().name(spot.hotspot);
+fn spoken_name(scene: &Scene, spot: &Drawn) -> String {
+    let name = scene.name(spot.hotspot);
     match (spot.number, spot.look) {
         (Some(number), Look::Blocked) => format!("{number} {name} (blocked)"),
         (Some(number), _) => format!("{number} {name}"),
@@ -176,7 +176,7 @@ fn free_width(spot: &Drawn, spots: &[Drawn]) -> f32 {
 }
 
 /// Paints a hotspot's number and label, clear of the chips before it, and returns where.
-fn chip(painter: &Painter, run: &Run, spot: &Drawn, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
+fn chip(painter: &Painter, scene: &Scene, spot: &Drawn, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
     const PADDING: f32 = 7.0;
     let number = spot
         .number
@@ -193,7 +193,7 @@ fn chip(painter: &Painter, run: &Run, spot: &Drawn, room: f32, picture: Rect, ta
     let widest = (room - marks).clamp(NARROWEST_LABEL, WIDEST_LABEL);
     // On a small picture the labels would bury each other, so only the one under the pointer is spelt out.
     let is_pointed = painter.ctx().pointer_hover_pos().is_some_and(|pointer| spot.rect.contains(pointer));
-    let name = if picture.width() < SMALL_PICTURE && !is_pointed { "".into() } else { run.scene().name(spot.hotspot) };
+    let name = if picture.width() < SMALL_PICTURE && !is_pointed { "".into() } else { scene.name(spot.hotspot) };
     let mut label = LayoutJob::simple(name.into_owned(), text::small_font(), ink(spot.look), widest);
     label.wrap.max_rows = 2;
     let label = painter.layout_job(label);

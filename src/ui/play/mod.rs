@@ -1,6 +1,7 @@
 //! The Play workspace: the timeline, the stage and the live state.
 
 mod hotspots;
+mod language;
 mod overlay;
 mod stage;
 mod table_rows;

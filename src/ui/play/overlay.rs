@@ -17,20 +17,20 @@ pub const LEAST_HEIGHT: f32 = 240.0;
 /// Choices past this many can still be played by number.
 const MOST_CHOICES: usize = 200;
 
-pub fn conversation(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, node: NodeIx, over: Rect) {
-    let line = run.scene().node(node);
+/// `scene` has the words, in the language that is being played.
+pub fn conversation(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene, node: NodeIx, over: Rect) {
+    let line = scene.node(node);
     sheet(ui, over, Align::Max, (run.version(), shell.settings.designer_view), |ui| {
         ui.spacing_mut().item_spacing.y = space::XS;
         ui.label(text::strong(words::clip(&line.speaker, 80)).color(DARK.accent));
         ui.add(Label::new(text::prose(&line.text)).wrap().selectable(true));
         ui.add_space(space::XS);
         ui.spacing_mut().item_spacing.y = 1.0;
-        choices(ui, shell, run);
+        choices(ui, shell, run, scene);
     });
 }
 
-fn choices(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
-    let scene = run.scene();
+fn choices(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene) {
     let state = run.state();
     let mut number = 0;
     for step in state.steps_here(scene).take(MOST_CHOICES) {

@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Color32, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
-use super::{hotspots, overlay};
+use super::{hotspots, language, overlay};
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
 use crate::engine::scene::{ItemIx, RoomIx, Scene, Step, Target};
@@ -18,16 +18,17 @@ const LEAST_SHARE: f32 = 0.6;
 /// With less room than these, the buttons are only icons, and then the switch between the views too.
 const ROOM_FOR_LABELS: f32 = 680.0;
 const ROOM_FOR_SWITCH: f32 = 480.0;
+const LANGUAGE_WIDTH: f32 = 60.0;
 /// Kept free under the picture for the text and the inventory.
 const TEXT_HEIGHT: f32 = 150.0;
 const MOST_ITEMS_SHOWN: usize = 24;
 const MOST_PRELOADED: usize = 6;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, details: &mut Details) {
-    let scene = run.scene();
+    let scene = game.translating.shown(run.scene());
     let room = run.state().room();
     CentralPanel::no_frame().frame(widgets::panel_frame(Palette::of(ui).canvas, space::L, space::S)).show(ui, |ui| {
-        header(ui, shell, &scene.name(room));
+        header(ui, shell, game, &scene.name(room));
         let backdrop = backdrop(ui, shell, game, scene, room);
         let aspect = Picture::aspect(backdrop.as_ref());
         let free = ui.available_rect_before_wrap();
@@ -45,9 +46,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
         // In a small window, a conversation needs more room than the picture has.
         let over = if picture.height() < overlay::LEAST_HEIGHT { column } else { picture };
         match (run.state().node(), run.state().ending()) {
-            (Some(node), _) => overlay::conversation(ui, shell, run, node, over),
+            (Some(node), _) => overlay::conversation(ui, shell, run, scene, node, over),
             (_, Some(ending)) => overlay::ending(ui, shell, scene, ending, over),
-            _ => hotspots::show(ui, shell, run, picture, details),
+            _ => hotspots::show(ui, shell, run, scene, picture, details),
         }
         if over == column && (run.state().node().is_some() || run.state().ending().is_some()) {
             return;
@@ -55,7 +56,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
         ui.scope_builder(egui::UiBuilder::new().max_rect(under), |ui| {
             ScrollArea::vertical().id_salt(("story", run.version())).auto_shrink(false).show(ui, |ui| {
                 story(ui, shell, game, run);
-                inventory(ui, run, details);
+                inventory(ui, run, scene, details);
                 if let Some(backdrop) = &backdrop {
                     backdrop.note_if_broken(ui, scene.id(room));
                 }
@@ -71,9 +72,10 @@ fn fit(free: Rect, aspect: f32) -> Rect {
     Rect::from_min_size(egui::pos2(free.center().x - width / 2.0, free.top()), vec2(width, width / aspect))
 }
 
-fn header(ui: &mut Ui, shell: &mut Shell<'_>, room: &str) {
-    let compact = ui.available_width() < ROOM_FOR_LABELS;
-    let is_tiny = ui.available_width() < ROOM_FOR_SWITCH;
+fn header(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, room: &str) {
+    let width = ui.available_width() - if game.translating.files().is_empty() { 0.0 } else { LANGUAGE_WIDTH };
+    let compact = width < ROOM_FOR_LABELS;
+    let is_tiny = width < ROOM_FOR_SWITCH;
     let controls = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = space::XS;
         shell.action_button(ui, Action::Slots, true);
@@ -86,6 +88,7 @@ fn header(ui: &mut Ui, shell: &mut Shell<'_>, room: &str) {
         } else {
             widgets::segmented(ui, &mut shell.settings.designer_view, &[(false, "Player"), (true, "Designer")]);
         }
+        language::switch(ui, shell, game);
     };
     widgets::sides(ui, controls, |ui| ui.add(Label::new(RichText::new(room).heading()).truncate()));
 }
@@ -104,7 +107,7 @@ fn backdrop(ui: &Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene, room
 }
 
 fn story(ui: &mut Ui, shell: &Shell<'_>, game: &OpenGame, run: &Run) {
-    let scene = run.scene();
+    let scene = game.translating.shown(run.scene());
     let palette = Palette::of(ui);
     let say = |ui: &mut Ui, icon: Icon, mark: Color32, content: &str| {
         ui.horizontal_top(|ui| {
@@ -119,15 +122,14 @@ fn story(ui: &mut Ui, shell: &Shell<'_>, game: &OpenGame, run: &Run) {
             widgets::note(ui, Icon::KeyRound, palette.warning, &format!("Needs {}.", run.state().lacks(scene, step)));
         }
         description = description.weak().size(size::TEXT);
-    } else if let Some(narration) = run.narration() {
-        say(ui, Icon::ChevronsRight, palette.accent, narration);
+    } else if let Some(Step::Click(hotspot)) = run.step_at(run.position()) {
+        say(ui, Icon::ChevronsRight, palette.accent, &scene.hotspot(hotspot).text);
         description = description.weak().size(size::TEXT);
     }
     ui.add(Label::new(description).wrap().selectable(true));
 }
 
-fn inventory(ui: &mut Ui, run: &Run, details: &mut Details) {
-    let scene = run.scene();
+fn inventory(ui: &mut Ui, run: &Run, scene: &Scene, details: &mut Details) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         widgets::icon(ui, Icon::Backpack, Palette::of(ui).muted);

@@ -23,6 +23,7 @@ use crate::workbench::publishing::PublishCommand;
 use crate::workbench::saves::Saves;
 use crate::workbench::spelling::SpellingCommand;
 use crate::workbench::status::Tone;
+use crate::workbench::translating::TranslateCommand;
 use crate::workbench::watch::Place;
 use crate::workbench::work::Shared;
 
@@ -72,6 +73,11 @@ impl OpenGame {
     pub(in crate::workbench) fn apply_graph(&mut self, command: GraphCommand) {
         let Some(editor) = self.editing.editor() else { return };
         self.graphs.apply(command, Project { scene_path: &self.path, editor }, &mut self.out);
+    }
+
+    pub(in crate::workbench) fn apply_translate(&mut self, command: TranslateCommand) {
+        let Some(run) = self.playing.run() else { return };
+        self.translating.apply(command, &self.path, run.scene(), &mut self.out);
     }
 
     pub(in crate::workbench) fn apply_play(&mut self, command: PlayCommand) {

@@ -34,6 +34,7 @@ use super::saves::Saves;
 use super::slots::Slots;
 use super::spelling::Spelling;
 use super::status::Status;
+use super::translating::Translating;
 use super::undoing::Undoing;
 use super::watch::Watch;
 use super::work::Background;
@@ -71,6 +72,7 @@ pub struct OpenGame {
     pub merging: Merging,
     pub migrating: Migrating,
     pub importing: Importing,
+    pub translating: Translating,
     pub undoing: Undoing,
     exporting: Exporting,
     judging: Judging,
@@ -107,6 +109,7 @@ impl OpenGame {
             merging: Merging::new(&path, background),
             migrating: Migrating::new(background),
             importing: Importing::new(background),
+            translating: Translating::new(background),
             undoing: Undoing::default(),
             exporting: Exporting::default(),
             judging: Judging::new(&path, home),
@@ -214,6 +217,7 @@ impl OpenGame {
             || self.merging.is_busy()
             || self.migrating.is_busy()
             || self.importing.is_busy()
+            || self.translating.is_busy()
             || self.out.is_busy()
     }
 

@@ -148,6 +148,7 @@ impl OpenGame {
         self.charting.update(judge, &self.proving, &players, &mut self.out);
         self.migrating.update(judge, self.saves.table());
         self.importing.update(judge);
+        self.translating.update(run.scene(), self.watch.translations(), &mut self.out);
         if !self.watch.is_busy() && !self.editing.is_busy() {
             self.exporting.update(&self.saves, &mut self.out);
             let lasting = || self.judging.lasting(basis).judge;

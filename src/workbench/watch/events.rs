@@ -10,7 +10,7 @@ use super::saves::SavePlaces;
 use crate::engine::sync::lock;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::disk;
-use crate::store::project::{Art, Folder};
+use crate::store::project::{Art, Folder, TranslationFile};
 use crate::store::slots::Slot;
 
 /// The system's file events. Folders are watched, not files, because editors save by renaming over.
@@ -42,7 +42,7 @@ impl Events {
         let names = [scene.file_name(), target.file_name(), slot_file];
         *lock(&self.names) = names.into_iter().flatten().map(Into::into).collect();
 
-        let mut folders = vec![Art::folder(scene), Playthrough::folder(scene)];
+        let mut folders = vec![Art::folder(scene), Playthrough::folder(scene), TranslationFile::folder(scene)];
         folders.extend([disk::folder_of(scene), disk::folder_of(&target), places.slot.folder()].map(Path::to_owned));
         folders.extend(project.map(Folder::folders).unwrap_or_default());
         folders.extend_from_slice(&places.folders);
@@ -84,7 +84,7 @@ fn matters(event: &notify::Event, names: &[OsString]) -> bool {
     let matters = |path: &PathBuf| {
         let may_be_folder = path.extension().is_none();
         may_be_folder
-            || ["json", "png", "txt"].iter().any(|extension| disk::has_extension(path, extension))
+            || ["json", "png", "po", "txt"].iter().any(|extension| disk::has_extension(path, extension))
             || path.file_name().is_some_and(|name| names.iter().any(|known| known == name))
     };
     event.need_rescan() || event.paths.iter().any(matters)

@@ -15,7 +15,7 @@ use super::spelling::SpellingFiles;
 use crate::engine::decisions::Decisions;
 use crate::jobs::playthroughs::Playthrough;
 use crate::store::background::Poster;
-use crate::store::project::{Art, Folder, Home, KeptStamps};
+use crate::store::project::{Art, Folder, Home, KeptStamps, TranslationFile};
 
 /// For folders that give no events, such as network ones.
 const SLOW_CHECK: Duration = Duration::from_millis(1500);
@@ -38,6 +38,7 @@ pub(super) enum Seen {
     Arrangement(ArrangementFiles),
     KeptRevisions(KeptStamps),
     Scripts(Scripts),
+    Translations(Vec<TranslationFile>),
     Spelling(SpellingFiles),
     Saves(Arc<Listing>),
     Art(Art),
@@ -61,6 +62,7 @@ pub(super) struct Looking {
     kept: KeptStamps,
     saves: Arc<Listing>,
     scripts: Scripts,
+    translations: Vec<TranslationFile>,
     spelling: SpellingFiles,
 }
 
@@ -87,6 +89,7 @@ impl Looking {
             kept: KeptStamps::default(),
             saves: Arc::default(),
             scripts: Scripts::default(),
+            translations: Vec::new(),
             spelling: SpellingFiles::default(),
         }
     }
@@ -147,6 +150,9 @@ impl Looking {
         }
         if update(&mut self.scripts, Scripts::in_folder(&Playthrough::folder(&self.scene_path))) {
             self.post.send(Seen::Scripts(self.scripts.clone()));
+        }
+        if update(&mut self.translations, TranslationFile::beside(&self.scene_path)) {
+            self.post.send(Seen::Translations(self.translations.clone()));
         }
     }
 

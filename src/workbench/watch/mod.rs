@@ -30,7 +30,7 @@ use crate::engine::decisions::Decisions;
 use crate::engine::problem::Code;
 use crate::store::background::{Inbox, Wake};
 use crate::store::disk;
-use crate::store::project::{Art, Home, KeptStamps};
+use crate::store::project::{Art, Home, KeptStamps, TranslationFile};
 use crate::store::slots::Slot;
 
 /// What the watching thread has last seen. The thread stops when this is dropped.
@@ -46,6 +46,7 @@ pub(super) struct Watch {
     kept: KeptStamps,
     saves: Shared<Listing>,
     scripts: Scripts,
+    translations: Vec<TranslationFile>,
     spelling: SpellingFiles,
 }
 
@@ -73,6 +74,7 @@ impl Watch {
             kept: KeptStamps::default(),
             saves: Shared::default(),
             scripts: Scripts::default(),
+            translations: Vec::new(),
             spelling: SpellingFiles::default(),
         };
         let looking =
@@ -99,6 +101,10 @@ impl Watch {
 
     pub fn scripts(&self) -> &Scripts {
         &self.scripts
+    }
+
+    pub fn translations(&self) -> &[TranslationFile] {
+        &self.translations
     }
 
     pub fn spelling(&self) -> &SpellingFiles {
@@ -148,6 +154,7 @@ impl Watch {
                 Seen::Art(art) => self.art = art,
                 Seen::Saves(saves) => self.saves = saves.into(),
                 Seen::Scripts(scripts) => self.scripts = scripts,
+                Seen::Translations(files) => self.translations = files,
                 Seen::Spelling(files) => self.spelling = files,
                 Seen::Answered(signals) => self.unanswered = self.unanswered.saturating_sub(signals),
             }

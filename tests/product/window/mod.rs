@@ -19,6 +19,7 @@ mod saves;
 mod start;
 mod timeline;
 mod together;
+mod translating;
 
 use crate::fixture::{Fixture, eventually};
 use egui::{Key, Modifiers};

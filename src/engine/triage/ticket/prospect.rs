@@ -21,10 +21,10 @@ pub enum Prospect {
 #[derive(Clone, Debug)]
 pub struct Hint {
     /// The first step of the route that does more than walk or talk.
-    next: Option<Step>,
+    pub next: Option<Step>,
     /// Where that step is taken.
-    room: RoomIx,
-    is_there_already: bool,
+    pub room: RoomIx,
+    pub is_there_already: bool,
     pub route: Route,
 }
 
