@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::HashSet;
 use smol_str::{SmolStr, format_smolstr};
 
+use super::letter_pairs::shared_letter_pairs;
 use crate::engine::scene::draft::{Choice, Node};
 use crate::engine::scene::{HotspotIx, NodeIx, Role, Scene, Thing, sha256_hex};
 
@@ -196,8 +197,8 @@ fn text_likeness(was: &str, now: &str) -> f32 {
     if was == now {
         return 1.0;
     }
-    let start = |text: &str| text[..text.floor_char_boundary(COMPARED_BYTES)].to_lowercase();
-    if strsim::sorensen_dice(&start(was), &start(now)) >= SIMILAR_PAIRS { SIMILAR } else { 0.0 }
+    let [was, now] = [was, now].map(|text| &text[..text.floor_char_boundary(COMPARED_BYTES)]);
+    if shared_letter_pairs(was, now) >= SIMILAR_PAIRS { SIMILAR } else { 0.0 }
 }
 
 fn share(part: f32, whole: usize) -> Option<f32> {

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::po::Entry;
 use super::source::{Key, Source};
+use crate::engine::revision::shared_letter_pairs;
 use crate::engine::scene::Kind;
 
 /// How much of a renamed line's text must be left for it to count as reworded, from 0 to 1.
@@ -115,7 +116,7 @@ impl<'a> Matching<'a> {
         for &(index, source) in &lost {
             let is_same_sort = |key: &Key<'_>| key.kind == source.key().kind && key.field == source.key().field;
             for &(entry, _) in spare.iter().filter(|(_, key)| is_same_sort(key)) {
-                pairs.push((strsim::sorensen_dice(source.text, &self.entries[entry].original.text), index, entry));
+                pairs.push((shared_letter_pairs(source.text, &self.entries[entry].original.text), index, entry));
             }
         }
         pairs.retain(|&(likeness, ..)| likeness >= LEAST_LIKENESS);
