@@ -16,8 +16,11 @@ const LEAST_LIKENESS: f64 = 0.6;
 /// Comparing every lost line with every spare entry takes time with their product.
 const MOST_COMPARISONS: usize = 50_000;
 
-/// What stays of a whole id. The surest sign comes first, since many lines may say "Goodbye.".
-const KEPT_PARTS: [fn(&str) -> (&str, &str); 5] = [
+/// What stays of a whole id in some rename or move.
+type KeptPart = fn(&str) -> (&str, &str);
+
+/// The surest sign comes first, since many lines may say "Goodbye.".
+const KEPT_PARTS: [KeptPart; 5] = [
     // All of it.
     |id| (id, ""),
     // Its room or conversation is another.
@@ -58,7 +61,7 @@ pub(super) fn entries_of(sources: &[Source<'_>], entries: &[Entry]) -> Vec<Optio
 }
 
 impl<'a> Matching<'a> {
-    fn match_same_text(&mut self, kept_part: fn(&str) -> (&str, &str)) {
+    fn match_same_text(&mut self, kept_part: KeptPart) {
         let sign = |key: Key<'a>, text: &'a str| (key.kind, key.field, kept_part(key.id), text);
         let mut spare: HashMap<_, VecDeque<usize>> = HashMap::default();
         for (entry, key) in self.spare() {
