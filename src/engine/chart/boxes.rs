@@ -5,28 +5,32 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use petgraph::graph::DiGraph;
 
-use super::reading::Chart;
+use super::acts::Act;
+use super::reading::{Chart, Detail};
 
 /// A longer chart starts with its acts folded.
 pub const MOST_AT_A_GLANCE: usize = 60;
-/// More side steps than this bury the rest, and start hidden.
-const MOST_SIDE_STEPS: usize = 100;
+/// If an act has more steps than this, they bury each other, and the chart starts with less detail.
+const MOST_IN_ACT: usize = 150;
 
 /// How much of a chart is shown. The default is all of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folds {
     pub acts: BTreeSet<usize>,
-    pub hides_side_steps: bool,
+    pub detail: Detail,
 }
 
 impl Folds {
     /// As much as can be read on one screen.
     pub fn at_first(chart: &Chart) -> Self {
         let is_long = chart.has_acts() && chart.steps().len() > MOST_AT_A_GLANCE;
-        let side_steps = chart.traits.iter().filter(|traits| traits.is_side_step).count();
+        let fits = |&detail: &Detail| {
+            let shown_in = |act: &Act| act.steps.iter().filter(|&&step| chart.traits[step].detail <= detail).count();
+            chart.chain.is_empty() || chart.acts.iter().all(|act| shown_in(act) <= MOST_IN_ACT)
+        };
         Self {
             acts: if is_long { (0..chart.acts.len()).collect() } else { BTreeSet::new() },
-            hides_side_steps: side_steps > MOST_SIDE_STEPS && !chart.chain.is_empty(),
+            detail: [Detail::Everything, Detail::Main].into_iter().find(fits).unwrap_or(Detail::Backbone),
         }
     }
 }
@@ -88,7 +92,7 @@ impl Boxes {
         let mut box_of_act = vec![None; chart.acts.len()];
         for (step, traits) in chart.traits.iter().enumerate() {
             let node = match traits.act {
-                _ if folds.hides_side_steps && traits.is_side_step => None,
+                _ if traits.detail > folds.detail => None,
                 Some(act) if chart.has_acts() && folds.acts.contains(&act) => {
                     Some(*box_of_act[act].get_or_insert_with(|| self.add(Piece::Act(act))))
                 }
@@ -108,8 +112,11 @@ impl Boxes {
             }
         }
         for set in &found.either {
-            let sources: BTreeSet<usize> = set.iter().filter_map(|&earlier| self.box_of[earlier]).collect();
-            if !sources.contains(&to) {
+            // Without all its steps, a set would claim too much.
+            let sources: Option<BTreeSet<usize>> = set.iter().map(|&earlier| self.box_of[earlier]).collect();
+            if let Some(sources) = sources
+                && !sources.contains(&to)
+            {
                 alternatives.insert((to, Vec::from_iter(sources)));
             }
         }

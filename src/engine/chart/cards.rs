@@ -1,7 +1,7 @@
 //! What is written in each box.
 
 use super::boxes::Piece;
-use super::reading::Chart;
+use super::reading::{Chart, Detail};
 use crate::engine::problem::words;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of(chart: &Chart, piece: &Piece) -> Self {
+    pub fn of(chart: &Chart, piece: &Piece, detail: Detail) -> Self {
         let scene = &chart.scene;
         match *piece {
             Piece::Start => Self {
@@ -31,14 +31,16 @@ impl Card {
                 let neck = chart.acts[act - 1].closed_by.map(|neck| scene.name(chart.step(neck)));
                 Self { title: format!("after {}", neck.unwrap_or_default()), ..Self::default() }
             }
-            Piece::Step(step) => Self::of_step(chart, step),
+            Piece::Step(step) => Self::of_step(chart, step, detail),
             Piece::Act(act) => Self::of_act(chart, act),
         }
     }
 
-    fn of_step(chart: &Chart, step: usize) -> Self {
+    fn of_step(chart: &Chart, step: usize, detail: Detail) -> Self {
         let effects = chart.effects_in_brief(step);
-        let place = chart.place(step);
+        let is_hidden = |&other: &usize| chart.traits[other].detail > detail;
+        let has_hidden_needs = chart.steps()[step].either.iter().flatten().any(is_hidden);
+        let place = if has_hidden_needs { "After alternatives that are hidden".to_owned() } else { chart.place(step) };
         let card = Self {
             title: chart.scene.name(chart.step(step)).into_owned(),
             is_optional: chart.steps()[step].required == Some(false),

@@ -9,6 +9,8 @@ mod question;
 mod reading;
 mod stages;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use acts::Act;
@@ -16,5 +18,5 @@ pub use boxes::{Folds, Piece};
 pub use cards::Card;
 pub use picture::Picture;
 pub use question::{Answer, Question};
-pub use reading::{Chart, Direction, Traits};
+pub use reading::{Chart, Detail, Direction, Traits};
 pub use stages::Stages;

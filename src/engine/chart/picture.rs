@@ -51,7 +51,7 @@ impl Picture {
         let sideways = kept.filter(|kept| runs_forward(kept)).unwrap_or_else(|| Arc::new(Layout::of(graph)));
         let is_on_chain = chain_arrows(&chart, &boxes);
         let Boxes { pieces, box_of, .. } = boxes;
-        let cards = pieces.iter().map(|piece| Card::of(&chart, piece)).collect();
+        let cards = pieces.iter().map(|piece| Card::of(&chart, piece, folds.detail)).collect();
         Self { layout: Arc::new(upright(&sideways)), chart, folds, pieces, cards, box_of, is_on_chain, sideways }
     }
 

@@ -36,8 +36,20 @@ pub struct Traits {
     pub is_on_chain: bool,
     /// Whether it is a point of no return.
     pub is_trap: bool,
-    /// Whether no arrows lead from it to a win, a required step or a point of no return.
-    pub is_side_step: bool,
+    /// The least detail at which it is shown.
+    pub detail: Detail,
+}
+
+/// How many of the steps are shown. Whatever a step that is shown comes after is shown too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// The required steps and the wins.
+    Backbone,
+    /// Also their alternatives, and the points of no return.
+    Main,
+    /// Also the side steps, from which no arrows lead to any of those.
+    #[default]
+    Everything,
 }
 
 /// Which way to follow the arrows.
@@ -96,12 +108,31 @@ impl Chart {
         for step in traps.iter().filter_map(|&trap| self.found.position_of(trap)) {
             self.traits[step].is_trap = true;
         }
-        let is_aim =
-            |&step: &usize| self.wins(step) || self.steps()[step].required == Some(true) || self.traits[step].is_trap;
-        let leading = self.linked(self.positions().filter(is_aim).collect(), Direction::Back);
-        for (traits, leads_to_aim) in self.traits.iter_mut().zip(leading) {
-            traits.is_side_step = !leads_to_aim;
+        self.note_details();
+    }
+
+    fn note_details(&mut self) {
+        let is_essential = |step: usize| self.wins(step) || self.steps()[step].required == Some(true);
+        let aims = self.positions().filter(|&step| is_essential(step) || self.traits[step].is_trap);
+        let is_main = self.linked(aims.collect(), Direction::Back);
+        let mut is_backbone: Vec<bool> = self.positions().map(is_essential).collect();
+        for step in self.positions().rev() {
+            for &earlier in &self.found.steps[step].after {
+                is_backbone[earlier] |= is_backbone[step];
+            }
         }
+        for (step, traits) in self.traits.iter_mut().enumerate() {
+            if is_backbone[step] {
+                traits.detail = Detail::Backbone;
+            } else if is_main[step] {
+                traits.detail = Detail::Main;
+            }
+        }
+    }
+
+    /// How many steps are shown at this detail.
+    pub fn count_at(&self, detail: Detail) -> usize {
+        self.traits.iter().filter(|traits| traits.detail <= detail).count()
     }
 
     pub fn steps(&self) -> &[Dependent] {

@@ -137,8 +137,9 @@ impl Charting {
         self.is_picture_current = self.last_picture.as_ref().is_some_and(|picture| is_of_this_game(&picture.chart));
         let shown = if self.is_shown { self.picture().map(|picture| picture.chart.clone()) } else { None };
         self.marks.update(shown, players);
-        // The points of no return belong on it.
-        if !self.chart.is_busy() && !proving.is_busy() {
+        // Whoever sees the chart gets it as far as it has come. Otherwise it waits, also for the points of no return.
+        let is_seen = self.picture().is_some() && self.is_shown && self.chart.get().is_some();
+        if is_seen || (!self.chart.is_busy() && !proving.is_busy()) {
             self.export(out);
         }
     }

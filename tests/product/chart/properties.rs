@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::brute_force::{Listing, all_land, lands};
 use crate::proof_properties::follow;
 use crate::support::{Adventure, Fault, adventures, any_step, for_games, mutate, overlap, small_games};
-use sceneproof::engine::chart::{Chart, Folds, Picture, Piece};
+use sceneproof::engine::chart::{Chart, Detail, Folds, Picture, Piece};
 use sceneproof::engine::game::State;
 use sceneproof::engine::graph::Route;
 use sceneproof::engine::proof::{Dependencies, Goals, Judge, LazyJudge, Limits, Precedence, Premises, Standing};
@@ -251,8 +251,10 @@ fn every_arrow_of_a_picture_is_proved_however_it_is_folded() {
         let scene = draft.validate().unwrap();
         let judge = LazyJudge::new(scene.clone(), Goals::every_ending(&scene));
         let chart = Arc::new(jobs::chart::chart(&judge, &Premises::default(), None, &Limits::default(), &|_| ()));
-        let folds =
-            Folds { acts: (0..chart.acts.len()).filter(|_| rng.bool()).collect(), hides_side_steps: rng.bool() };
+        let folds = Folds {
+            acts: (0..chart.acts.len()).filter(|_| rng.bool()).collect(),
+            detail: rng.choice([Detail::Backbone, Detail::Main, Detail::Everything]).unwrap(),
+        };
         let picture = Picture::of(chart.clone(), folds, None);
         let layout = &picture.layout;
         for (link, route) in layout.graph.links.iter().zip(&layout.routes) {
@@ -265,7 +267,8 @@ fn every_arrow_of_a_picture_is_proved_however_it_is_folded() {
             let is_proved = |&step: &usize| {
                 let found = &chart.steps()[step];
                 let mut sets = found.after.chunks(1).chain(found.either.iter().map(Vec::as_slice));
-                picture.box_of[step].is_some() && sets.any(|set| boxes(set) == sources)
+                let is_shown = |step: &usize| picture.box_of[*step].is_some();
+                is_shown(&step) && sets.any(|set| set.iter().all(is_shown) && boxes(set) == sources)
             };
             match &picture.pieces[link.to] {
                 Piece::Either(sources) => assert!(sources.contains(&link.from)),

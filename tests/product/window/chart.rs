@@ -36,6 +36,21 @@ fn a_step_answers_both_questions_with_a_route_or_a_proof() {
 }
 
 #[test]
+fn less_detail_hides_optional_steps_and_a_trap_leads_to_its_finding() {
+    let files = Fixture::hotel();
+    let mut window = open_chart(&files);
+    window.click("Showing: All steps");
+    window.click("Backbone");
+    assert!(window.shows("Skylight, required") && !window.shows("Wishing fountain"));
+    window.click("Points of no return: 3 steps");
+    window.click("Step: Wishing fountain");
+    assert!(window.shows("Showing: No side steps") && !window.shows("Cocoa from the urn"));
+    window.click("See how to fix it");
+    window.see("Accept as intended");
+    assert!(!window.game().charting.is_shown());
+}
+
+#[test]
 fn an_edit_redraws_it_and_the_selection_stays() {
     let files = Fixture::new();
     let mut window = open_chart(&files);

@@ -1,5 +1,6 @@
 //! The puzzle chart, and the panel beside it.
 
+mod around;
 mod content;
 mod details;
 mod focus;
@@ -8,18 +9,18 @@ mod panel;
 mod progress;
 mod stages;
 
-use egui::{Label, ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Ui};
 
 use crate::engine::chart::{Folds, Picture, Piece};
 use crate::engine::scene::Step;
 use crate::ui::actions::Action;
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
-use crate::ui::endings::mark_button;
-use crate::ui::graph::{self, Canvas, Gesture, Options, Part};
+use crate::ui::graph::{Canvas, Gesture, Options, Part};
 use crate::ui::request::Request;
 use crate::ui::shell::Shell;
 use crate::workbench::work::{Memo, Shared};
 use crate::workbench::{ChartCommand, ChartMarks, OpenGame, Tone, Whose};
+use around::{DETAILS, detail_menu, legend, nothing_to_show};
 use content::ChartContent;
 use focus::{Focus, Looks};
 use overview::Group;
@@ -29,13 +30,15 @@ use progress::Progress;
 /// Below this width, the buttons above the chart are only icons.
 const NARROWEST_WITH_LABELS: f32 = 520.0;
 
+type LookInputs = (Shared<Picture>, Focus, Option<Shared<ChartMarks>>);
+
 #[derive(Default)]
 pub struct ChartView {
     canvas: Canvas,
     focus: Focus,
     /// What to show once the picture has these folds.
     awaited: Option<(Folds, Sight)>,
-    looks: Memo<(Shared<Picture>, Focus, Option<Shared<ChartMarks>>), Shared<Looks>>,
+    looks: Memo<LookInputs, Shared<Looks>>,
     summary: Memo<Shared<Picture>, Summary>,
     progress: Memo<(Shared<ChartMarks>, Whose), Progress>,
 }
@@ -49,7 +52,8 @@ struct Summary {
     headline: String,
     caveat: Option<String>,
     groups: Vec<Group>,
-    side_steps: usize,
+    /// How many steps each of [`DETAILS`] shows.
+    counts: [usize; 3],
 }
 
 impl Summary {
@@ -59,7 +63,7 @@ impl Summary {
             headline: chart.headline(),
             caveat: chart.caveat(),
             groups: overview::groups(chart),
-            side_steps: chart.traits.iter().filter(|traits| traits.is_side_step).count(),
+            counts: DETAILS.map(|(detail, ..)| chart.count_at(detail)),
         }
     }
 }
@@ -131,11 +135,9 @@ impl ChartView {
                 folds.acts = if is_all_folded { Default::default() } else { (0..chart.acts.len()).collect() };
             }
         }
-        if self.summary.get(picture.clone(), || Summary::of(picture)).side_steps > 0 {
-            let mut shows = !folds.hides_side_steps;
-            widgets::option(ui, |ui| ui.checkbox(&mut shows, "Side steps"))
-                .on_hover_text("Those from which no arrows lead to a win or to a point of no return");
-            folds.hides_side_steps = !shows;
+        let counts = self.summary.get(picture.clone(), || Summary::of(picture)).counts;
+        if counts.iter().any(|&count| count < chart.steps().len()) {
+            detail_menu(ui, &mut folds.detail, counts);
         }
         if folds != picture.folds {
             self.refold(shell, folds, Sight::Everything);
@@ -198,7 +200,7 @@ impl ChartView {
         let traits = &picture.chart.traits[step];
         let mut folds = picture.folds.clone();
         folds.acts.retain(|&act| Some(act) != traits.act);
-        folds.hides_side_steps &= !traits.is_side_step;
+        folds.detail = folds.detail.max(traits.detail);
         self.focus = Focus::on_step(&picture.chart, step);
         if folds == picture.folds {
             self.reveal(picture, step);
@@ -242,52 +244,7 @@ fn headline(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, summary: &Summa
     if game.counts_any_ending() {
         ui.horizontal_wrapped(|ui| {
             ui.label(text::small("Every ending counts as a win."));
-            shell.ask_if(&ui.link(egui::RichText::new("Mark which ones do").small()), Request::ShowEndings);
+            shell.ask_if(&ui.link(RichText::new("Say which ones win").small()), Request::ShowEndings);
         });
-    }
-}
-
-fn legend(ui: &mut Ui, game: &OpenGame) {
-    let palette = Palette::of(ui);
-    let toned = |tone, meaning| (widgets::tone_icon(tone), palette.tone(tone).0, meaning);
-    let mut entries = vec![
-        (Icon::SquareDashed, palette.text, "Optional"),
-        (Icon::Funnel, palette.text, "Bottleneck"),
-        toned(Tone::Bad, "Point of no return"),
-        (Icon::MoveDown, palette.text, "Bold: longest chain"),
-        (Icon::Plus, palette.text, "Gives"),
-        (Icon::Minus, palette.text, "Uses up"),
-    ];
-    match game.charting.marks.get().map(|marks| &**marks) {
-        Some(ChartMarks::Standings(_)) => {
-            entries.extend([toned(Tone::Good, "Done"), (Icon::Footprints, palette.accent, "Open now")])
-        }
-        Some(ChartMarks::Stalls(_)) => entries.push(toned(Tone::Warning, "Open in a stall")),
-        Some(ChartMarks::Missing) | None => {}
-    }
-    graph::legend(ui, &entries);
-}
-
-fn nothing_to_show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
-    let charting = &game.charting;
-    if game.goal_trouble().is_some() {
-        widgets::empty_state(
-            ui,
-            Icon::Trophy,
-            "No chart yet",
-            "It runs to the endings that win, so say which those are.",
-        );
-        ui.vertical_centered(|ui| mark_button(ui, shell));
-    } else if let Some(failure) = charting.failure() {
-        widgets::empty_state(ui, widgets::tone_icon(failure.tone), "No chart", &failure.text);
-    } else if let Some(picture) = charting.picture()
-        && !charting.is_refining()
-    {
-        let advice =
-            "No step that can be taken leads toward an ending. Let a hotspot end the game, and it appears here.";
-        let caveat = picture.chart.caveat();
-        widgets::empty_state(ui, Icon::Puzzle, "Nothing to chart", caveat.as_deref().unwrap_or(advice));
-    } else {
-        widgets::empty_state(ui, Icon::Hourglass, "Charting the puzzles…", "");
     }
 }

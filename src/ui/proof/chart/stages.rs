@@ -11,6 +11,7 @@ use crate::ui::design::{Palette, text, widgets};
 use crate::ui::viewport;
 
 const HEIGHT: f32 = 48.0;
+const LOWEST_BAR: f32 = 2.0;
 /// Narrower bars have no gap between them.
 const LEAST_PITCH_WITH_GAP: f32 = 3.0;
 
@@ -28,7 +29,7 @@ pub fn paint_bars(painter: &Painter, rect: Rect, widths: &[usize], color: impl F
     let mut mesh = Mesh::default();
     for (bar, stages) in widths.chunks(per_bar).enumerate() {
         let width = stages.iter().max().copied().unwrap_or(0);
-        let height = rect.height() * width as f32 / most as f32;
+        let height = (rect.height() * width as f32 / most as f32).max(LOWEST_BAR);
         let corner = pos2(rect.left() + pitch * bar as f32, rect.bottom() - height);
         let first = bar * per_bar;
         mesh.add_colored_rect(
