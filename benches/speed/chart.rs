@@ -33,6 +33,8 @@ pub fn run(seed: u64) {
         window.app.apply(Command::Chart(ChartCommand::Fold(Folds::default())));
         window.until(|game| game.charting.picture().is_some_and(|picture| picture.folds == Folds::default()));
         window.hover("a frame of the unfolded chart");
+        let (shown, _): (Vec<_>, Vec<_>) = (0..EDITS).map(|round| edit(&mut window, &game, round)).unzip();
+        report_all("from an edit on disk to the unfolded chart on screen", shown);
     }
 }
 

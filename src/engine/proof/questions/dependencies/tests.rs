@@ -34,7 +34,7 @@ fn two_ways_into_a_room_are_alternatives() {
 fn an_order_that_only_a_used_up_item_forces_is_found() {
     let sketch = "shop/purse once +coin\n shop/tea ?coin -coin +tea\n shop/bun ?coin -coin +bun
                   shop/work once +coin\n shop/eat ?tea ?bun =win";
-    check(sketch, &["purse", "work", "bun purse|work", "tea purse|work", "eat purse work bun tea"]);
+    check(sketch, &["bun purse|work", "purse", "tea purse|work", "work", "eat bun purse tea work"]);
 }
 
 #[test]
