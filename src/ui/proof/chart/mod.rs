@@ -38,6 +38,8 @@ pub struct ChartView {
     focus: Focus,
     /// What to show once the picture has these folds.
     awaited: Option<(Folds, Sight)>,
+    /// Those of the last picture on show.
+    folds: Folds,
     looks: Memo<LookInputs, Shared<Looks>>,
     summary: Memo<Shared<Picture>, Summary>,
     progress: Memo<(Shared<ChartMarks>, Whose), Progress>,
@@ -153,8 +155,11 @@ impl ChartView {
         match self.awaited.take_if(|(folds, _)| *folds == picture.folds) {
             Some((_, Sight::Everything)) => self.canvas.fit(),
             Some((_, Sight::Step(step))) => self.reveal(picture, step),
+            // As a chart fills in, it may fold by itself.
+            None if self.folds != picture.folds => self.canvas.fit(),
             None => {}
         }
+        self.folds.clone_from(&picture.folds);
         let content = ChartContent { picture, looks: &looks, palette: Palette::of(ui) };
         let options = Options {
             name: "Boxes of the puzzle chart",
