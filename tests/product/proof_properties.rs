@@ -8,7 +8,7 @@ use crate::brute_force::{Listing, all_land};
 use crate::support::{adventures, for_games, mutate, overlap, tangles};
 use fastrand::Rng;
 use sceneproof::engine::game::{State, Tweak};
-use sceneproof::engine::proof::{BareHost, Goals, Judge, Limits, Outlook, Progress, Verdict};
+use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Progress, TechniqueKind, Verdict};
 use sceneproof::engine::save::Snapshot;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Step};
 
@@ -145,12 +145,21 @@ fn small_adventures_with_stray_edits_match_brute_force() {
     });
 }
 
-/// With no stack for a diagram, only the techniques that play the game are left. They may not finish, but what they
-/// claim must be true. The host's clock counts work, so they get equally far on any machine.
-#[test]
-fn a_proof_without_diagrams_claims_nothing_false() {
-    let mut verdicts = Vec::new();
-    let mut traps_found = 0;
+/// How the proofs of some games went, with only some techniques.
+#[derive(Debug, Default)]
+struct Tally {
+    games: usize,
+    complete: usize,
+    sound: usize,
+    traps: usize,
+    unreachable: usize,
+    endings: usize,
+}
+
+/// The techniques may not finish, but what they claim must be true. The host's clock counts work, so they get equally far
+/// on any machine.
+fn check_alone(techniques: &'static [TechniqueKind]) -> Tally {
+    let mut tally = Tally::default();
     for_games(100, tangles(), |mut draft, rng| {
         if rng.bool() {
             overlap(&mut draft, rng);
@@ -158,7 +167,7 @@ fn a_proof_without_diagrams_claims_nothing_false() {
         let scene = draft.validate().unwrap();
         let goals = Goals::every_ending(&scene);
         let truth = Listing::new(&scene, State::new(&scene), &goals);
-        let limits = Limits { time: Duration::from_millis(100), ..Limits::on(Arc::new(BareHost::with_stack(0))) };
+        let limits = Limits { time: Duration::from_millis(100), techniques, ..Limits::bare() };
         let report = Arc::new(Judge::new(scene.clone(), goals).unwrap()).prove(&limits, &|_| ()).report();
 
         let traps: BTreeSet<Step> = report.dead_ends.iter().filter_map(|found| found.step).collect();
@@ -170,11 +179,59 @@ fn a_proof_without_diagrams_claims_nothing_false() {
             assert_eq!(report.verdict == Verdict::DeadEnd, truth.progress.contains(&Progress::Stuck));
         }
         let unreachable = truth.unreachable();
-        assert!(report.unreachable.iter().all(|found| unreachable.contains(&found.thing)));
-        verdicts.push(report.verdict);
-        traps_found += traps.len();
+        let listed: BTreeSet<_> = report.unreachable.iter().map(|found| found.thing).collect();
+        assert!(if report.open_steps == 0 { listed == unreachable } else { listed.is_subset(&unreachable) });
+        for found in report.endings.iter().filter(|found| found.reachable.is_some()) {
+            assert_eq!(found.reachable, Some(!unreachable.contains(&found.ending.into())));
+        }
+        tally.games += 1;
+        tally.complete += usize::from(report.complete);
+        tally.sound += usize::from(report.verdict == Verdict::Sound);
+        tally.traps += traps.len();
+        tally.unreachable += listed.len();
+        tally.endings += report.endings.iter().filter(|found| found.route.is_some()).count();
     });
-    let count = |verdict: Verdict| verdicts.iter().filter(|&&it| it == verdict).count();
-    assert!(count(Verdict::Undecided) * 10 < verdicts.len(), "{verdicts:?}");
-    assert!(count(Verdict::Sound) > 10 && count(Verdict::DeadEnd) > 10 && traps_found > 10, "{verdicts:?}");
+    tally
+}
+
+#[test]
+fn listing_alone_settles_every_small_game() {
+    let tally = check_alone(&[TechniqueKind::Listing, TechniqueKind::FollowUp]);
+    assert_eq!(tally.complete, tally.games, "{tally:?}");
+}
+
+#[test]
+fn diagrams_alone_settle_every_small_game() {
+    let tally = check_alone(&[TechniqueKind::Diagrams, TechniqueKind::FollowUp]);
+    assert_eq!(tally.complete, tally.games, "{tally:?}");
+}
+
+#[test]
+fn search_alone_claims_nothing_false() {
+    let tally = check_alone(&[TechniqueKind::Search, TechniqueKind::FollowUp]);
+    assert!(tally.endings > 10 && tally.unreachable > 10, "{tally:?}");
+}
+
+#[test]
+fn trap_hunting_claims_nothing_false() {
+    let tally = check_alone(&[TechniqueKind::Search, TechniqueKind::TrapHunting]);
+    assert!(tally.traps > 10, "{tally:?}");
+}
+
+#[test]
+fn the_worst_case_claims_nothing_false() {
+    let tally = check_alone(&[TechniqueKind::Search, TechniqueKind::WorstCase]);
+    assert!(tally.sound > 10, "{tally:?}");
+}
+
+#[test]
+fn tours_alone_claim_nothing_false() {
+    let tally = check_alone(&[TechniqueKind::Tours]);
+    assert!(tally.endings > 10, "{tally:?}");
+}
+
+#[test]
+fn pairs_alone_claim_nothing_false_and_rule_out_more_than_the_relaxed_game() {
+    let tally = check_alone(&[TechniqueKind::Pairs]);
+    assert!(tally.unreachable > check_alone(&[]).unreachable, "{tally:?}");
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use super::{BareHost, Host};
 use crate::engine::sync::Cancel;
 
@@ -22,6 +24,22 @@ pub struct Limits {
     pub cancel: Cancel,
     /// Where the clock and the threads come from.
     pub host: Arc<dyn Host>,
+    /// Those that may be used. Only a test leaves any out.
+    pub techniques: &'static [TechniqueKind],
+}
+
+/// `docs/proof.md` says what each shows, and why it is sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum TechniqueKind {
+    Listing,
+    Diagrams,
+    Search,
+    TrapHunting,
+    WorstCase,
+    Tours,
+    Pairs,
+    /// Makes routes of what others have found, and asks them about single steps.
+    FollowUp,
 }
 
 impl Limits {
@@ -30,7 +48,14 @@ impl Limits {
 
     /// The usual time and memory, on one thread of `host`.
     pub fn on(host: Arc<dyn Host>) -> Self {
-        Self { time: Duration::from_secs(60), memory: Self::USUAL_MEMORY, threads: 1, cancel: Cancel::default(), host }
+        Self {
+            time: Duration::from_secs(60),
+            memory: Self::USUAL_MEMORY,
+            threads: 1,
+            cancel: Cancel::default(),
+            host,
+            techniques: TechniqueKind::VARIANTS,
+        }
     }
 
     /// The usual time and memory, on a [`BareHost`].
@@ -38,7 +63,7 @@ impl Limits {
         Self::on(Arc::new(BareHost::default()))
     }
 
-    /// Few techniques can work at once, and each thread takes an equal share of the memory.
+    /// Few techniques can work at once.
     pub(super) fn usable_threads(&self) -> usize {
         const MOST_THREADS: usize = 4;
         self.threads.min(self.host.most_threads()).clamp(1, MOST_THREADS)
@@ -95,32 +120,44 @@ impl Stop {
         debug_assert!(false, "a route that the prover worked out can't be played");
         Self::Bug
     }
-
-    /// Whether a longer turn would end in the same way.
-    pub(super) fn is_final(self) -> bool {
-        !matches!(self, Self::Time | Self::Cancelled)
-    }
 }
 
-/// One thread's share of the limits, with the clock running.
+/// A share of the limits, with the clock running.
 #[derive(Clone, Debug)]
 pub(super) struct Budget {
     host: Arc<dyn Host>,
-    deadline: Duration,
+    techniques: &'static [TechniqueKind],
+    threads: usize,
     memory: usize,
+    began: Duration,
+    deadline: Duration,
+    /// For a turn, the deadline of its whole question.
+    last_deadline: Duration,
     cancel: Cancel,
     /// Set when another thread has made this work needless.
-    finished: Cancel,
+    recall: Cancel,
 }
 
 impl Budget {
+    /// One thread's share, so that as many questions can be asked at once as there are threads.
     pub fn start(limits: &Limits) -> Self {
+        let whole = Self::start_on_all_threads(limits);
+        Self { threads: 1, memory: whole.memory / whole.threads, ..whole }
+    }
+
+    pub fn start_on_all_threads(limits: &Limits) -> Self {
+        let began = limits.host.now();
+        let deadline = began.saturating_add(limits.time);
         Self {
             host: limits.host.clone(),
-            deadline: limits.host.now().saturating_add(limits.time),
-            memory: limits.usable_memory() / limits.usable_threads(),
+            techniques: limits.techniques,
+            threads: limits.usable_threads(),
+            memory: limits.usable_memory(),
+            began,
+            deadline,
+            last_deadline: deadline,
             cancel: limits.cancel.clone(),
-            finished: Cancel::default(),
+            recall: Cancel::default(),
         }
     }
 
@@ -128,9 +165,45 @@ impl Budget {
         &*self.host
     }
 
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub fn allows(&self, kind: TechniqueKind) -> bool {
+        self.techniques.contains(&kind)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.host.now().saturating_sub(self.began)
+    }
+
+    /// The time that it had when it began.
+    pub fn length(&self) -> Duration {
+        self.deadline.saturating_sub(self.began)
+    }
+
     /// The same, for at most `time` from now.
     pub fn slice(&self, time: Duration) -> Self {
-        Self { deadline: self.deadline.min(self.host.now().saturating_add(time)), ..self.clone() }
+        let began = self.host.now();
+        let deadline = self.deadline.min(began.saturating_add(time));
+        Self { began, deadline, last_deadline: deadline, ..self.clone() }
+    }
+
+    /// A slice for one technique on one thread.
+    pub fn turn(&self, time: Duration, memory: usize, recall: &Cancel) -> Self {
+        // With one thread there is nobody to recall the turn, but the whole question may be a part of another's.
+        let recall = if self.threads == 1 { &self.recall } else { recall }.clone();
+        Self { threads: 1, memory, last_deadline: self.deadline, recall, ..self.slice(time) }
+    }
+
+    /// The same turn, for several times as long, if its question has that much time.
+    pub fn stretched(&self, times: u32) -> Self {
+        let deadline = self.began.saturating_add(self.length().saturating_mul(times));
+        Self { deadline: deadline.min(self.last_deadline), ..self.clone() }
     }
 
     /// The same, for `time` longer.
@@ -147,14 +220,9 @@ impl Budget {
         Self { cancel: Cancel::default(), ..self.clone() }
     }
 
-    /// Stops the work on this budget and on all its slices.
-    pub fn finish(&self) {
-        self.finished.cancel();
-    }
-
     /// Whether work that holds `bytes` may go on.
     pub fn check(&self, bytes: usize) -> Result<(), Stop> {
-        if self.cancel.is_cancelled() || self.finished.is_cancelled() {
+        if self.cancel.is_cancelled() || self.recall.is_cancelled() {
             Err(Stop::Cancelled)
         } else if bytes > self.memory {
             Err(Stop::Memory)
@@ -173,15 +241,6 @@ impl Budget {
 /// Fails once a route has grown too long.
 pub(super) fn check_length(steps: usize) -> Result<(), Stop> {
     if steps > LONGEST_ROUTE { Err(Stop::LongRoute) } else { Ok(()) }
-}
-
-/// The time that each technique gets in a round. Nobody knows beforehand which one suits a game, so they take turns,
-/// and each round is four times the last: starting afresh then costs at most a third more.
-pub(super) fn turn_length(round: u32) -> Duration {
-    const FIRST_TURN: Duration = Duration::from_millis(40);
-    /// A turn of this round lasts a week.
-    const LAST_GROWING_ROUND: u32 = 12;
-    FIRST_TURN * 4_u32.pow(round.min(LAST_GROWING_ROUND))
 }
 
 #[cfg(test)]

@@ -15,18 +15,19 @@ mod model;
 mod questions;
 mod reasons;
 mod report;
+mod schedule;
 mod shrink;
 #[cfg(test)]
 pub(crate) mod sketch;
+mod space;
 mod stopwatch;
-mod symbolic;
 
 pub use cut::cut_down;
 pub use engine::Proof;
 pub use host::{BareHost, Host};
 pub use judge::{Goals, Judge, Outlook, Progress};
 pub use lazy::LazyJudge;
-pub use limits::{LONGEST_ROUTE, Limits, Stop};
+pub use limits::{LONGEST_ROUTE, Limits, Stop, TechniqueKind};
 pub use questions::{Dependencies, Dependent, Horizon, Precedence, Premises, Standing, Way};
 pub use reasons::{Cause, Cover, Impossibility, Lack, Obstacle, Reason, Rivalry, Source, Unreached};
 pub use report::{DeadEnd, EndingRoute, Finding, LeftOut, Lint, MOST_LISTED, Report, Unreachable, Verdict};

@@ -1,39 +1,30 @@
-//! The tasks that decide which steps can ever be taken. All other content follows from that.
-
-use std::collections::BTreeSet;
+//! The techniques that decide which steps can ever be taken, short of a map. All other content follows from that.
 
 use fastrand::Rng;
 
-use super::Prover;
-use super::solve::{shrink, solve};
+use super::prover::Prover;
+use super::solve::solve;
 use crate::engine::proof::explicit::Tourist;
-use crate::engine::proof::limits::{Budget, Stop, turn_length};
-use crate::engine::proof::model::Relaxation;
-use crate::engine::proof::shrink::Shrunk;
-use crate::engine::proof::symbolic::{self, EMPTY, Space};
+use crate::engine::proof::limits::{Budget, Stop};
+use crate::engine::proof::model::Pairs;
 
-/// For each round, how many tours in a row may find nothing new. Later rounds are like the last.
+/// For each turn, how many tours in a row may find nothing new. Later turns are like the last.
 const FRUITLESS_TOURS: [u32; 5] = [1, 8, 64, 512, 4096];
 /// A turn is split between at most this many questions about single steps.
 const MOST_SHARES: usize = 16;
+/// The first tour settles most games, so it may take this many turns' time.
+const FIRST_TOUR_STRETCH: u32 = 4;
 
 impl Prover<'_> {
-    pub(super) fn rule_out_by_relaxation(&self) {
+    /// Tours for as long as that keeps paying. Later turns try longer.
+    pub fn tour(&self, number: u64, turn: &Budget) -> Result<(), Stop> {
         let flat = &self.judge.flat;
-        let mut findings = self.findings();
-        findings.takeable.fill(Some(false));
-        for index in Relaxation::new(&flat.model).all_from(&flat.model.start).moves {
-            findings.takeable[flat.step_of[index]] = None;
-        }
-    }
-
-    /// Tours for as long as that keeps paying. Later rounds try longer.
-    pub(super) fn tour(&self, round: u32, traps: &BTreeSet<usize>, turn: &Budget) -> Result<(), Stop> {
-        let flat = &self.judge.flat;
-        let patience = FRUITLESS_TOURS[(round as usize).min(FRUITLESS_TOURS.len() - 1)];
-        let mut tourist = Tourist::new(&flat.model, |index| traps.contains(&flat.step_of[index]), round.into());
+        let turn = &turn.stretched(if number == 0 { FIRST_TOUR_STRETCH } else { 1 });
+        let patience = FRUITLESS_TOURS[(number as usize).min(FRUITLESS_TOURS.len() - 1)];
+        let traps = self.board().trap_steps();
+        let mut tourist = Tourist::new(&flat.model, |index| traps.contains(&flat.step_of[index]), number);
         let mut fruitless = 0;
-        while fruitless < patience && turn.is_left() && self.findings().has_open_steps() {
+        while fruitless < patience && turn.is_left() && self.board().findings.has_open_steps() {
             let found = tourist.tour(turn);
             fruitless = if found.open_moves.is_empty() { fruitless + 1 } else { 0 };
             for path in &found.paths_to_endings {
@@ -43,63 +34,41 @@ impl Prover<'_> {
                 self.learn_of(index);
             }
         }
+        self.board().has_toured = true;
         Ok(())
     }
 
-    /// Asks the diagrams about all the open steps at once.
-    pub(super) fn map_rest(&self, turn: &Budget) -> Result<(), Stop> {
-        let model = &self.judge.flat.model;
-        let open: Vec<usize> = self.findings().open_steps().collect();
-        if open.is_empty() {
-            return Ok(());
+    pub fn rule_out_by_pairs(&self, turn: &Budget) -> Result<(), Stop> {
+        if let Some(pairs) = Pairs::of(self.model(), turn)? {
+            self.rule_out_all_but((0..pairs.is_possible.len()).filter(|&index| pairs.is_possible[index]));
         }
-        turn.check(0)?;
-        let goals: Vec<usize> = open.iter().flat_map(|&step| self.moves_of.get(step)).collect();
-        let shrunk = shrink(model, model.start.clone(), &goals, turn)?;
-        symbolic::explore(&shrunk.model, &turn.less(shrunk.bytes()), |mut space| {
-            self.read_off_steps(&shrunk, &mut space, &open)?;
-            let discoveries = self.paths_to_new_endings(&shrunk, &mut space);
-            discoveries.into_iter().try_for_each(|(goal, path)| self.record_path_to(&shrunk, goal, path))
-        })
-    }
-
-    /// The goals of `shrunk` are the moves of the `open` steps.
-    fn read_off_steps(&self, shrunk: &Shrunk, space: &mut Space<'_>, open: &[usize]) -> Result<(), Stop> {
-        for (goal, action) in shrunk.model.goals() {
-            if space.allowing(goal)? != EMPTY {
-                self.learn_of(action.origin);
-            }
-        }
-        let mut findings = self.findings();
-        for &step in open {
-            findings.takeable[step].get_or_insert(false);
-        }
+        self.board().has_paired = true;
         Ok(())
     }
 
     /// Asks about the open steps one at a time, endings first. Each question shrinks in its own way.
-    pub(super) fn search_for_rest(&self, round: u32, turn: &Budget) -> Result<(), Stop> {
-        let model = &self.judge.flat.model;
-        let mut open: Vec<usize> = self.findings().open_steps().collect();
-        Rng::with_seed(round.into()).shuffle(&mut open);
+    pub fn ask_about_single_steps(&self, seed: u64, turn: &Budget) -> Result<(), Stop> {
+        let model = self.model();
+        let mut open: Vec<usize> = self.board().findings.open_steps().collect();
+        Rng::with_seed(seed).shuffle(&mut open);
         open.sort_by_key(|&step| !self.moves_of.get(step).any(|index| model.moves[index].is_goal()));
-        let share = turn_length(round) / open.len().clamp(1, MOST_SHARES) as u32;
-        let mut could_go_further = false;
+        let share = turn.length() / open.len().clamp(1, MOST_SHARES) as u32;
+        let mut outcome = Err(Stop::Memory);
         for step in open {
             turn.check(0)?;
-            if self.findings().takeable[step].is_some() {
+            if self.board().findings.takeable[step].is_some() {
                 continue;
             }
             let goals: Vec<usize> = self.moves_of.get(step).collect();
             match solve(model, model.start.clone(), &goals, &turn.slice(share)) {
                 Ok(Some(path)) => self.learn_from(&path),
-                Ok(None) => self.findings().takeable[step] = Some(false),
+                Ok(None) => self.board().findings.takeable[step] = Some(false),
                 Err(Stop::LongRoute) => self.learn_of_long_route(goals[0]),
-                Err(Stop::Time | Stop::Cancelled) => could_go_further = true,
-                Err(Stop::Memory | Stop::Overlaps | Stop::UnknownGoals) => {}
-                Err(Stop::Bug) => return Err(Stop::Bug),
+                Err(Stop::Time | Stop::Cancelled) => outcome = Err(Stop::Time),
+                Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
             }
         }
-        if could_go_further || !self.findings().has_open_steps() { Ok(()) } else { Err(Stop::Memory) }
+        if self.board().findings.has_open_steps() { outcome } else { Ok(()) }
     }
 }

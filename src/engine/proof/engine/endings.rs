@@ -1,13 +1,10 @@
 //! Keeps a route to each ending: one of clicks that land, if there is such a route.
 
-use std::collections::BTreeSet;
-
-use super::{Evidence, Findings, Prover, solve};
+use super::findings::{Evidence, Findings};
+use super::prover::{Prover, SmallPath};
+use super::solve::solve;
 use crate::engine::proof::explicit::tighten;
 use crate::engine::proof::limits::{Budget, Stop};
-use crate::engine::proof::model::Path;
-use crate::engine::proof::shrink::Shrunk;
-use crate::engine::proof::symbolic::{EMPTY, Space};
 
 impl Prover<'_> {
     /// Notes all that a path of the whole game shows: its steps can be taken, and its ending reached.
@@ -17,7 +14,7 @@ impl Prover<'_> {
         if let Some(ending) = self.judge.ending_of(last) {
             self.offer_route(ending, path);
         }
-        let mut findings = self.findings();
+        let findings = &mut self.board().findings;
         for &index in path {
             findings.takeable[flat.step_of[index]] = Some(true);
         }
@@ -28,7 +25,7 @@ impl Prover<'_> {
 
     /// Notes that a move can be made, before any path to it is known.
     pub(super) fn learn_of(&self, index: usize) {
-        let mut findings = self.findings();
+        let findings = &mut self.board().findings;
         findings.takeable[self.judge.flat.step_of[index]] = Some(true);
         if let Some(ending) = self.judge.ending_of(index)
             && !findings.endings.contains_key(&ending)
@@ -39,7 +36,7 @@ impl Prover<'_> {
 
     /// Notes that a move can be made, by a path that is too long to follow.
     pub(super) fn learn_of_long_route(&self, index: usize) {
-        let mut findings = self.findings();
+        let findings = &mut self.board().findings;
         findings.takeable[self.judge.flat.step_of[index]] = Some(true);
         if let Some(ending) = self.judge.ending_of(index)
             && !findings.endings.contains_key(&ending)
@@ -56,13 +53,13 @@ impl Prover<'_> {
             Some(Evidence::Path(known)) => !model.is_for_pointer(known) && model.is_for_pointer(path),
             Some(Evidence::TooLong) | None => true,
         };
-        if !is_better(&self.findings()) {
+        if !is_better(&self.board().findings) {
             return;
         }
         let route = tighten(model, &model.start, path, &self.budget, |_| true);
         // Another thread may have been quicker.
-        let mut findings = self.findings();
-        if is_better(&findings) {
+        let findings = &mut self.board().findings;
+        if is_better(findings) {
             let evidence = findings.keep(&route);
             if evidence == Evidence::TooLong || model.is_for_pointer(&route) {
                 findings.routes_wanted.remove(&ending);
@@ -73,29 +70,10 @@ impl Prover<'_> {
         }
     }
 
-    /// For each ending without a route that the space reaches: a goal of `shrunk` that ends there, and a path to that
-    /// goal or what kept it from being found.
-    pub(super) fn paths_to_new_endings(
-        &self,
-        shrunk: &Shrunk,
-        space: &mut Space<'_>,
-    ) -> Vec<(usize, Result<Path, Stop>)> {
-        let mut reached: BTreeSet<usize> = self.findings().endings.keys().copied().collect();
-        let mut paths = Vec::new();
-        for (goal, action) in shrunk.model.goals() {
-            let Some(ending) = self.judge.ending_of(action.origin) else { continue };
-            let Ok(allowing) = space.allowing(goal) else { break };
-            if allowing != EMPTY && reached.insert(ending) {
-                paths.push((goal, space.path_through(allowing, goal)));
-            }
-        }
-        paths
-    }
-
-    /// Notes that a goal of `shrunk` can be reached, with the path of the small model if that was found.
-    pub(super) fn record_path_to(&self, shrunk: &Shrunk, goal: usize, path: Result<Path, Stop>) -> Result<(), Stop> {
-        let index = shrunk.model.moves[goal].origin;
-        match self.lift(shrunk, path) {
+    /// Notes that a goal can be reached, and by which route if the path was found.
+    pub(super) fn note_path(&self, small: SmallPath) -> Result<(), Stop> {
+        let index = small.shrunk.model.moves[small.last].origin;
+        match self.lift(small) {
             Ok(path) => self.learn_from(&path),
             Err(Stop::LongRoute) => self.learn_of_long_route(index),
             Err(Stop::Bug) => return Err(Stop::Bug),
@@ -105,22 +83,22 @@ impl Prover<'_> {
     }
 
     pub(super) fn search_for_routes(&self, turn: &Budget) -> Result<(), Stop> {
-        let wanted = self.findings().routes_wanted.clone();
+        let wanted = self.board().findings.routes_wanted.clone();
         wanted.into_iter().try_for_each(|ending| self.search_for_route(ending, turn))
     }
 
     fn search_for_route(&self, ending: usize, turn: &Budget) -> Result<(), Stop> {
         let model = &self.judge.flat.model;
         let goals = &self.judge.endings[ending].1;
-        let has_key_route = self.findings().endings.contains_key(&ending);
+        let has_key_route = self.board().findings.endings.contains_key(&ending);
         let start = if has_key_route { model.without_keys(model.start.clone()) } else { model.start.clone() };
         match solve(model, start, goals, turn) {
             Ok(Some(path)) => self.learn_from(&path),
-            Ok(None) if has_key_route => _ = self.findings().routes_wanted.remove(&ending),
+            Ok(None) if has_key_route => _ = self.board().findings.routes_wanted.remove(&ending),
             // The ending was shown to be reachable.
             Ok(None) => return Err(Stop::bug()),
             Err(Stop::LongRoute) => {
-                let mut findings = self.findings();
+                let findings = &mut self.board().findings;
                 if findings.routes_wanted.remove(&ending) {
                     findings.endings.insert(ending, Evidence::TooLong);
                 }

@@ -1,24 +1,24 @@
 //! One question: can one of these moves be made, from this point?
 
+use std::sync::{Arc, OnceLock};
+
 use crate::engine::proof::explicit::{Searcher, tighten};
-use crate::engine::proof::limits::{Budget, Stop, turn_length};
+use crate::engine::proof::limits::{Budget, Stop, TechniqueKind};
 use crate::engine::proof::model::{Model, Path, Point};
+use crate::engine::proof::schedule::{Schedule, numbered};
 use crate::engine::proof::shrink::Shrunk;
-use crate::engine::proof::symbolic::{self, EMPTY, Set, Space};
+use crate::engine::proof::space::{Space, Survey};
 
 /// A path of `model` from `start` that ends with one of `goals`, or `None` if there is none. It may use number keys if
 /// `start` has them. [`Stop::LongRoute`] means that there is one.
 pub fn solve(model: &Model, start: Point, goals: &[usize], budget: &Budget) -> Result<Option<Path>, Stop> {
     let shrunk = shrink(model, start, goals, budget)?;
     let small = &shrunk.model;
-    let by_search = |round: u32, turn: &Budget| Searcher::new(small, round.into()).find(&small.start, turn);
-    let by_diagram = |_: u32, turn: &Budget| {
-        symbolic::explore(small, turn, |mut space| match open_goal(small, &mut space)? {
-            Some((goal, allowing)) => space.path_through(allowing, goal).map(Some),
-            None => Ok(None),
-        })
+    let by_map = |space: &mut Space<'_>| match space.possible(&small.goal_indices())?.first() {
+        Some(&goal) => space.path_through(goal).map(Some),
+        None => Ok(None),
     };
-    match in_turns(vec![&by_search, &by_diagram], &budget.less(shrunk.bytes()))? {
+    match first_answer(&shrunk, budget, |searcher, turn| searcher.find(&small.start, turn), by_map)? {
         Some(path) => shrunk.lift(&path).map(Some),
         None => Ok(None),
     }
@@ -34,50 +34,35 @@ pub fn short_path(model: &Model, start: &Point, goals: &[usize], budget: &Budget
 pub fn is_solvable(model: &Model, start: Point, goals: &[usize], budget: &Budget) -> Result<bool, Stop> {
     let shrunk = shrink(model, start, goals, budget)?;
     let small = &shrunk.model;
-    let by_search = |round: u32, turn: &Budget| Searcher::new(small, round.into()).can_reach_goal(&small.start, turn);
-    let by_diagram =
-        |_: u32, turn: &Budget| symbolic::explore(small, turn, |mut space| Ok(open_goal(small, &mut space)?.is_some()));
-    in_turns(vec![&by_search, &by_diagram], &budget.less(shrunk.bytes()))
+    let by_map = |space: &mut Space<'_>| Ok(!space.possible(&small.goal_indices())?.is_empty());
+    first_answer(&shrunk, budget, |searcher, turn| searcher.can_reach_goal(&small.start, turn), by_map)
 }
 
 /// The keys stay as `start` has them, so shrinking can take them for a constant.
-pub(super) fn shrink(model: &Model, start: Point, goals: &[usize], budget: &Budget) -> Result<Shrunk, Stop> {
+pub fn shrink(model: &Model, start: Point, goals: &[usize], budget: &Budget) -> Result<Arc<Shrunk>, Stop> {
     if budget.check(model.working_bytes()) == Err(Stop::Memory) {
         return Err(Stop::Memory);
     }
-    Ok(Shrunk::new(model.asking(start, goals).with_keys(None), budget))
+    Ok(Arc::new(Shrunk::new(model.asking(start, goals).with_keys(None), budget)))
 }
 
-/// A goal that can be taken, and the points at which it can.
-fn open_goal(model: &Model, space: &mut Space<'_>) -> Result<Option<(usize, Set)>, Stop> {
-    for (goal, _) in model.goals() {
-        let allowing = space.allowing(goal)?;
-        if allowing != EMPTY {
-            return Ok(Some((goal, allowing)));
-        }
+/// Search finds routes in spaces that are too large to map, and a map refutes what search would never finish.
+fn first_answer<T: Send + Sync>(
+    shrunk: &Arc<Shrunk>,
+    budget: &Budget,
+    by_search: impl Fn(&mut Searcher<'_>, &Budget) -> Result<T, Stop> + Send,
+    by_map: impl Fn(&mut Space<'_>) -> Result<T, Stop> + Sync,
+) -> Result<T, Stop> {
+    let answer = OnceLock::new();
+    {
+        let is_open = || answer.get().is_none();
+        let note = |found: T| _ = answer.set(found);
+        let survey = Survey::new(|_| Ok(shrunk.clone()), |space| by_map(space).map(note));
+        let search = numbered(move |seed, turn| by_search(&mut Searcher::new(&shrunk.model, seed), turn).map(note));
+        let mut schedule = Schedule::new(shrunk.model.moves.len()).favouring(TechniqueKind::Search);
+        schedule.add(TechniqueKind::Search, is_open, search);
+        survey.add_to(&mut schedule, is_open);
+        schedule.run(&budget.less(shrunk.bytes()), &|| ())?;
     }
-    Ok(None)
-}
-
-/// Gets the number of the round, and the budget for its turn.
-type Technique<'a, T> = &'a dyn Fn(u32, &Budget) -> Result<T, Stop>;
-
-/// Search finds routes that diagrams are too large for, and diagrams refute what search would never finish, so they
-/// take turns until one has the answer.
-fn in_turns<T>(mut techniques: Vec<Technique<'_, T>>, budget: &Budget) -> Result<T, Stop> {
-    let mut round = 0;
-    while !techniques.is_empty() {
-        let mut hopeful = Vec::new();
-        for technique in techniques {
-            match technique(round, &budget.slice(turn_length(round))) {
-                Err(Stop::Time | Stop::Cancelled) => hopeful.push(technique),
-                Err(Stop::Memory) => {}
-                outcome => return outcome,
-            }
-        }
-        budget.check(0)?;
-        techniques = hopeful;
-        round += 1;
-    }
-    Err(Stop::Memory)
+    answer.into_inner().ok_or(Stop::Memory)
 }

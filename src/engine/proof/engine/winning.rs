@@ -1,14 +1,14 @@
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::engine::proof::limits::{Budget, Stop};
 use crate::engine::proof::model::{Model, Move, Point};
 use crate::engine::proof::shrink::Shrunk;
-use crate::engine::proof::symbolic::{self, Set, Space, Table};
+use crate::engine::proof::space::{self, Set, Space, Table};
 
 /// What is known about the question "can the game be won from here?".
 #[derive(Debug)]
 pub struct Winning {
-    pub shrunk: Shrunk,
+    pub shrunk: Arc<Shrunk>,
     /// For each place of the small model: whether moves without conditions lead from it to a winning ending.
     is_safe: Vec<bool>,
     table: OnceLock<Table>,
@@ -16,7 +16,7 @@ pub struct Winning {
 
 impl Winning {
     pub fn new(model: &Model, goals: &[usize], budget: &Budget) -> Self {
-        let shrunk = Shrunk::new(model.asking(model.start.clone(), goals), budget);
+        let shrunk = Arc::new(Shrunk::new(model.asking(model.start.clone(), goals), budget));
         Self { is_safe: safe_places(&shrunk.model), shrunk, table: OnceLock::new() }
     }
 
@@ -28,25 +28,21 @@ impl Winning {
 
     /// `point` is one of the whole game.
     pub fn look_up(&self, point: Point) -> Option<bool> {
-        self.look_up_small(&self.shrunk.project(point)?)
-    }
-
-    pub fn look_up_small(&self, point: &Point) -> Option<bool> {
-        if self.is_safe[point.place] { Some(true) } else { self.table.get()?.is_winnable(point) }
+        let in_table = self.table.get().and_then(|table| table.contains(point.clone()));
+        in_table.or_else(|| self.is_safe[self.shrunk.project(point)?.place].then_some(true))
     }
 
     pub fn tabulate(&self, budget: &Budget) -> Result<(), Stop> {
         if self.is_safe_everywhere() || self.table.get().is_some() {
             return Ok(());
         }
-        symbolic::explore(&self.shrunk.model, &budget.less(self.shrunk.bytes()), |mut space| {
-            self.winnable(&mut space).map(drop)
-        })
+        let wins = self.shrunk.model.goal_indices();
+        space::explore(&self.shrunk, budget, |space| self.winnable(space, &wins).map(drop))
     }
 
-    /// The winnable points of the small model's space, which are kept for look-ups.
-    pub fn winnable(&self, space: &mut Space<'_>) -> Result<Set, Stop> {
-        let winnable = space.reaching(self.shrunk.model.goals().map(|(index, _)| index))?;
+    /// The points of the space from which one of its `wins` can be reached, which are kept for look-ups.
+    pub fn winnable(&self, space: &mut Space<'_>, wins: &[usize]) -> Result<Set, Stop> {
+        let winnable = space.reaching(wins)?;
         self.table.get_or_init(|| space.table(winnable));
         Ok(winnable)
     }

@@ -1,6 +1,7 @@
 //! What the players of earlier eras can reach in the newest one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::joined::Joined;
 use super::{Eras, Location, Story};
@@ -9,7 +10,7 @@ use crate::engine::proof::explicit::tighten;
 use crate::engine::proof::limits::Budget;
 use crate::engine::proof::model::{Lit, Lits, Move, Place};
 use crate::engine::proof::shrink::Shrunk;
-use crate::engine::proof::symbolic::{self, EMPTY};
+use crate::engine::proof::space;
 use crate::engine::proof::{Limits, Stop};
 use crate::engine::scene::Thing;
 
@@ -23,17 +24,10 @@ impl Eras<'_> {
             meanings.extend(joined.add_goal(self.newest(), place, &needs).map(|goal| (goal, thing)));
         }
         let model = joined.model();
-        let shrunk = Shrunk::new(model.asking(model.start.clone(), &Vec::from_iter(meanings.keys().copied())), &budget);
-        symbolic::explore(&shrunk.model, &budget, |mut space| {
-            let mut reached = BTreeSet::new();
-            for (index, action) in shrunk.model.moves.iter().enumerate().filter(|(_, action)| action.is_goal()) {
-                let thing = meanings[&action.origin];
-                if !reached.contains(&thing) && space.allowing(index)? != EMPTY {
-                    reached.insert(thing);
-                }
-            }
-            Ok(reached)
-        })
+        let goals = Vec::from_iter(meanings.keys().copied());
+        let shrunk = Arc::new(Shrunk::new(model.asking(model.start.clone(), &goals), &budget));
+        let possible = space::explore(&shrunk, &budget, |space| space.possible(&shrunk.model.goal_indices()))?;
+        Ok(possible.into_iter().map(|goal| meanings[&shrunk.model.moves[goal].origin]).collect())
     }
 
     /// The story of a save of the newest era that is at a location which `fits`, and has or lacks each of `things`.

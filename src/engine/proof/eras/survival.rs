@@ -1,14 +1,14 @@
 //! Whether the players of one era survive the migration to the newest, and what it costs them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::joined::{Joined, Role};
 use super::{Eras, Story};
-use crate::engine::proof::explicit::tighten;
 use crate::engine::proof::limits::Budget;
-use crate::engine::proof::model::{Lit, Lits, Model, OUT, Path, Place, Point};
+use crate::engine::proof::model::{Lit, Lits, Model, OUT, Place};
 use crate::engine::proof::shrink::Shrunk;
-use crate::engine::proof::symbolic::{self, EMPTY, Set, Space};
+use crate::engine::proof::space::{self, EMPTY, Set, Space};
 use crate::engine::proof::{Limits, Stop};
 use crate::engine::scene::{EndingIx, Step, Target, Thing};
 
@@ -49,7 +49,7 @@ struct Aims {
 
 impl Eras<'_> {
     pub fn survival(mut self, limits: &Limits) -> Result<Survival, Stop> {
-        let budget = Budget::start(limits);
+        let budget = Budget::start_on_all_threads(limits);
         let (mut joined, matters) = self.join(&budget)?;
         let newest = self.newest();
         let wins = |era: usize| {
@@ -64,10 +64,8 @@ impl Eras<'_> {
         }
         let aims = self.add_aims(&mut joined);
         let model = joined.model();
-        let shrunk = Shrunk::new(model.asking(model.start.clone(), &aims.all), &budget);
-        symbolic::explore(&shrunk.model, &budget, |space| {
-            Inquiry::new(&self, &joined, (&model, &shrunk), &aims, space)?.survival(&aims)
-        })
+        let shrunk = Arc::new(Shrunk::new(model.asking(model.start.clone(), &aims.all), &budget));
+        space::explore(&shrunk, &budget, |space| Inquiry::new(&self, &joined, &model, &aims, space)?.survival(&aims))
     }
 
     fn add_aims(&self, joined: &mut Joined) -> Aims {
@@ -93,8 +91,7 @@ struct Inquiry<'a, 's> {
     eras: &'a Eras<'a>,
     joined: &'a Joined,
     model: &'a Model,
-    shrunk: &'a Shrunk,
-    space: Space<'s>,
+    space: &'a mut Space<'s>,
     /// The moves that begin a migration to the newest era.
     migrations: Vec<usize>,
     /// The points from which the old era can be won, and those from which the newest can.
@@ -107,15 +104,14 @@ impl<'a, 's> Inquiry<'a, 's> {
     fn new(
         eras: &'a Eras<'a>,
         joined: &'a Joined,
-        (model, shrunk): (&'a Model, &'a Shrunk),
+        model: &'a Model,
         aims: &Aims,
-        space: Space<'s>,
+        space: &'a mut Space<'s>,
     ) -> Result<Self, Stop> {
         let mut inquiry = Self {
             eras,
             joined,
             model,
-            shrunk,
             space,
             migrations: Vec::new(),
             was_winnable: EMPTY,
@@ -182,7 +178,7 @@ impl<'a, 's> Inquiry<'a, 's> {
         let goes_on = |step: Step| !matches!(scene.rule(step).target, Target::End(_));
         let suspects = self.moves(|role| role.step_in(era).is_some_and(goes_on));
         let mut traps: BTreeMap<Step, Vec<usize>> = BTreeMap::new();
-        for index in self.crossing(suspects, winnable, dead)? {
+        for index in self.space.crossing(&suspects, winnable, dead)? {
             if let Some(step) = self.role(index).step_in(era) {
                 traps.entry(step).or_default().push(index);
             }
@@ -200,7 +196,7 @@ impl<'a, 's> Inquiry<'a, 's> {
         let winnable = self.holding(self.is_winnable, &[self.joined.numbering.has_reached(self.eras.newest())])?;
         for (&step, moves) in traps {
             for &index in moves {
-                let brink = self.space.before(index, dead, winnable)?;
+                let brink = self.space.before(&[index], winnable, dead)?;
                 let on_the_way = self.space.leading_to(brink)?;
                 if let Some(story) = self.migrating(healthy, on_the_way)? {
                     return Ok(Some((story, Threat::Trap(step))));
@@ -225,11 +221,11 @@ impl<'a, 's> Inquiry<'a, 's> {
             let can = self.reaching(goals)?;
             let cannot = self.space.outside(can)?;
             let cannot = self.space.without(cannot, refused)?;
-            if self.crossing(self.migrations.clone(), could, cannot)?.is_empty() {
+            if self.space.crossing(&self.migrations, could, cannot)?.is_empty() {
                 continue;
             }
             self.cost.loses_an_ending = true;
-            if self.crossing(new_game.clone(), self.space.reachable, can)?.is_empty() {
+            if self.space.crossing(&new_game, self.space.reachable, can)?.is_empty() {
                 continue;
             }
             let others = self.space.without(could, native)?;
@@ -245,34 +241,22 @@ impl<'a, 's> Inquiry<'a, 's> {
 
     /// The story of a save of `source` that the last migration takes into `target`.
     fn migrating(&mut self, source: Set, target: Set) -> Result<Option<Story>, Stop> {
-        let Some(&migration) = self.crossing(self.migrations.clone(), source, target)?.first() else { return Ok(None) };
-        let brink = self.space.before(migration, target, source)?;
-        let mut path: Path = self.space.path_into(brink)?;
-        path.push(migration);
-        let table = self.space.table(brink);
-        let is_brink = |point: &Point| {
-            self.shrunk.project(point.clone()).is_some_and(|small| table.is_winnable(&small) == Some(true))
-        };
-        let path = self.shrunk.lift(&path)?;
-        let mut story = self.joined.story(&tighten(self.model, &self.model.start, &path, self.space.budget, is_brink));
+        let Some(&migration) = self.space.crossing(&self.migrations, source, target)?.first() else { return Ok(None) };
+        let path = self.space.tight_path_across(self.model, &self.model.start, migration, [source, target])?;
+        let mut story = self.joined.story(&path);
         story.pop();
         Ok(Some(story))
     }
 
-    fn crossing(&mut self, moves: Vec<usize>, source: Set, target: Set) -> Result<Vec<usize>, Stop> {
-        if source == EMPTY || target == EMPTY { Ok(Vec::new()) } else { self.space.crossing(moves, source, target) }
-    }
-
     fn reaching<'g>(&mut self, goals: impl IntoIterator<Item = &'g usize>) -> Result<Set, Stop> {
         let goals: BTreeSet<usize> = goals.into_iter().copied().collect();
-        let moves = &self.shrunk.model.moves;
-        self.space
-            .reaching((0..moves.len()).filter(|&index| moves[index].is_goal() && goals.contains(&moves[index].origin)))
+        let wanted = self.space.shrunk.model.goals().filter(|(_, action)| goals.contains(&action.origin));
+        self.space.reaching(&Vec::from_iter(wanted.map(|(index, _)| index)))
     }
 
     /// The points of `set` at which all these literals of the joined model hold.
     fn holding(&mut self, set: Set, lits: &[Lit]) -> Result<Set, Stop> {
-        lits.iter().try_fold(set, |set, &lit| match self.shrunk.lit(lit) {
+        lits.iter().try_fold(set, |set, &lit| match self.space.shrunk.lit(lit) {
             Some(small) => self.space.holding(set, small),
             // Shrinking only drops one of these variables if it never comes on.
             None => Ok(if lit.on() { EMPTY } else { set }),
@@ -280,10 +264,10 @@ impl<'a, 's> Inquiry<'a, 's> {
     }
 
     fn role(&self, index: usize) -> &Role {
-        &self.joined.roles[self.shrunk.model.moves[index].origin]
+        &self.joined.roles[self.space.shrunk.model.moves[index].origin]
     }
 
     fn moves(&self, is_wanted: impl Fn(&Role) -> bool) -> Vec<usize> {
-        (0..self.shrunk.model.moves.len()).filter(|&index| is_wanted(self.role(index))).collect()
+        (0..self.space.shrunk.model.moves.len()).filter(|&index| is_wanted(self.role(index))).collect()
     }
 }

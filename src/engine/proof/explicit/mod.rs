@@ -10,6 +10,6 @@ mod worst_case;
 
 pub use search::Searcher;
 pub use tighten::tighten;
-pub use tour::Tourist;
+pub use tour::{Tourist, Wanted};
 pub use traps::TrapHunter;
 pub use worst_case::{WorstCase, cautious_model};

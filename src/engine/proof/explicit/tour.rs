@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use crate::engine::proof::limits::{Budget, LONGEST_ROUTE};
-use crate::engine::proof::model::{Model, Move, Path, Point, Walker, ranks};
+use crate::engine::proof::model::{Model, Move, OUT, Path, Point, Walker, ranks};
 
 /// How many moves that bring nothing new a tour tries, in a row, before it gives up.
 const PATIENCE: usize = 24;
@@ -33,19 +33,63 @@ pub struct Found {
     steps_in_paths: usize,
 }
 
+/// The steps that routes are still to take.
+#[derive(Clone)]
+pub struct Wanted<'a> {
+    step_of: &'a [usize],
+    is_wanted: Vec<bool>,
+    count: usize,
+}
+
+impl<'a> Wanted<'a> {
+    /// `step_of` has the step of each move.
+    pub fn new(step_of: &'a [usize], is_wanted: Vec<bool>) -> Self {
+        Self { step_of, count: is_wanted.iter().filter(|&&is_wanted| is_wanted).count(), is_wanted }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether the step of a move is one of them.
+    pub fn has(&self, index: usize) -> bool {
+        self.is_wanted[self.step_of[index]]
+    }
+
+    pub fn take_all(&mut self, path: &[usize]) {
+        for &index in path {
+            self.count -= usize::from(std::mem::take(&mut self.is_wanted[self.step_of[index]]));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.is_wanted.fill(false);
+        self.count = 0;
+    }
+}
+
 /// One tour so far.
 struct Tour {
     point: Point,
     path: Path,
     seen_places: Vec<bool>,
     seen_lits: Vec<bool>,
+    /// How many moves it has gone for, and how many of the last in a row brought nothing new.
+    stops: usize,
+    stops_without_news: usize,
 }
 
 /// Why a move is worth taking, the best reason first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Appeal {
+    Wanted,
     SafeNews,
+    /// May close the way to other news.
+    ClosingNews,
+    /// Puts something back as it has to be in the end.
+    Tidying,
     RiskyNews,
+    WantedEnding,
     Change,
 }
 
@@ -66,7 +110,7 @@ impl Tour {
         for lit in model.start.lits() {
             seen_lits[lit.index()] = true;
         }
-        Self { point: model.start.clone(), path: Path::new(), seen_places, seen_lits }
+        Self { point: model.start.clone(), path: Path::new(), seen_places, seen_lits, stops: 0, stops_without_news: 0 }
     }
 
     /// `None` for a move that ends the game, or is mere walking.
@@ -85,7 +129,9 @@ impl Tour {
     fn take(&mut self, index: usize, action: &Move) {
         self.point.apply(action);
         self.path.push(index);
-        self.seen_places[action.to] = true;
+        if !action.is_goal() {
+            self.seen_places[action.to] = true;
+        }
         for lit in &action.writes {
             self.seen_lits[lit.index()] = true;
         }
@@ -109,51 +155,125 @@ impl<'a> Tourist<'a> {
     }
 
     pub fn tour(&mut self, budget: &Budget) -> Found {
-        let model = self.model;
-        let mut tour = Tour::new(model);
-        let mut found = Found::default();
-        let mut moves_without_news = 0;
-        for count in 0_usize.. {
-            let Some(next) = self.look_around(&tour, &mut found) else { break };
-            moves_without_news = if next.appeal == Appeal::Change { moves_without_news + 1 } else { 0 };
-            if moves_without_news > PATIENCE || (count.is_multiple_of(MOVES_BETWEEN_CHECKS) && !budget.is_left()) {
-                break;
-            }
-            self.times_taken[next.index] += 1;
-            for index in self.walker.way_to(model, model.moves[next.index].from).into_iter().chain([next.index]) {
-                tour.take(index, &model.moves[index]);
-            }
-            if tour.path.len() > LONGEST_ROUTE {
-                break;
-            }
-        }
-        found
+        self.tour_by(|tour, action, is_risky| tour.appeal(action, is_risky), budget)
     }
 
-    /// Notes the open moves nearby, and picks the next one to take.
-    fn look_around(&mut self, tour: &Tour, found: &mut Found) -> Option<Candidate> {
+    /// A tour that misses as little as it can, and leaves each part of the game as `target` has it.
+    pub fn tour_to(&mut self, target: &Point, budget: &Budget) -> Found {
+        let model = self.model;
+        let readers = model.readers();
+        let closes_news = |tour: &Tour, action: &Move| {
+            let changes = action.writes.iter().filter(|&&lit| !tour.point.holds(lit));
+            let mut closed = changes.flat_map(|&lit| readers.get((!lit).index())).map(|index| &model.moves[index]);
+            closed.any(|other| other.origin != action.origin && tour.appeal(other, false) == Some(Appeal::SafeNews))
+        };
+        let appeal = |tour: &Tour, action: &Move, is_risky: bool| match tour.appeal(action, is_risky)? {
+            Appeal::SafeNews if closes_news(tour, action) => Some(Appeal::ClosingNews),
+            Appeal::Change if !is_risky && target.holds_all(&action.writes) => Some(Appeal::Tidying),
+            appeal => Some(appeal),
+        };
+        self.tour_by(appeal, budget)
+    }
+
+    fn tour_by(&mut self, appeal: impl Fn(&Tour, &Move, bool) -> Option<Appeal>, budget: &Budget) -> Found {
+        let mut tour = Tour::new(self.model);
+        let mut found = Found::default();
+        loop {
+            let known_before = found.open_moves.len();
+            let next =
+                self.look_around(&tour, &mut found.open_moves, |_, action, is_risky| appeal(&tour, action, is_risky));
+            self.note_endings(&tour, &mut found, known_before);
+            if !next.is_some_and(|next| self.go_for(next, &mut tour, budget)) {
+                return found;
+            }
+        }
+    }
+
+    /// Goes on from `lead`, and ends with the last wanted move that it takes. Only if it `explores` does it also take
+    /// moves that are merely new, which may open the way to wanted ones.
+    pub fn tour_through(&mut self, lead: Path, wanted: &mut Wanted<'_>, explores: bool, budget: &Budget) -> Path {
+        let mut tour = Tour::new(self.model);
+        for index in lead {
+            tour.take(index, &self.model.moves[index]);
+        }
+        let mut useful = tour.path.len();
+        while tour.point.place != OUT && wanted.count() > 0 {
+            let appeal = |index: usize, action: &Move, is_risky: bool| match wanted.has(index) {
+                true if action.is_goal() => Some(Appeal::WantedEnding),
+                true if is_risky => Some(Appeal::RiskyNews),
+                true => Some(Appeal::Wanted),
+                false if explores => tour.appeal(action, is_risky),
+                false => None,
+            };
+            let next = self.look_around(&tour, &mut Vec::new(), appeal);
+            let length_before = tour.path.len();
+            if !next.is_some_and(|next| self.go_for(next, &mut tour, budget)) {
+                break;
+            }
+            let wanted_before = wanted.count();
+            wanted.take_all(&tour.path[length_before..]);
+            if wanted.count() < wanted_before {
+                useful = tour.path.len();
+            }
+        }
+        tour.path.truncate(useful);
+        tour.path
+    }
+
+    /// Walks to the move that looking around has picked, and takes it. False if the tour gives up instead.
+    fn go_for(&mut self, next: Candidate, tour: &mut Tour, budget: &Budget) -> bool {
+        let model = self.model;
+        tour.stops += 1;
+        match next.appeal {
+            Appeal::Change => tour.stops_without_news += 1,
+            Appeal::Tidying => {}
+            _ => tour.stops_without_news = 0,
+        }
+        let is_late = tour.stops.is_multiple_of(MOVES_BETWEEN_CHECKS) && !budget.is_left();
+        if is_late || tour.stops_without_news > PATIENCE || tour.path.len() > LONGEST_ROUTE {
+            return false;
+        }
+        self.times_taken[next.index] += 1;
+        for index in self.walker.way_to(model, model.moves[next.index].from).into_iter().chain([next.index]) {
+            tour.take(index, &model.moves[index]);
+        }
+        true
+    }
+
+    /// Adds the moves nearby that are open for the first time to `newly_open`, and picks the next one to take.
+    fn look_around(
+        &mut self,
+        tour: &Tour,
+        newly_open: &mut Vec<usize>,
+        appeal: impl Fn(usize, &Move, bool) -> Option<Appeal>,
+    ) -> Option<Candidate> {
         let model = self.model;
         let point = &tour.point;
         let is_passage = |index: usize, action: &Move| {
             !self.is_risky[index] && point.holds_all(&action.needs) && point.holds_all(&action.writes)
         };
-        let known_before = found.open_moves.len();
         let mut best: Option<Candidate> = None;
         self.walker.explore(model, point.place, is_passage, |place| {
             for (index, action) in model.leaving(place).filter(|(_, action)| point.holds_all(&action.needs)) {
                 if !self.is_known[index] {
                     self.is_known[index] = true;
-                    found.open_moves.push(index);
+                    newly_open.push(index);
                 }
-                if let Some(appeal) = tour.appeal(action, self.is_risky[index]) {
+                if let Some(appeal) = appeal(index, action, self.is_risky[index]) {
                     let candidate =
                         Candidate { appeal, times_taken: self.times_taken[index], luck: self.rng.u16(..), index };
                     best = Some(best.map_or(candidate, |best| best.min(candidate)));
                 }
             }
-            best.filter(|best| best.appeal == Appeal::SafeNews)
+            best.filter(|best| best.appeal <= Appeal::SafeNews)
         });
-        for &index in &found.open_moves[known_before..] {
+        best
+    }
+
+    /// Keeps a path to each ending among the open moves after the first `known` ones.
+    fn note_endings(&self, tour: &Tour, found: &mut Found, known: usize) {
+        let model = self.model;
+        for &index in &found.open_moves[known..] {
             // Each path is a copy of the tour, so a game with thousands of endings leaves some to other techniques.
             if model.moves[index].is_goal() && found.steps_in_paths < LONGEST_ROUTE {
                 let path = [&*tour.path, &self.walker.way_to(model, model.moves[index].from), &[index]].concat();
@@ -161,6 +281,5 @@ impl<'a> Tourist<'a> {
                 found.paths_to_endings.push(path);
             }
         }
-        best
     }
 }

@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::Searcher;
 use crate::engine::proof::limits::Budget;
-use crate::engine::proof::model::{Model, Path, Point};
+use crate::engine::proof::model::{Model, OUT, Path, Point};
 
-const LONGEST_DETOUR: usize = 96;
+const LONGEST_DETOUR: usize = 128;
 /// Most dead ends are dead in the relaxed game too, which is far cheaper to see. One detour in this many gets a search.
 const THOROUGH_EVERY: u8 = 24;
 
@@ -27,9 +27,23 @@ impl<'a> TrapHunter<'a> {
         Self { model, searcher: Searcher::new(model, seed), rng: Rng::with_seed(seed), patience }
     }
 
-    /// Whether a pointer can reach a goal, if a short search can tell.
-    pub fn is_winnable(&mut self, point: &Point, budget: &Budget) -> Option<bool> {
-        self.searcher.can_reach_goal(&self.model.without_keys(point.clone()), &budget.slice(self.patience)).ok()
+    /// Whether a pointer can reach a goal, if the `winning` route or a short search can tell.
+    pub fn is_winnable(&mut self, point: &Point, winning: &[usize], budget: &Budget) -> Option<bool> {
+        let point = self.model.without_keys(point.clone());
+        if self.still_wins(point.clone(), winning) {
+            return Some(true);
+        }
+        self.searcher.can_reach_goal(&point, &budget.slice(self.patience)).ok()
+    }
+
+    /// Whether the route's goal is reached by making those of its moves that can be made.
+    fn still_wins(&self, mut point: Point, winning: &[usize]) -> bool {
+        for action in winning.iter().map(|&index| &self.model.moves[index]) {
+            if point.allows(action) {
+                point.apply(action);
+            }
+        }
+        point.place == OUT
     }
 
     /// Makes one detour from `winning`, avoiding the moves that are known. With luck, it returns a path whose last
@@ -38,10 +52,11 @@ impl<'a> TrapHunter<'a> {
         // Drawing twice favours the start of the game, where there is most to be missed.
         let latest = self.rng.usize(1..=winning.len());
         let shared = self.rng.usize(..latest);
-        let mut path = winning[..shared].to_vec();
+        let (lead, rest) = winning.split_at(shared);
+        let mut path = lead.to_vec();
         let points = self.wander(&mut path, is_known);
-        let dead = self.some_dead_point(&points, budget)?;
-        path.truncate(shared + self.fatal_point(&points[..=dead], budget)?);
+        let dead = self.some_dead_point(&points, rest, budget)?;
+        path.truncate(shared + self.fatal_point(&points[..=dead], rest, budget)?);
         Some(path)
     }
 
@@ -49,7 +64,8 @@ impl<'a> TrapHunter<'a> {
     fn wander(&mut self, path: &mut Path, is_known: impl Fn(usize) -> bool) -> Vec<Point> {
         let mut point = self.model.end_of(path);
         let mut points = vec![point.clone()];
-        for _ in 0..self.rng.usize(1..=LONGEST_DETOUR) {
+        // Short detours are the cheapest to judge, so each doubling of the length is as likely as the next.
+        for _ in 0..1 << self.rng.u32(..=LONGEST_DETOUR.ilog2()) {
             let leaving = self.model.leaving(point.place);
             let open = leaving.filter(|&(index, action)| !action.is_goal() && point.allows(action) && !is_known(index));
             let Some((index, action)) = self.rng.choice(open.collect::<Vec<_>>()) else { break };
@@ -61,7 +77,7 @@ impl<'a> TrapHunter<'a> {
     }
 
     /// The position of an early point that can't be won.
-    fn some_dead_point(&mut self, points: &[Point], budget: &Budget) -> Option<usize> {
+    fn some_dead_point(&mut self, points: &[Point], winning: &[usize], budget: &Budget) -> Option<usize> {
         let is_plainly_dead = |point: &Point| self.searcher.relaxation.is_dead(&self.model.without_keys(point.clone()));
         let position = points.partition_point(|point| !is_plainly_dead(point));
         // A number key can lead out of a dead end, so the points may not be in two neat parts.
@@ -70,17 +86,17 @@ impl<'a> TrapHunter<'a> {
         }
         let last = points.len() - 1;
         let is_thorough = self.rng.u8(..THOROUGH_EVERY) == 0;
-        (is_thorough && !self.is_winnable(&points[last], budget)?).then_some(last)
+        (is_thorough && !self.is_winnable(&points[last], winning, budget)?).then_some(last)
     }
 
     /// The position of a point that can't be won while the one before it can. The first can be won, and the last can't.
-    fn fatal_point(&mut self, points: &[Point], budget: &Budget) -> Option<usize> {
+    fn fatal_point(&mut self, points: &[Point], winning: &[usize], budget: &Budget) -> Option<usize> {
         let mut winnable = 0;
         let mut dead = points.len() - 1;
         // The last move is the likeliest.
         let mut probe = dead.checked_sub(1)?;
         while winnable + 1 < dead {
-            if self.is_winnable(&points[probe], budget)? {
+            if self.is_winnable(&points[probe], winning, budget)? {
                 winnable = probe;
             } else {
                 dead = probe;

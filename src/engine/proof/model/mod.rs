@@ -4,7 +4,9 @@ mod certain;
 mod flatten;
 mod gaps;
 mod lists;
+mod pairs;
 mod relax;
+mod trim;
 mod walk;
 
 use std::sync::OnceLock;
@@ -16,7 +18,9 @@ pub use certain::certain_at;
 pub use flatten::Flat;
 pub use gaps::{Blame, BrokenWay, Gap};
 pub use lists::Lists;
+pub use pairs::Pairs;
 pub use relax::{Fact, Relaxation, Relaxed};
+pub use trim::Trimmed;
 pub use walk::{Walker, ranks};
 
 /// A room, or a node as it is spoken in one room.
@@ -229,6 +233,10 @@ impl Model {
     /// The moves that end play, each with its index.
     pub fn goals(&self) -> impl Iterator<Item = (usize, &Move)> {
         self.moves.iter().enumerate().filter(|(_, action)| action.is_goal())
+    }
+
+    pub fn goal_indices(&self) -> Vec<usize> {
+        self.goals().map(|(index, _)| index).collect()
     }
 
     /// The question whether, from `start`, one of the moves `goals` can be taken. Other ways of ending play lead

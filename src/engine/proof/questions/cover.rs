@@ -1,126 +1,179 @@
 //! Routes that together take every step that can be taken.
+//!
+//! The proof says which those are, and has a route to each ending. Tours take most of the rest. Each step that is left
+//! then begins a route, which goes on to whichever others a short search can get to.
 
-use crate::engine::proof::engine::solve;
-use crate::engine::proof::limits::{Budget, check_length};
-use crate::engine::proof::model::{Lists, Model, Move, Path, Point, Relaxation, Walker, ranks};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::engine::proof::engine::{Evidence, Findings, shrink};
+use crate::engine::proof::explicit::{Searcher, Tourist, Wanted};
+use crate::engine::proof::limits::{Budget, TechniqueKind, check_length};
+use crate::engine::proof::model::{Model, Path, Point};
+use crate::engine::proof::schedule::{Schedule, numbered};
+use crate::engine::proof::shrink::Shrunk;
+use crate::engine::proof::space::{Space, Survey};
 use crate::engine::proof::{Judge, Limits, Route, Stop};
 use crate::engine::scene::Step;
+use crate::engine::sync::lock;
 
 /// What a step takes in a route, and as a line of a script.
 const BYTES_PER_STEP: usize = 64;
+/// The part of the time that finding out what can be taken may have.
+const SHARE_FOR_THE_PROOF: f32 = 0.5;
+/// A tour does everything over again, which only pays while more steps than this are wanted.
+const FEW_STEPS: usize = 16;
+/// For a search from the end of a route. Starting a new one is better than searching for long.
+const SHORT_SEARCH: Duration = Duration::from_millis(3);
 
 impl Judge {
     /// Routes from a new game through every reachable step that isn't `seen`, and what cut that short, if anything.
+    /// Those to the endings come first.
     pub fn cover(&self, seen: impl Fn(Step) -> bool, limits: &Limits) -> (Vec<Route>, Option<Stop>) {
-        let model = &self.flat.model;
-        let ranks = ranks(model, |_| true);
+        let budget = Budget::start_on_all_threads(limits);
+        let findings = self.prove_content(&budget.slice(limits.time.mul_f32(SHARE_FOR_THE_PROOF)));
+        let flat = &self.flat;
+        let is_wanted =
+            flat.steps.iter().zip(&findings.takeable).map(|(&step, &can)| can != Some(false) && !seen(step));
         let mut coverer = Coverer {
-            model,
-            step_of: &self.flat.step_of,
-            budget: Budget::start(limits),
-            is_seen: self.flat.steps.iter().map(|&step| seen(step)).collect(),
-            moves_by_rank: model.group_moves(model.places, |action| [ranks[action.from]]),
-            ranks,
-            walker: Walker::new(model),
-            relaxation: Relaxation::new(model),
+            model: &flat.model,
+            wanted: Wanted::new(&flat.step_of, is_wanted.collect()),
+            tourist: Tourist::new(&flat.model, |index| findings.traps.contains_key(&flat.step_of[index]), 0),
+            paths: Vec::new(),
+            budget,
         };
-        let mut routes = Vec::new();
-        loop {
-            match coverer.next_path() {
-                Ok(path) if path.is_empty() => return (routes, None),
-                Ok(path) => {
-                    coverer.budget = coverer.budget.less(path.len() * BYTES_PER_STEP);
-                    routes.push(path.into_iter().map(|index| self.flat.step(index)).collect());
-                }
-                Err(stop) => return (routes, Some(stop)),
+        coverer.add_endings(&findings, |ending| self.endings[ending].1.iter().any(|&index| seen(flat.step(index))));
+        let coverer = Mutex::new(coverer);
+        let outcome = cover_the_rest(&coverer);
+        let as_route = |path: &Path| path.iter().map(|&index| flat.step(index)).collect();
+        let routes = lock(&coverer).paths.iter().map(as_route).collect();
+        (routes, outcome.err())
+    }
+}
+
+/// Search and maps take turns at finding the way to a step that is left.
+fn cover_the_rest(coverer: &Mutex<Coverer<'_>>) -> Result<(), Stop> {
+    let model = lock(coverer).model;
+    let (shrunk, budget) = {
+        let mut coverer = lock(coverer);
+        coverer.add_tours()?;
+        let goals: Vec<usize> = (0..model.moves.len()).filter(|&index| coverer.wanted.has(index)).collect();
+        if goals.is_empty() {
+            return Ok(());
+        }
+        (shrink(model, model.start.clone(), &goals, &coverer.budget)?, coverer.budget.clone())
+    };
+    let by_map = |space: &mut Space<'_>| {
+        for goal in space.possible(&shrunk.model.goal_indices())? {
+            if lock(coverer).wanted.has(shrunk.model.moves[goal].origin) {
+                let path = shrunk.lift(&space.path_through(goal)?)?;
+                lock(coverer).add_and_go_on(path, &shrunk)?;
             }
         }
-    }
+        lock(coverer).wanted.clear();
+        Ok(())
+    };
+    let by_search = |seed: u64, turn: &Budget| loop {
+        let question = lock(coverer).question(&shrunk);
+        let Some(path) = question.answer(&model.start, seed, turn)? else {
+            lock(coverer).wanted.clear();
+            return Ok(());
+        };
+        lock(coverer).add_and_go_on(path, &shrunk)?;
+    };
+    let is_needed = || lock(coverer).wanted.count() > 0;
+    let survey = Survey::new(|_| Ok(shrunk.clone()), by_map);
+    let mut schedule = Schedule::new(shrunk.model.moves.len()).favouring(TechniqueKind::Search);
+    schedule.add(TechniqueKind::Search, is_needed, numbered(by_search));
+    survey.add_to(&mut schedule, is_needed);
+    schedule.run(&budget, &|| ())
 }
 
 struct Coverer<'a> {
     model: &'a Model,
-    step_of: &'a [usize],
+    wanted: Wanted<'a>,
+    tourist: Tourist<'a>,
+    paths: Vec<Path>,
     budget: Budget,
-    /// For each step.
-    is_seen: Vec<bool>,
-    /// Places have one rank when the player can go to and fro between them, as in one chapter.
-    ranks: Vec<usize>,
-    moves_by_rank: Lists,
-    walker: Walker,
-    relaxation: Relaxation<'a>,
+}
+
+/// The way to any step that is still wanted.
+struct Question {
+    shrunk: Arc<Shrunk>,
+    model: Model,
 }
 
 impl Coverer<'_> {
-    /// A path from a new game through as many new steps as it can get to. It is empty once there are none.
-    fn next_path(&mut self) -> Result<Path, Stop> {
-        let model = self.model;
-        let mut point = model.start.clone();
-        let mut path = Path::new();
-        while path.last().is_none_or(|&last| !model.moves[last].is_goal()) && check_length(path.len()).is_ok() {
-            let more = match self.way_to_something_new(&point) {
-                Ok(Some(more)) => more,
-                Err(stop) if path.is_empty() || stop == Stop::Bug => return Err(stop),
-                Ok(None) | Err(_) => break,
-            };
-            for index in more {
-                point.apply(&model.moves[index]);
-                self.is_seen[self.step_of[index]] = true;
-                path.push(index);
+    fn add_endings(&mut self, findings: &Findings, is_seen: impl Fn(usize) -> bool) {
+        for (&ending, evidence) in &findings.endings {
+            if let Evidence::Path(path) = evidence
+                && !is_seen(ending)
+            {
+                self.wanted.take_all(path);
+                self.keep(path.to_vec());
             }
         }
-        Ok(path)
     }
 
-    /// A path that ends with a new move: a near one if possible, and one that closes the way back only at last.
-    fn way_to_something_new(&mut self, point: &Point) -> Result<Option<Path>, Stop> {
+    /// For as long as each takes more than a few wanted steps.
+    fn add_tours(&mut self) -> Result<(), Stop> {
+        while self.wanted.count() > FEW_STEPS {
+            self.budget.check(BYTES_PER_STEP)?;
+            let mut wanted = self.wanted.clone();
+            let path = self.tourist.tour_through(Path::new(), &mut wanted, true, &self.budget);
+            if wanted.count() + FEW_STEPS > self.wanted.count() {
+                break;
+            }
+            self.wanted = wanted;
+            self.keep(path);
+        }
+        Ok(())
+    }
+
+    fn add_and_go_on(&mut self, mut path: Path, shrunk: &Arc<Shrunk>) -> Result<(), Stop> {
         self.budget.check(BYTES_PER_STEP)?;
-        if let Some(path) = self.walk_to_new_move(point) {
-            return Ok(Some(path));
+        // Another thread may have been quicker.
+        if !path.iter().any(|&index| self.wanted.has(index)) {
+            return Ok(());
         }
-        // A search costs as much as its model is large, so this chapter is asked before the whole game is.
-        let model = self.model;
-        let here = self.moves_by_rank.get(self.ranks[point.place]).map(|index| model.moves[index].clone());
-        let chapter = Model::new(model.places, model.rooms, here.collect(), point.clone());
-        let mut new = Relaxation::new(&chapter).all_from(point).moves;
-        new.retain(|&index| self.is_new(chapter.moves[index].origin) && !chapter.moves[index].is_goal());
-        let (staying, leaving) =
-            new.into_iter().partition(|&index| stays_in_chapter(&self.ranks, &chapter.moves[index]));
-        if let Some(path) = self.search(&chapter, point, [staying, leaving])? {
-            return Ok(Some(path));
-        }
-        let new = self.relaxation.all_from(point).moves.into_iter().filter(|&index| self.is_new(index));
-        let (endings, others) = new.partition(|&index| model.moves[index].is_goal());
-        self.search(model, point, [others, endings])
-    }
-
-    fn walk_to_new_move(&mut self, point: &Point) -> Option<Path> {
-        let model = self.model;
-        let is_open = |action: &Move| stays_in_chapter(&self.ranks, action) && point.holds_all(&action.needs);
-        let is_passage = |_, action: &Move| is_open(action) && point.holds_all(&action.writes);
-        let is_wanted = |&(index, action): &(usize, &Move)| !self.is_seen[self.step_of[index]] && is_open(action);
-        let (index, action) =
-            self.walker.explore(model, point.place, is_passage, |place| model.leaving(place).find(is_wanted))?;
-        let mut path = self.walker.way_to(model, action.from);
-        path.push(index);
-        Some(path)
-    }
-
-    /// A path to one of the first goals, or else to one of the second.
-    fn search(&self, model: &Model, point: &Point, goals: [Vec<usize>; 2]) -> Result<Option<Path>, Stop> {
-        for goals in goals.iter().filter(|goals| !goals.is_empty()) {
-            if let Some(path) = solve(model, point.clone(), goals, &self.budget)? {
-                return Ok(Some(path));
+        loop {
+            self.wanted.take_all(&path);
+            let has_ended = |path: &Path| path.last().is_some_and(|&last| self.model.moves[last].is_goal());
+            if !has_ended(&path) {
+                path = self.tourist.tour_through(path, &mut self.wanted, false, &self.budget);
+            }
+            if has_ended(&path) || self.wanted.count() == 0 || check_length(path.len()).is_err() {
+                break;
+            }
+            match self.question(shrunk).answer(&self.model.end_of(&path), 0, &self.budget.slice(SHORT_SEARCH)) {
+                Ok(Some(more)) => path.extend(more),
+                Err(Stop::Bug) => return Err(Stop::Bug),
+                Ok(None) | Err(_) => break,
             }
         }
-        Ok(None)
+        self.keep(path);
+        Ok(())
     }
 
-    fn is_new(&self, index: usize) -> bool {
-        !self.is_seen[self.step_of[index]]
+    fn keep(&mut self, path: Path) {
+        self.budget = self.budget.less(path.len() * BYTES_PER_STEP);
+        self.paths.push(path);
+    }
+
+    fn question(&self, shrunk: &Arc<Shrunk>) -> Question {
+        let small = &shrunk.model;
+        let moves = small.moves.iter().filter(|action| !action.is_goal() || self.wanted.has(action.origin));
+        let model = Model::new(small.places, small.rooms, moves.cloned().collect(), small.start.clone());
+        Question { shrunk: shrunk.clone(), model }
     }
 }
 
-fn stays_in_chapter(ranks: &[usize], action: &Move) -> bool {
-    !action.is_goal() && ranks[action.from] == ranks[action.to]
+impl Question {
+    /// For a point that play reaches. Both it and the path are of the whole game.
+    fn answer(&self, start: &Point, seed: u64, budget: &Budget) -> Result<Option<Path>, Stop> {
+        // Shrinking leaves out the places from which nothing is left to do.
+        let Some(small_start) = self.shrunk.project(start.clone()) else { return Ok(None) };
+        let Some(path) = Searcher::new(&self.model, seed).find(&small_start, budget)? else { return Ok(None) };
+        self.shrunk.lift_from(start, path.iter().map(|&index| self.model.moves[index].name())).map(Some)
+    }
 }

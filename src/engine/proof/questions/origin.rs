@@ -6,8 +6,9 @@ use std::collections::HashMap;
 
 use super::{Moves, Way, short_path};
 use crate::engine::game::State;
+use crate::engine::proof::explicit::{Tourist, tighten};
 use crate::engine::proof::limits::Budget;
-use crate::engine::proof::model::{Fact, Lit, Lits, Model, Move, OUT, Point, Relaxation};
+use crate::engine::proof::model::{Fact, Lit, Lits, Model, Move, OUT, Path, Point, Relaxation};
 use crate::engine::proof::reasons::{Impossibility, Reason};
 use crate::engine::proof::{Judge, Limits, Stop};
 use crate::engine::scene::{ChoiceIx, NodeIx, Role, Step, Target, Thing};
@@ -25,7 +26,7 @@ impl Judge {
         let history = History::new(self, state);
         let (moves, goals) = history.moves_and_goals(&budget)?;
         let model = moves.model(&self.flat.model, history.target.bits.len());
-        let Some(path) = short_path(&model, &model.start, &goals, &budget)? else {
+        let Some(path) = history.path(&model, &goals, &budget)? else {
             return Ok(self.no_way(&Reason::Impossible(history.why_impossible(&model))));
         };
         let route = moves.route(&path);
@@ -51,6 +52,18 @@ impl<'a> History<'a> {
         target.bits.grow(vars + markers.len());
         target.bits.insert_range(vars..);
         Self { judge, state, markers, target }
+    }
+
+    /// The model has little but what the player did, so a tour that does it all mostly gets there.
+    fn path(&self, model: &Model, goals: &[usize], budget: &Budget) -> Result<Option<Path>, Stop> {
+        const TOURS: usize = 3;
+        let mut tourist = Tourist::new(model, |_| false, 0);
+        for _ in 0..TOURS {
+            if let Some(path) = tourist.tour_to(&self.target, budget).paths_to_endings.first() {
+                return Ok(Some(tighten(model, &model.start, path, budget, |_| true)));
+            }
+        }
+        short_path(model, &model.start, goals, budget)
     }
 
     /// The moves that may have been made, and those of them that arrive at exactly the target.

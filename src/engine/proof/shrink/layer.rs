@@ -76,8 +76,8 @@ impl Layer {
     }
 
     /// Plays the smaller model's moves in the parent, putting in what that takes for granted.
-    pub fn lift(&self, parent: &Model, names: &[MoveName]) -> Result<Vec<MoveName>, Stop> {
-        let mut play = Play { layer: self, parent, point: parent.start.clone(), made: Vec::new(), walker: None };
+    pub fn lift(&self, parent: &Model, point: Point, names: &[MoveName]) -> Result<Vec<MoveName>, Stop> {
+        let mut play = Play { layer: self, parent, point, made: Vec::new(), walker: None };
         for name in names {
             play.leave_folded_node();
             let index = parent.moves.binary_search_by_key(name, Move::name).map_err(|_| Stop::bug())?;

@@ -13,10 +13,13 @@ mod supply;
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Arc, Mutex};
+
 use fixedbitset::FixedBitSet;
 
 use super::limits::{Budget, Stop};
-use super::model::{Lit, Lits, Model, Move, MoveName, OUT, Path, Place, Point};
+use super::model::{Lit, Lits, Model, Move, MoveName, OUT, Path, Place, Point, Trimmed};
+use crate::engine::sync::lock;
 use layer::{Layer, Rewrite};
 
 /// Only the last two can take much longer than it takes to read the model, so only they watch the budget.
@@ -45,6 +48,8 @@ pub struct Shrunk {
     /// The old number of each variable and place that is left.
     vars: Vec<usize>,
     places: Vec<Place>,
+    /// Made on first use.
+    trimmed: Mutex<Option<Arc<Trimmed>>>,
 }
 
 impl Shrunk {
@@ -97,7 +102,15 @@ impl Shrunk {
         let keys = model.keys.and_then(|keys| vars.binary_search(&keys.var()).ok()).map(|var| Lit::new(var, true));
         let moves = model.moves.iter().map(renumber).collect();
         let model = Model::new(places.len(), places.len(), moves, start).with_keys(keys);
-        Self { model, layers, vars, places }
+        Self { model, layers, vars, places, trimmed: Mutex::default() }
+    }
+
+    /// The small model once more, for techniques that work long enough to gain by it.
+    pub fn trimmed(&self, budget: &Budget) -> Result<Arc<Trimmed>, Stop> {
+        match &mut *lock(&self.trimmed) {
+            Some(trimmed) => Ok(trimmed.clone()),
+            none => Ok(none.insert(Arc::new(Trimmed::new(&self.model, budget)?)).clone()),
+        }
     }
 
     /// The point of the small model that has the same answers as `point` of the whole game.
@@ -115,9 +128,21 @@ impl Shrunk {
 
     /// A path of the whole game that does what `path` does in the small model.
     pub fn lift(&self, path: &[usize]) -> Result<Path, Stop> {
-        let mut names: Vec<MoveName> = path.iter().map(|&index| self.model.moves[index].name()).collect();
-        for (parent, layer) in self.layers.iter().rev() {
-            names = layer.lift(parent, &names)?;
+        let start = self.layers.first().map_or(&self.model.start, |(question, _)| &question.start);
+        self.lift_from(start, path.iter().map(|&index| self.model.moves[index].name()))
+    }
+
+    /// Like [`lift`](Self::lift), for moves that are made from `start`, a point of the whole game that play reaches.
+    pub fn lift_from(&self, start: &Point, names: impl Iterator<Item = MoveName>) -> Result<Path, Stop> {
+        let mut starts = Vec::new();
+        let mut point = start.clone();
+        for (_, layer) in &self.layers {
+            starts.push(point.clone());
+            layer.project(&mut point).ok_or_else(Stop::bug)?;
+        }
+        let mut names: Vec<MoveName> = names.collect();
+        for ((parent, layer), start) in self.layers.iter().zip(starts).rev() {
+            names = layer.lift(parent, start, &names)?;
         }
         Ok(names.into_iter().map(|name| name.origin).collect())
     }

@@ -11,7 +11,7 @@ use super::bounds::{Bounds, Question};
 use super::listing::Listing;
 use super::tour::{Guide, Play, Sighting, Tour};
 use crate::engine::proof::engine::solve;
-use crate::engine::proof::limits::{Budget, turn_length};
+use crate::engine::proof::limits::Budget;
 use crate::engine::proof::model::{Model, Move, Path};
 use crate::engine::proof::{Judge, Limits, Stop};
 use crate::engine::sync::lock;
@@ -120,12 +120,12 @@ impl<'a> Refiner<'a> {
         self.share_out(questions, &|&question| {
             match self.ask(question, turn, on_turn) {
                 Err(Stop::Bug) => return Err(Stop::Bug),
-                Err(stop) if stop.is_final() => {
+                Ok(()) | Err(Stop::Time | Stop::Cancelled) => {}
+                Err(stop) => {
                     let mut known = lock(&self.known);
                     known.given_up.insert(question);
                     known.stop = Some(stop);
                 }
-                Ok(()) | Err(_) => {}
             }
             on_turn();
             Ok(())
@@ -258,6 +258,14 @@ impl<'a> Refiner<'a> {
         let path = solve(&model, start, &goals, turn)?;
         Ok(path.map(|path| path.into_iter().map(|position| kept[position]).collect()))
     }
+}
+
+/// The time that each question gets in a round. It starts afresh each time, which this way costs at most a third more.
+fn turn_length(round: u32) -> Duration {
+    const FIRST_TURN: Duration = Duration::from_millis(40);
+    /// A turn of this round lasts a week.
+    const LAST_GROWING_ROUND: u32 = 12;
+    FIRST_TURN * 4_u32.pow(round.min(LAST_GROWING_ROUND))
 }
 
 /// The model with only the `kept` moves, numbered afresh.
