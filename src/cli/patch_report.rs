@@ -36,6 +36,7 @@ pub fn to_json(verdict: &PatchVerdict) -> Value {
         "then": breach.and_then(Breach::then).map(|route| verdict.new.script(route)),
         "story": breach.map(|breach| Vec::from_iter(breach.save.story.iter().map(stretch))),
         "closed_endings": Vec::from_iter(verdict.closed_endings.iter().map(|closed| verdict.new.id(closed.ending))),
+        "may_close_endings": verdict.may_close_endings,
     })
 }
 

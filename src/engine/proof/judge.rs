@@ -167,6 +167,14 @@ impl Judge {
         }
     }
 
+    /// Whether clicks that land are shown to lead from a game that goes on to an ending.
+    pub fn can_click_to(&self, state: &State, ending: EndingIx, limits: &Limits) -> bool {
+        let goals = self.endings.iter().find(|&&(other, _)| other == ending).map_or(&[][..], |(_, moves)| moves);
+        let start = self.pointer_point(state);
+        state.ending().is_none()
+            && engine::is_solvable(&self.flat.model, start, goals, &Budget::start(limits)) == Ok(true)
+    }
+
     fn search_for_win(&self, state: &State, budget: &Budget) -> Result<Outlook, Stop> {
         let Some(path) = short_path(&self.flat.model, &self.pointer_point(state), &self.goal_moves, budget)? else {
             return Ok(Outlook::Stuck);

@@ -133,9 +133,7 @@ pub(super) struct Budget {
     deadline: Duration,
     /// For a turn, the deadline of its whole question.
     last_deadline: Duration,
-    cancel: Cancel,
-    /// Set when another thread has made this work needless.
-    recall: Cancel,
+    pub cancel: Cancel,
 }
 
 impl Budget {
@@ -157,7 +155,6 @@ impl Budget {
             deadline,
             last_deadline: deadline,
             cancel: limits.cancel.clone(),
-            recall: Cancel::default(),
         }
     }
 
@@ -193,11 +190,21 @@ impl Budget {
         Self { began, deadline, last_deadline: deadline, ..self.clone() }
     }
 
-    /// A slice for one technique on one thread.
-    pub fn turn(&self, time: Duration, memory: usize, recall: &Cancel) -> Self {
-        // With one thread there is nobody to recall the turn, but the whole question may be a part of another's.
-        let recall = if self.threads == 1 { &self.recall } else { recall }.clone();
-        Self { threads: 1, memory, last_deadline: self.deadline, recall, ..self.slice(time) }
+    /// A slice for one technique on one thread, which can be cancelled alone.
+    pub fn turn(&self, time: Duration, memory: usize) -> Self {
+        Self { threads: 1, memory, last_deadline: self.deadline, cancel: self.cancel.child(), ..self.slice(time) }
+    }
+
+    /// What is left of it, for a whole question that is asked along the way.
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: self.deadline.saturating_sub(self.host.now()),
+            memory: self.memory,
+            threads: self.threads,
+            cancel: self.cancel.clone(),
+            host: self.host.clone(),
+            techniques: self.techniques,
+        }
     }
 
     /// The same turn, for several times as long, if its question has that much time.
@@ -222,7 +229,7 @@ impl Budget {
 
     /// Whether work that holds `bytes` may go on.
     pub fn check(&self, bytes: usize) -> Result<(), Stop> {
-        if self.cancel.is_cancelled() || self.recall.is_cancelled() {
+        if self.cancel.is_cancelled() {
             Err(Stop::Cancelled)
         } else if bytes > self.memory {
             Err(Stop::Memory)

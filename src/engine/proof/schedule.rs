@@ -44,6 +44,8 @@ pub struct Schedule<'a> {
     entries: Vec<Entry<'a>>,
     first_turn: Duration,
     favourite: Option<TechniqueKind>,
+    /// That of the techniques which are added from now on.
+    handicap: Duration,
     /// What ended the whole question.
     stop: Option<Stop>,
 }
@@ -56,6 +58,8 @@ struct Entry<'a> {
     /// Ends its turn early.
     recall: Cancel,
     spent: Duration,
+    /// It waits until the others have had this much for each share.
+    handicap: Duration,
     /// What it holds, or may take in the turn that it has.
     bytes: usize,
     /// The memory that it last ran out of.
@@ -75,6 +79,7 @@ impl<'a> Schedule<'a> {
             entries: Vec::new(),
             first_turn: FIRST_TURN * (1 + moves / MOVES_PER_FIRST_TURN) as u32,
             favourite: None,
+            handicap: Duration::ZERO,
             stop: None,
         }
     }
@@ -98,9 +103,16 @@ impl<'a> Schedule<'a> {
             technique: Some(Box::new(technique)),
             recall: Cancel::default(),
             spent: Duration::ZERO,
+            handicap: self.handicap,
             bytes: 0,
             too_little: None,
         });
+    }
+
+    /// Lets the techniques so far have about this much time between them, before any that is added later gets a turn.
+    pub fn give_head_start(&mut self, time: Duration) {
+        let shares: u32 = self.entries.iter().map(|entry| self.share(entry.kind)).sum();
+        self.handicap = time / shares.max(1);
     }
 
     /// Goes on until no technique is needed, or else says why it couldn't.
@@ -140,28 +152,28 @@ impl<'a> Schedule<'a> {
             let entry = &self.entries[index];
             entry.technique.is_some() && entry.too_little.is_none_or(|bytes| allowance(index) > bytes + bytes / 2)
         };
-        let used_share = |&index: &usize| self.entries[index].spent / self.share(self.entries[index].kind);
+        let used_share = |&index: &usize| {
+            let entry = &self.entries[index];
+            entry.handicap + entry.spent / self.share(entry.kind)
+        };
         let index = needed.iter().copied().filter(is_ready).min_by_key(used_share)?;
 
         let bytes = allowance(index);
         let entry = &mut self.entries[index];
         entry.bytes = bytes;
-        entry.recall = Cancel::default();
         // A technique that must start afresh then loses at most a third of its time.
         let length = self.first_turn.max(entry.spent.saturating_mul(2));
-        Some(Turn {
-            entry: index,
-            technique: entry.technique.take()?,
-            budget: budget.turn(length, bytes, &entry.recall),
-        })
+        let budget = budget.turn(length, bytes);
+        entry.recall = budget.cancel.clone();
+        Some(Turn { entry: index, technique: entry.technique.take()?, budget })
     }
 
-    /// Those that settle everything at once get more of the time.
+    /// Those that can finish a question get more of the time than those that only add to it.
     fn share(&self, kind: TechniqueKind) -> u32 {
         match kind {
             _ if Some(kind) == self.favourite => 12,
             TechniqueKind::Listing => 4,
-            TechniqueKind::Diagrams => 3,
+            TechniqueKind::Diagrams | TechniqueKind::WorstCase => 3,
             _ => 1,
         }
     }

@@ -1,27 +1,32 @@
 //! Works out the patch verdict. Whatever the prover blames is checked by migrating the real save.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::chain::Upgrade;
 use super::eras::Lineage;
 use super::history::History;
 use super::verdict::{Breach, ClosedEnding, Harm, PatchVerdict, Standing, Stretch, Witness};
 use crate::engine::game::State;
-use crate::engine::proof::eras::{Cost, Survival, Threat};
-use crate::engine::proof::{Limits, Outlook, Progress, Route, Stop, Stopwatch, Way};
+use crate::engine::proof::eras::{Cost, Probing, Survival, Threat};
+use crate::engine::proof::{Judge, Limits, Outlook, Progress, Route, Stop, Stopwatch, Way};
 use crate::engine::revision::ChangeKind;
-use crate::engine::scene::{Scene, Step, Thing};
+use crate::engine::scene::{EndingIx, Scene, Step, Thing};
 
-/// The rest of the time is for trying single saves, where the whole proof is out of reach.
-const SHARE_FOR_THE_PROOF: f32 = 0.7;
-/// How many changed things such a save is sought for.
+/// How many changed things a broken save is sought for, where the whole proof is slow.
 const MOST_PROBES: usize = 32;
+/// The part of the time that the way to one of them may take.
+const SHARE_PER_WAY: f32 = 0.5;
+const TIME_FOR_CLOSED_ENDINGS: Duration = Duration::from_millis(300);
 
 struct Trial<'a> {
     history: &'a History,
     upgrade: Arc<Upgrade>,
     time: Stopwatch,
+    /// Whether the time ran out on a save that was tried.
+    was_cut_short: AtomicBool,
 }
 
 impl History {
@@ -33,8 +38,11 @@ impl History {
         let mut verdict = self.verdict_of(old, Standing::Safe);
         verdict.standing = match trial.decide(&mut verdict) {
             Ok(standing) => standing,
-            Err(stop @ (Stop::Bug | Stop::Cancelled)) => Standing::OutOfLimits(stop),
-            Err(stop) => trial.probe().map_or(Standing::OutOfLimits(stop), |breach| Standing::Unsafe(breach.into())),
+            // Where the revisions are too large to be joined, a single save may still show a fault.
+            Err(Stop::Memory) => {
+                trial.probe().map_or(Standing::OutOfLimits(Stop::Memory), |it| Standing::Unsafe(it.into()))
+            }
+            Err(stop) => Standing::OutOfLimits(stop),
         };
         verdict
     }
@@ -62,7 +70,7 @@ impl History {
             if let Ok(Standing::Unsafe(breach)) = trial.prove_for(Lineage::alone(self, old), &mut verdict)
                 && breach.trap().is_none()
             {
-                return PatchVerdict { standing: Standing::Unsafe(breach), ..verdict };
+                return PatchVerdict { standing: Standing::Unsafe(breach), may_close_endings: true, ..verdict };
             }
         }
         self.patch_verdict(old, &trial.time.left())
@@ -73,12 +81,14 @@ impl History {
             Standing::Current => 0,
             _ => self.upgrade(old).patches.iter().map(|patch| patch.written.len()).sum(),
         };
+        let may_close_endings = matches!(standing, Standing::Unsafe(_));
         PatchVerdict {
             old: old.clone(),
             new: self.scene().clone(),
             name: self.name_of(old.fingerprint().as_str()),
             standing,
             closed_endings: Vec::new(),
+            may_close_endings,
             rules,
             cost: Cost::default(),
         }
@@ -96,7 +106,12 @@ impl History {
 
 impl<'a> Trial<'a> {
     fn new(history: &'a History, old: &Arc<Scene>, limits: &Limits) -> Self {
-        Self { time: Stopwatch::start(limits), history, upgrade: history.upgrade(old) }
+        Self {
+            time: Stopwatch::start(limits),
+            history,
+            upgrade: history.upgrade(old),
+            was_cut_short: AtomicBool::new(false),
+        }
     }
 
     /// Fills in the verdict's closed endings and its cost.
@@ -121,8 +136,26 @@ impl<'a> Trial<'a> {
     /// The standing, as far as the players of `lineage` go.
     fn prove_for(&self, lineage: Lineage<'_>, verdict: &mut PatchVerdict) -> Result<Standing, Stop> {
         let mut lineage = lineage.and_the_open_scene();
-        let Survival { broken, closed_endings, cost } =
-            lineage.eras(&[], &self.time.left())?.survival(&self.time.share(SHARE_FOR_THE_PROOF))?;
+        let probed = OnceLock::new();
+        let probe = |limits: &Limits| {
+            let trial = Trial::new(self.history, self.upgrade.old(), limits);
+            match trial.probe() {
+                Some(breach) => {
+                    probed.get_or_init(|| breach);
+                    Probing::FoundBroken
+                }
+                None if trial.was_cut_short.load(Ordering::Relaxed) => Probing::OutOfTime,
+                None => Probing::FoundNone,
+            }
+        };
+        let Some(survival) = lineage.eras(&[], &self.time.left())?.survival(&self.time.left(), probe)? else {
+            let breach = probed.into_inner().ok_or_else(Stop::bug)?;
+            verdict.closed_endings = self.endings_closed_by(&breach);
+            verdict.may_close_endings = true;
+            return Ok(Standing::Unsafe(breach.into()));
+        };
+        let Survival { broken, closed_endings, may_close_endings, cost } = survival;
+        verdict.may_close_endings = may_close_endings;
         verdict.cost = cost;
         for (ending, story) in closed_endings {
             verdict.closed_endings.push(ClosedEnding { ending, save: lineage.witness(story).ok_or_else(Stop::bug)? });
@@ -172,19 +205,51 @@ impl<'a> Trial<'a> {
     /// The breach that a route from a new game leads to, if the save was healthy and migration ruins it.
     fn breach_after(&self, route: &[Step]) -> Option<Breach> {
         let save = self.played(route.to_vec())?;
-        let harm = self.ruin(&save.state).ok()??;
+        let harm = self.if_in_time(self.ruin(&save.state))??;
         let old_judge = self.history.judge_of(self.upgrade.old());
-        let progress = old_judge.get()?.progress(&save.state, &self.time.left());
+        let progress = self.if_in_time(old_judge.get()?.decide(&save.state, &self.time.left()))?;
         matches!(progress, Progress::Winnable | Progress::Finished).then_some(Breach { save, harm })
     }
 
-    /// The breach of the save that has just come to a thing, or taken a step.
+    fn if_in_time<T>(&self, outcome: Result<T, Stop>) -> Option<T> {
+        if matches!(outcome, Err(Stop::Time | Stop::Cancelled)) {
+            self.was_cut_short.store(true, Ordering::Relaxed);
+        }
+        outcome.ok()
+    }
+
+    /// The breach of the save that has just come to a thing, or is about to take a step, or has taken it.
     fn breach_at(&self, thing: Thing) -> Option<Breach> {
         let old = self.upgrade.old();
-        let way = self.history.judge_of(old).get()?.way_to(&State::new(old), thing, &self.time.share(0.2));
-        let Ok(Way::Found(mut route)) = way else { return None };
-        route.extend(thing.as_step());
-        self.breach_after(&route)
+        let way = self.history.judge_of(old).get()?.way_to(&State::new(old), thing, &self.time.share(SHARE_PER_WAY));
+        let Way::Found(route) = self.if_in_time(way)? else { return None };
+        let taken = thing.as_step().and_then(|step| self.breach_after(&[&route[..], &[step]].concat()));
+        taken.or_else(|| self.breach_after(&route))
+    }
+
+    /// The winning endings that a save which is left stuck could reach, and that a new game can, as far as is seen quickly.
+    fn endings_closed_by(&self, breach: &Breach) -> Vec<ClosedEnding> {
+        let old = self.history.judge_of(self.upgrade.old());
+        let (Harm::Stuck(_), Some(old), Some(new)) = (&breach.harm, old.get(), self.history.judge().get()) else {
+            return Vec::new();
+        };
+        let time =
+            Stopwatch::start(&Limits { time: self.time.left().time.min(TIME_FOR_CLOSED_ENDINGS), ..self.time.left() });
+        let can_reach =
+            |judge: &Judge, state: &State, ending: EndingIx| judge.can_click_to(state, ending, &time.left());
+        let mut closed = Vec::new();
+        for before in old.goals().endings() {
+            if let Some(Thing::Ending(ending)) = self.upgrade.kept(before.into())
+                && new.goals().wins(ending)
+                && can_reach(new, &State::new(new.scene()), ending)
+                && can_reach(old, &breach.save.state, before)
+            {
+                closed.push(ClosedEnding { ending, save: breach.save.clone() });
+            }
+        }
+        closed.sort_by_key(|closed| new.scene().id(closed.ending));
+        closed.dedup_by_key(|closed| closed.ending);
+        closed
     }
 
     /// Cuts the route after the step that does the damage.
@@ -205,21 +270,26 @@ impl<'a> Trial<'a> {
         breach
     }
 
-    /// Looks for a broken save without a proof: just before a win, and at each thing that was removed or changed.
+    /// Looks for a broken save without a proof: in a new game, at each thing that was removed or changed, and along a win.
     fn probe(&self) -> Option<Breach> {
-        let old = self.upgrade.old();
-        let old_judge = self.history.judge_of(old);
-        let judge = old_judge.get()?;
-        let new_game = State::new(old);
-        let near_the_win = || match judge.outlook(&new_game, &self.time.share(0.3)) {
-            Outlook::Winnable(route) => self.breach_after(route.split_last()?.1).or_else(|| self.breach_after(&route)),
-            _ => None,
-        };
-        let comparison = self.history.comparison(old);
+        let comparison = self.history.comparison(self.upgrade.old());
         let changed =
             comparison.diff().changes.iter().filter(|it| matches!(it.what, ChangeKind::Removed | ChangeKind::Logic));
         let mut changed = changed.filter_map(|change| change.old).take(MOST_PROBES);
-        let breach = near_the_win().or_else(|| changed.find_map(|thing| self.breach_at(thing)))?;
+        let at_a_change = || changed.find_map(|thing| self.breach_at(thing));
+        let breach = self.breach_after(&[]).or_else(at_a_change).or_else(|| self.breach_along_a_win())?;
         Some(self.earliest(breach))
+    }
+
+    fn breach_along_a_win(&self) -> Option<Breach> {
+        const SAVES_TRIED: usize = 4;
+        let old = self.upgrade.old();
+        let route = match self.history.judge_of(old).get()?.outlook(&State::new(old), &self.time.share(SHARE_PER_WAY)) {
+            Outlook::Winnable(route) => route,
+            Outlook::Stuck => return None,
+            Outlook::Undecided(stop) => self.if_in_time(Err(stop))?,
+        };
+        let ends = (1..=SAVES_TRIED).rev().map(|part| (route.len() - 1) * part / SAVES_TRIED);
+        ends.chain([route.len()]).find_map(|end| self.breach_after(&route[..end]))
     }
 }

@@ -56,6 +56,7 @@ impl History {
         };
         let follows = next.old_saves() == OldSaves::Safe
             && next.closed_endings.is_empty()
+            && !next.may_close_endings
             && !next.cost.keeps_a_trap
             && !self.goes_directly(&next.old, self.scene())
             && !brings_back_an_ending()

@@ -29,8 +29,9 @@ pub struct PatchVerdict {
     pub new: Arc<Scene>,
     pub name: RevisionName,
     pub standing: Standing,
-    /// Only complete if the verdict is decided by a proof.
     pub closed_endings: Vec<ClosedEnding>,
+    /// Whether the verdict was reached in a way that leaves open if there are more of those.
+    pub may_close_endings: bool,
     /// How many upgrade rules lie on the way.
     pub rules: usize,
     pub(super) cost: Cost,
@@ -157,6 +158,9 @@ impl PatchVerdict {
         let undecided = "It is undecided whether migration leaves anyone stuck.";
         let closed = self.closed_endings.iter().map(|closed| self.new.quoted(closed.ending));
         let closed = match self.closed_endings.len() {
+            0 if self.may_close_endings && matches!(self.standing, Standing::Safe) => {
+                " It is undecided whether some players lose one of the winning endings.".to_owned()
+            }
             0 => String::new(),
             1 => format!(" Some players can no longer reach the ending {}.", words::list(closed, 1)),
             _ => format!(" Some players can no longer reach the endings {}.", words::list(closed, usize::MAX)),

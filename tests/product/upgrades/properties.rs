@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use fastrand::Rng;
 use proptest::prelude::{Strategy, prop_oneof};
 use sceneproof::engine::game::State;
-use sceneproof::engine::proof::{Goals, Limits, Progress};
+use sceneproof::engine::proof::{Goals, Limits, Progress, TechniqueKind};
 use sceneproof::engine::revision::{Subject, Term, UpgradeRule};
 use sceneproof::engine::save::Save;
 use sceneproof::engine::scene::{Draft, Kind, Scene, Thing};
@@ -96,10 +97,53 @@ fn for_histories(usual: u32, mut check: impl FnMut(&History, &[Arc<Scene>], &[Pl
     assert!(checked > case_count(usual) / 3);
 }
 
-fn claim(verdict: &PatchVerdict) -> Truth {
-    assert!(matches!(verdict.old_saves(), OldSaves::Safe | OldSaves::Unsafe), "{}", verdict.sentence());
-    let closed_endings = verdict.closed_endings.iter().map(|closed| closed.ending).collect();
-    Truth { is_safe: verdict.old_saves() == OldSaves::Safe, closed_endings }
+/// A verdict that leaves the closed endings open may list only some of them.
+#[track_caller]
+fn assert_agrees(verdict: &PatchVerdict, truth: &Truth) {
+    let expected = if truth.is_safe { OldSaves::Safe } else { OldSaves::Unsafe };
+    assert_eq!(verdict.old_saves(), expected, "{}: {}", verdict.name, verdict.sentence());
+    let closed = BTreeSet::from_iter(verdict.closed_endings.iter().map(|closed| closed.ending));
+    let agrees =
+        closed == truth.closed_endings || (verdict.may_close_endings && closed.is_subset(&truth.closed_endings));
+    assert!(agrees, "{}: {}", verdict.name, verdict.sentence());
+}
+
+/// Without a map, a patch is shown safe by the worst case, and unsafe by single saves.
+#[test]
+fn a_patch_verdict_without_a_map_claims_nothing_false() {
+    let mut verdicts = Vec::new();
+    for_games(150, games(), |first, rng| {
+        let mut drafts = vec![first];
+        for _ in 0..rng.usize(1..=2) {
+            let mut draft = drafts[drafts.len() - 1].clone();
+            if draft.rooms.iter().any(|room| room.hotspots.is_empty()) {
+                return;
+            }
+            if rng.u8(..8) == 0 {
+                overlap(&mut draft, rng)
+            } else {
+                mutate(&mut draft, rng)
+            }
+            drafts.push(draft);
+        }
+        let scenes = Vec::from_iter(drafts.iter().map(|draft| draft.validate().unwrap()));
+        if BTreeSet::from_iter(scenes.iter().map(|scene| scene.fingerprint())).len() < scenes.len() {
+            return;
+        }
+        let history = history(&scenes);
+        let Some(players) = all_players(&history, &scenes) else { return };
+        let old = scenes.len() - 2;
+        let Some(truth) = truth(&history, &players[old]) else { return };
+        let techniques = &[TechniqueKind::Search, TechniqueKind::WorstCase, TechniqueKind::TrapHunting];
+        let limits = Limits { time: Duration::from_millis(100), techniques, ..Limits::bare() };
+        let verdict = history.patch_verdict(&scenes[old], &limits);
+        if verdict.old_saves() != OldSaves::Undecided {
+            assert_agrees(&verdict, &truth);
+        }
+        verdicts.push(verdict.old_saves());
+    });
+    let count = |wanted: OldSaves| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+    assert!(count(OldSaves::Safe) > 20 && count(OldSaves::Unsafe) > 2, "{verdicts:?}");
 }
 
 #[test]
@@ -109,8 +153,7 @@ fn the_patch_verdict_matches_brute_force() {
         for (old, players) in scenes.iter().zip(players).take(scenes.len() - 1) {
             let Some(truth) = truth(history, players) else { continue };
             let verdict = history.patch_verdict(old, &Limits::default());
-            assert_ne!(verdict.old_saves(), OldSaves::Undecided, "{}", verdict.sentence());
-            assert_eq!(claim(&verdict), truth, "{}: {}", verdict.name, verdict.sentence());
+            assert_agrees(&verdict, &truth);
             if let Some(breach) = verdict.breach() {
                 assert!(!players.wins_of(&breach.save.state).is_empty());
             }
@@ -135,8 +178,7 @@ fn verdicts_that_build_on_each_other_match_brute_force() {
             let verdict = judged.verdict.unwrap();
             let era = scenes.iter().position(|scene| Arc::ptr_eq(scene, &verdict.old)).unwrap();
             let Some(truth) = truth(&history, &players[era]) else { continue };
-            assert_eq!(claim(&verdict).is_safe, truth.is_safe, "{}", verdict.name);
-            assert!(!truth.is_safe || claim(&verdict) == truth, "{}", verdict.name);
+            assert_agrees(&verdict, &truth);
         }
     });
 }
@@ -204,7 +246,7 @@ fn suggestions_make_nearly_every_structural_patch_safe() {
         let suggestion = history.suggest(&old, &Limits::default());
         let with_rules = history.with_rules(old.fingerprint().as_str(), &suggestion.added);
         let Some(players) = all_players(&with_rules, &scenes) else { return };
-        assert_eq!(Some(claim(&suggestion.verdict)), truth(&with_rules, &players[0]));
+        assert_agrees(&suggestion.verdict, &truth(&with_rules, &players[0]).unwrap());
         let new_game = with_rules.upgrade(&old).apply(&State::new(&old));
         assert_eq!(new_game.state, State::new(&scenes[1]));
         let takes_an_item = |term: &Term| !term.is_so && term.thing().is_some_and(|id| id.kind == Kind::Item);

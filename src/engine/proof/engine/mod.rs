@@ -16,6 +16,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use findings::{Evidence, Findings};
+pub use prover::Aim;
 pub use solve::{is_solvable, short_path, shrink, solve};
 pub use winning::Winning;
 
@@ -46,6 +47,17 @@ impl Proof {
         (self.findings.open_steps().count(), self.findings.traps.len())
     }
 
+    /// Whether more time could add to it.
+    pub fn can_go_on(&self) -> bool {
+        !self.findings.is_settled() && matches!(self.findings.stop, None | Some(Stop::Time | Stop::Cancelled))
+    }
+
+    /// Like [`Judge::prove`], starting from what is known here.
+    #[must_use]
+    pub fn go_on(&self, limits: &Limits, on_progress: &(dyn Fn(Proof) + Sync)) -> Self {
+        self.judge.prove_from(Some(&self.findings), limits, on_progress)
+    }
+
     /// The same proof for a later revision, if its judge could [inherit](Judge::inherit) from this one's.
     pub fn carry_over(&self, judge: &Arc<Judge>) -> Option<Self> {
         if !judge.is_heir_of(&self.judge) {
@@ -62,7 +74,19 @@ impl Judge {
     ///
     /// `on_progress` gets what is known so far, from time to time and from any thread, unless the proof is quick.
     pub fn prove(self: &Arc<Self>, limits: &Limits, on_progress: &(dyn Fn(Proof) + Sync)) -> Proof {
-        let prover = Prover::new(self, &Budget::start_on_all_threads(limits));
+        self.prove_from(None, limits, on_progress)
+    }
+
+    fn prove_from(
+        self: &Arc<Self>,
+        known: Option<&Findings>,
+        limits: &Limits,
+        on_progress: &(dyn Fn(Proof) + Sync),
+    ) -> Proof {
+        let prover = Prover::new(self, Aim::Everything, &Budget::start_on_all_threads(limits));
+        if let Some(known) = known {
+            prover.board().findings = Findings { stop: None, ..known.clone() };
+        }
         let proof_of = |findings: Arc<Findings>| Proof { judge: self.clone(), findings, limits: limits.clone() };
         let last_reported = Mutex::new(Arc::default());
         let report_news = || {
@@ -84,10 +108,9 @@ impl Judge {
         proof_of(Arc::new(findings))
     }
 
-    /// A proof that stops once it knows which steps can be taken, and has a route to each ending.
-    pub(super) fn prove_content(&self, budget: &Budget) -> Findings {
-        let prover = Prover::new(self, budget);
-        prover.board().is_for_content = true;
+    /// A proof that stops once it has what it aims for.
+    pub(super) fn prove_only(&self, aim: Aim, budget: &Budget) -> Findings {
+        let prover = Prover::new(self, aim, budget);
         prover.run(&|| ()).ok();
         prover.board().findings.clone()
     }

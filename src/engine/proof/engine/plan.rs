@@ -20,7 +20,7 @@ impl Prover<'_> {
         // In this order, the first three turns settle most games.
         let mut schedule = Schedule::new(self.model().moves.len());
         dead_ends.add_to(&mut schedule, when(|board| board.lacks_traps() && !board.maps_all_at_once));
-        schedule.add(Tours, when(|board| board.findings.has_open_steps()), numbered(|n, turn| self.tour(n, turn)));
+        schedule.add(Tours, when(Board::lacks_content), numbered(|n, turn| self.tour(n, turn)));
         for _ in 0..self.budget.threads() {
             schedule.add(FollowUp, when(|board| !board.without_routes.is_empty()), |_: &Budget| self.make_routes());
         }
@@ -48,11 +48,11 @@ impl Prover<'_> {
 }
 
 fn wants_pairs(board: &Board) -> bool {
-    board.has_toured && !board.has_paired && board.findings.has_open_steps()
+    board.has_toured && !board.has_paired && board.lacks_content()
 }
 
 fn has_hard_steps(board: &Board) -> bool {
-    board.has_toured && board.has_paired && board.findings.has_open_steps()
+    board.has_toured && board.has_paired && board.lacks_content()
 }
 
 fn wants_map_of_open_steps(board: &Board) -> bool {

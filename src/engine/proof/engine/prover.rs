@@ -25,9 +25,20 @@ pub struct Prover<'a> {
     board: Mutex<Board>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Aim {
+    #[default]
+    Everything,
+    DeadEnds,
+    /// Which steps can be taken, and a route to each ending. Points of no return only matter while they keep tours
+    /// from the content.
+    Content,
+}
+
 /// The findings, and what else one technique leaves for another.
 #[derive(Default)]
 pub struct Board {
+    aim: Aim,
     pub findings: Findings,
     /// A winning path of the trimmed model, for the trap hunter to stray from.
     pub small_win: Option<Path>,
@@ -38,8 +49,6 @@ pub struct Board {
     /// The steps that a map has shown to be points of no return, and those of them that are yet to get their routes.
     pub mapped_traps: BTreeSet<usize>,
     pub without_routes: Vec<SmallPath>,
-    /// Whether points of no return only matter as far as they keep tours from the content.
-    pub is_for_content: bool,
     pub has_toured: bool,
     pub has_paired: bool,
     /// Once the map of the open steps has been planned: whether it asks about wins too.
@@ -56,7 +65,11 @@ pub struct SmallPath {
 impl Board {
     /// Whether there may be points of no return that matter, and that no technique has seen.
     pub fn lacks_traps(&self) -> bool {
-        !self.is_mapped && !self.findings.has_all_traps && (!self.is_for_content || self.findings.has_open_steps())
+        !self.is_mapped && !self.findings.has_all_traps && (self.aim != Aim::Content || self.lacks_content())
+    }
+
+    pub fn lacks_content(&self) -> bool {
+        self.aim != Aim::DeadEnds && self.findings.has_open_steps()
     }
 
     /// The steps that are known to be points of no return.
@@ -73,7 +86,7 @@ impl Board {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(judge: &'a Judge, budget: &Budget) -> Self {
+    pub fn new(judge: &'a Judge, aim: Aim, budget: &Budget) -> Self {
         let flat = &judge.flat;
         let winning = judge.winning(budget);
         let findings = Findings::new(flat.steps.len(), budget.memory());
@@ -82,7 +95,7 @@ impl<'a> Prover<'a> {
             winning,
             budget: budget.less(flat.model.bytes() + winning.shrunk.bytes()),
             moves_of: flat.model.group_moves(flat.steps.len(), |action| [flat.step_of[action.origin]]),
-            board: Mutex::new(Board { findings, ..Board::default() }),
+            board: Mutex::new(Board { aim, findings, ..Board::default() }),
         }
     }
 

@@ -82,6 +82,15 @@ fn cancelling_stops_a_running_proof() {
 }
 
 #[test]
+fn a_proof_that_was_cut_short_can_go_on() {
+    let judge = counter(10);
+    let cut_short = judge.prove(&Limits { time: Duration::from_micros(500), ..Limits::bare() }, &|_| ());
+    assert!(cut_short.can_go_on() && !cut_short.report().complete);
+    let finished = cut_short.go_on(&Limits::bare(), &|_| ());
+    assert!(!finished.can_go_on() && finished.report().complete);
+}
+
+#[test]
 fn a_cancelled_question_is_undecided() {
     let judge = counter(12);
     let limits = Limits::bare();

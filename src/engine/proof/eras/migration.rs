@@ -23,12 +23,23 @@ struct Changes {
     written: HashSet<usize>,
 }
 
+/// The whole model, and what came to light in making it.
+pub struct Joining {
+    pub joined: Joined,
+    /// Each era's own.
+    pub own_moves: Vec<Vec<EraMove>>,
+    /// Whether the last migration can make any difference to a player.
+    pub matters: bool,
+    /// Whether any migration can change or refuse a save.
+    pub changes_saves: bool,
+}
+
 impl Eras<'_> {
-    /// The whole model. Also says whether the last migration can make any difference to a player.
-    pub(super) fn join(&mut self, budget: &Budget) -> Result<(Joined, bool), Stop> {
+    pub(super) fn join(&mut self, budget: &Budget) -> Result<Joining, Stop> {
         let (mut joined, own_moves) = Joined::new(self, budget)?;
         let newest = self.newest();
         let mut matters = false;
+        let mut changes_saves = false;
         // An era's arrivals must all be known before its migrations are added.
         self.migrations.sort_by_key(|migration| migration.from);
         for migration in &mut self.migrations {
@@ -41,11 +52,12 @@ impl Eras<'_> {
             let departures = builder.departures(&own_moves);
             matters |= builder.is_last && departures.iter().any(|&location| !builder.is_idle_at(location));
             matters |= builder.is_last && builder.unmatched(&own_moves).next().is_some();
+            changes_saves |= builder.migration.outcomes.keys().any(|&location| !builder.is_idle_at(location));
             for location in departures {
                 builder.add_migration(location);
             }
         }
-        Ok((joined, matters))
+        Ok(Joining { joined, own_moves, matters, changes_saves })
     }
 }
 

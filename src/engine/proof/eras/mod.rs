@@ -4,19 +4,26 @@
 //! about. `docs/proof.md` says why few places need a migration.
 
 mod condition;
+mod deciding;
+mod inquiry;
 mod joined;
 mod migration;
 mod numbering;
+mod plain;
 mod reach;
 mod survival;
+
+use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
 pub use condition::{Condition, Conditions};
+pub use deciding::Probing;
 pub use survival::{Cost, Survival, Threat};
 
+use super::model::Place;
 use super::{Judge, Route};
-use crate::engine::scene::{NodeIx, RoomIx, Scene, Step, Target, Thing};
+use crate::engine::scene::{EndingIx, NodeIx, RoomIx, Scene, Step, Target, Thing};
 
 /// How a save comes about: the eras that it is played in, each with its steps there.
 pub type Story = Vec<(usize, Route)>;
@@ -98,5 +105,18 @@ impl Location {
 impl Eras<'_> {
     fn newest(&self) -> usize {
         self.eras.len() - 1
+    }
+
+    /// For each winning ending of an era, the places at which a game has ended with it.
+    fn winning_places(&self, numbering: &numbering::Numbering, era: usize) -> BTreeMap<EndingIx, Vec<Place>> {
+        let mut wins: BTreeMap<EndingIx, Vec<Place>> = BTreeMap::new();
+        for (location, &place) in BTreeMap::from_iter(&numbering.places[era]) {
+            if let Some(Thing::Ending(ending)) = location.within
+                && self.eras[era].judge.goals().wins(ending)
+            {
+                wins.entry(ending).or_default().push(place);
+            }
+        }
+        wins
     }
 }

@@ -18,7 +18,7 @@ impl Eras<'_> {
     /// Those of `things` that some player of the newest era can enter, take or hold, wherever they began.
     pub fn reached(mut self, things: &BTreeSet<Thing>, limits: &Limits) -> Result<BTreeSet<Thing>, Stop> {
         let budget = Budget::start(limits);
-        let (mut joined, _) = self.join(&budget)?;
+        let mut joined = self.join(&budget)?.joined;
         let mut meanings: BTreeMap<usize, Thing> = BTreeMap::new();
         for (thing, place, needs) in self.occasions(&joined, things) {
             meanings.extend(joined.add_goal(self.newest(), place, &needs).map(|goal| (goal, thing)));
@@ -39,7 +39,7 @@ impl Eras<'_> {
     ) -> Result<Option<Story>, Stop> {
         let budget = Budget::start(limits);
         let era = self.newest();
-        let (mut joined, _) = self.join(&budget)?;
+        let mut joined = self.join(&budget)?.joined;
         let needs: Lits =
             things.iter().map(|(thing, is_had)| Lit::new(joined.numbering.vars[era][thing], *is_had)).collect();
         let fitting = joined.numbering.places[era].iter().filter(|(location, _)| fits(**location));

@@ -4,19 +4,30 @@
 //! back afterwards, they can then do all that they could before, so no route is lost by taking it.
 
 use crate::engine::proof::limits::{Budget, Stop, check_length};
-use crate::engine::proof::model::{Model, Move, Path, Place, Point, Walker};
+use crate::engine::proof::model::{Lit, Model, Move, Path, Place, Point, Walker};
 
 pub struct Harmless<'a> {
     model: &'a Model,
-    is_harmless: Vec<bool>,
+    costs: Costs,
     walker: Walker,
     in_region: Vec<bool>,
     /// The places that the player can visit and return from, after [`Self::settle`].
     pub region: Vec<Place>,
 }
 
+/// Tells which moves cost nothing.
+struct Costs {
+    is_harmless: Vec<bool>,
+    /// Whether a literal that a move writes is so already.
+    is_no_change: fn(&Point, Lit) -> bool,
+}
+
 impl<'a> Harmless<'a> {
     pub fn new(model: &'a Model) -> Self {
+        Self::judging_changes_by(model, Point::holds)
+    }
+
+    pub fn judging_changes_by(model: &'a Model, is_no_change: fn(&Point, Lit) -> bool) -> Self {
         let (readers, writers) = (model.readers(), model.writers());
         let is_harmless = |action: &Move| {
             action.writes.iter().all(|&lit| readers.is_empty((!lit).index()) && writers.is_empty((!lit).index()))
@@ -24,7 +35,7 @@ impl<'a> Harmless<'a> {
         let is_harmless = model.moves.iter().map(is_harmless).collect();
         Self {
             model,
-            is_harmless,
+            costs: Costs { is_harmless, is_no_change },
             walker: Walker::new(model),
             in_region: vec![false; model.places],
             region: Vec::new(),
@@ -32,7 +43,7 @@ impl<'a> Harmless<'a> {
     }
 
     pub fn is_harmless(&self, index: usize) -> bool {
-        self.is_harmless[index]
+        self.costs.is_harmless[index]
     }
 
     /// Takes every harmless move of the region, until that grows no more. With a `path`, it really walks to each, and
@@ -78,8 +89,7 @@ impl<'a> Harmless<'a> {
     /// Walks through the region to a move, and takes it.
     pub fn walk_and_take(&mut self, point: &mut Point, index: usize, path: &mut Path) -> Result<(), Stop> {
         let model = self.model;
-        let is_open =
-            |way: usize, action: &Move| self.in_region[action.to] && is_open(&self.is_harmless, point, way, action);
+        let is_open = |way: usize, action: &Move| self.in_region[action.to] && self.costs.is_open(point, way, action);
         let way = self.walker.way(model, point.place, model.moves[index].from, is_open).ok_or_else(Stop::bug)?;
         for taken in way.into_iter().chain([index]) {
             point.apply(&model.moves[taken]);
@@ -89,12 +99,12 @@ impl<'a> Harmless<'a> {
     }
 
     fn is_inside(&self, point: &Point, index: usize, action: &Move) -> bool {
-        !action.is_goal() && self.in_region[action.to] && is_open(&self.is_harmless, point, index, action)
+        !action.is_goal() && self.in_region[action.to] && self.costs.is_open(point, index, action)
     }
 
     /// Of the places that can be reached at no cost, keeps those from which the player can come back likewise.
     fn find_region(&mut self, point: &Point) {
-        let is_open = |index: usize, action: &Move| is_open(&self.is_harmless, point, index, action);
+        let is_open = |index: usize, action: &Move| self.costs.is_open(point, index, action);
         self.walker.explore(self.model, point.place, is_open, |_| None::<()>);
         for place in self.region.drain(..) {
             self.in_region[place] = false;
@@ -114,7 +124,10 @@ impl<'a> Harmless<'a> {
     }
 }
 
-/// Whether the move can be taken, and at no cost.
-fn is_open(is_harmless: &[bool], point: &Point, index: usize, action: &Move) -> bool {
-    point.holds_all(&action.needs) && (is_harmless[index] || point.holds_all(&action.writes))
+impl Costs {
+    /// Whether the move can be taken, and at no cost.
+    fn is_open(&self, point: &Point, index: usize, action: &Move) -> bool {
+        let changes_nothing = || action.writes.iter().all(|&lit| (self.is_no_change)(point, lit));
+        point.holds_all(&action.needs) && (self.is_harmless[index] || changes_nothing())
+    }
 }

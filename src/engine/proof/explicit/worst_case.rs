@@ -26,6 +26,12 @@ pub fn cautious_model(model: &Model) -> Model {
     Model::new(model.places, model.rooms, model.moves.iter().map(cautious).collect(), start)
 }
 
+/// For a write of the cautious game. To lose what isn't known to hold may still be a loss.
+fn is_known_already(known: &Point, write: Lit) -> bool {
+    let real = Lit::new(write.var() / 2, write.var() % 2 == 1);
+    known.bits[if write.on() { real } else { !real }.index()]
+}
+
 pub struct WorstCase<'a> {
     model: &'a Model,
     cautious: &'a Model,
@@ -54,7 +60,7 @@ impl<'a> WorstCase<'a> {
             gains.push((gain, relaxation.all_but(writers.get(gain.index()))));
         }
         let searcher = Searcher::new(cautious, 0);
-        let harmless = Harmless::new(cautious);
+        let harmless = Harmless::judging_changes_by(cautious, is_known_already);
         let readers = model.readers();
         let certain = certain_at(model, |lit| !readers.is_empty(lit.index()) && !writers.is_empty((!lit).index()));
         let mixed = gains.iter().map(|&(gain, _)| gain).filter(|&gain| !readers.is_empty((!gain).index())).collect();
@@ -63,6 +69,43 @@ impl<'a> WorstCase<'a> {
 
     /// True if the move never loses the game. False means nothing.
     pub fn clears(&mut self, index: usize, budget: &Budget) -> Result<bool, Stop> {
+        let action = &self.cautious.moves[index];
+        self.holds_in_every_case(index, budget, |this, point| {
+            point.apply(action);
+            this.harmless.settle(point, None, budget)?;
+            let can_go_back = this.harmless.is_harmless(index) && this.harmless.region.contains(&action.from);
+            Ok(can_go_back || this.searcher.can_reach_goal(point, budget)?)
+        })
+    }
+
+    /// For a move that needs the keys: true if nobody who could win by it is lost without it. False means nothing.
+    pub fn can_do_without(&mut self, index: usize, budget: &Budget) -> Result<bool, Stop> {
+        self.holds_in_every_case(index, budget, |this, point| {
+            this.harmless.settle(point, None, budget)?;
+            Ok(this.has_substitute(index, point) || this.searcher.can_reach_goal(point, budget)?)
+        })
+    }
+
+    /// Whether the settled point is as good as the one after the move, or one more move makes it so.
+    fn has_substitute(&self, index: usize, settled: &Point) -> bool {
+        let action = &self.cautious.moves[index];
+        let has_all_gains = |point: &Point| action.writes.iter().all(|&lit| !lit.on() || point.holds(lit));
+        let does_as_well = |other: &Move| {
+            let loses_no_more = other.writes.iter().all(|lit| lit.on() || action.writes.contains(lit));
+            other.to == action.to && loses_no_more && has_all_gains(&settled.after(other))
+        };
+        (self.harmless.region.contains(&action.to) && has_all_gains(settled))
+            || self.harmless.choices(settled).any(|other| does_as_well(&self.cautious.moves[other]))
+    }
+
+    /// Splits the points at which the move can be made into cases, until each `is_fine`. That gets what is known
+    /// before the move, and leaves it at the best that the player can do.
+    fn holds_in_every_case(
+        &mut self,
+        index: usize,
+        budget: &Budget,
+        is_fine: impl Fn(&mut Self, &mut Point) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
         let action = &self.model.moves[index];
         let mut known = Point { place: action.from, ..self.cautious.start.clone() };
         self.learn_from(&mut known, Fact::At(action.from));
@@ -80,10 +123,8 @@ impl<'a> WorstCase<'a> {
             if is_absurd || cleared.iter().any(|easier| easier.bits.is_subset(&case.bits)) {
                 continue;
             }
-            let mut after = case.after(&self.cautious.moves[index]);
-            self.harmless.settle(&mut after, None, budget)?;
-            let can_go_back = self.harmless.is_harmless(index) && self.harmless.region.contains(&action.from);
-            if can_go_back || self.searcher.can_reach_goal(&after, budget)? {
+            let mut after = case.clone();
+            if is_fine(self, &mut after)? {
                 cleared.push(case);
                 continue;
             }
@@ -145,5 +186,22 @@ impl<'a> WorstCase<'a> {
             }
         }
         Ok(Some(barrier))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::proof::Limits;
+    use crate::engine::proof::sketch::game;
+
+    #[test]
+    fn a_way_back_that_may_cost_something_clears_no_move() {
+        let judge = game("a/door ?key =win\n a/hole >b\n a/key once +key\n b/climb -key >a");
+        let model = &judge.flat.model;
+        let budget = Budget::start(&Limits::bare());
+        let cautious = cautious_model(model);
+        let hole = model.moves.iter().position(|action| action.to == 1).unwrap();
+        assert_eq!(WorstCase::new(model, &cautious, &budget).unwrap().clears(hole, &budget), Ok(false));
     }
 }

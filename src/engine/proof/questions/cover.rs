@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::engine::proof::engine::{Evidence, Findings, shrink};
+use crate::engine::proof::engine::{Aim, Evidence, Findings, shrink};
 use crate::engine::proof::explicit::{Searcher, Tourist, Wanted};
 use crate::engine::proof::limits::{Budget, TechniqueKind, check_length};
 use crate::engine::proof::model::{Model, Path, Point};
@@ -31,7 +31,7 @@ impl Judge {
     /// Those to the endings come first.
     pub fn cover(&self, seen: impl Fn(Step) -> bool, limits: &Limits) -> (Vec<Route>, Option<Stop>) {
         let budget = Budget::start_on_all_threads(limits);
-        let findings = self.prove_content(&budget.slice(limits.time.mul_f32(SHARE_FOR_THE_PROOF)));
+        let findings = self.prove_only(Aim::Content, &budget.slice(limits.time.mul_f32(SHARE_FOR_THE_PROOF)));
         let flat = &self.flat;
         let is_wanted =
             flat.steps.iter().zip(&findings.takeable).map(|(&step, &can)| can != Some(false) && !seen(step));

@@ -81,6 +81,11 @@ impl Report {
                 return format!("The proof is incomplete. {}", stop.sentence());
             }
         };
+        format!("{cause}: {}. All that is listed is certain.", self.open_questions())
+    }
+
+    /// For an incomplete report: "there may be more points of no return".
+    pub fn open_questions(&self) -> String {
         let mut open = Vec::new();
         if !self.has_all_dead_ends {
             let more = if self.dead_ends.is_empty() { "" } else { "more " };
@@ -92,6 +97,6 @@ impl Report {
         if open.is_empty() {
             open.push("the search for routes to the endings isn't finished".to_owned());
         }
-        format!("{cause}: {}. All that is listed is certain.", open.join(" and "))
+        open.join(" and ")
     }
 }
