@@ -64,11 +64,22 @@ pub fn prove(
     on_progress: &(dyn Fn(Proof) + Sync),
 ) -> Proved {
     let stopwatch = Stopwatch::start(limits);
-    let mut proved = prove_a_new_game(history, earlier, limits, on_progress);
+    let proved = prove_a_new_game(history, earlier, limits, on_progress);
+    credit_old_saves(history, proved, &stopwatch.left())
+}
+
+/// Goes on with a proof of the same scene that was cut short.
+pub fn go_on(history: &History, proof: &Proof, limits: &Limits, on_progress: &(dyn Fn(Proof) + Sync)) -> Proved {
+    let proved = Proved::of(proof.go_on(limits, on_progress), &history.project.decisions, limits);
+    credit_old_saves(history, proved, limits)
+}
+
+/// Takes back the findings about what only the players of earlier releases can reach.
+fn credit_old_saves(history: &History, mut proved: Proved, limits: &Limits) -> Proved {
     let unreachable = BTreeSet::from_iter(proved.report.unreachable.iter().map(|found| found.thing));
     // Where the limits leave this open, the findings stand: it is certain that no new game reaches them.
     if !unreachable.is_empty()
-        && let Ok(reached) = history.reached_by_old_saves(&unreachable, &stopwatch.left())
+        && let Ok(reached) = history.reached_by_old_saves(&unreachable, limits)
     {
         proved.report.credit_old_saves(history.scene(), &reached);
         proved.open_findings = history.project.decisions.open_findings(history.scene(), &proved.report);

@@ -96,6 +96,7 @@ impl App {
 
     /// The part of a frame that also runs while the window is hidden, so that the task bar stays true.
     pub fn poll(&mut self, ctx: &Context) {
+        self.bench.set_in_view(ctx.input(|input| input.viewport().visible()) != Some(false));
         self.bench.poll();
         self.follow_game();
         let is_closing = ctx.input(|input| input.viewport().close_requested());

@@ -140,6 +140,13 @@ impl Workbench {
         }
     }
 
+    /// A long proof only goes on while somebody may be looking.
+    pub fn set_in_view(&mut self, is_in_view: bool) {
+        if let Some(game) = &mut self.game {
+            game.proving.is_in_view = is_in_view;
+        }
+    }
+
     /// Takes in what the background threads have finished.
     pub fn poll(&mut self) {
         while let Some(found) = self.locating.next() {

@@ -11,12 +11,19 @@ use crate::engine::scene::{Kind, Scene};
 use crate::engine::triage::SaveJudge;
 use crate::jobs::prove::{self, Conclusion};
 
-const PROOF_TIME: Duration = Duration::from_secs(120);
+/// After this long, whatever waits for the proof gets what is known. The rest is worked on while the window is in view.
+const FIRST_TIME: Duration = Duration::from_secs(20);
+const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 pub struct Proving {
     proof: Derived<Shared<SaveJudge>, Shared<Proved>>,
-    /// The last proof that ran to its end. The next one reuses it if the logic is the same, and tells what is new.
+    /// Goes on from a proof that its time cut short.
+    rest: Derived<Shared<SaveJudge>, Shared<Proved>>,
+    /// The furthest that the open revision's proof has got since its first go.
+    further: Option<Shared<Proved>>,
+    /// The last proof that had its first go. The next one reuses it if the logic is the same, and tells what is new.
     last_finished: Option<Shared<Proved>>,
+    pub(super) is_in_view: bool,
 }
 
 /// What is known so far about the open revision.
@@ -51,23 +58,35 @@ impl FindingId {
 
 impl Proving {
     pub(super) fn new(background: &Background) -> Self {
-        Self { proof: Derived::new("Couldn't prove the game", background), last_finished: None }
+        const FAILURE: &str = "Couldn't prove the game";
+        Self {
+            proof: Derived::new(FAILURE, background),
+            rest: Derived::new(FAILURE, background),
+            further: None,
+            last_finished: None,
+            is_in_view: true,
+        }
     }
 
     /// `None` until the proof of the open revision has something to say.
     pub fn proved(&self) -> Option<&Shared<Proved>> {
-        self.proof.get()
+        self.further.as_ref().or(self.proof.get())
     }
 
     pub fn failure(&self) -> Option<&Status> {
         self.proof.failure()
     }
 
+    /// Only during the first go, so that nothing waits for ever.
     pub fn is_busy(&self) -> bool {
         self.proof.is_busy()
     }
 
     pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
+        if self.proof.inputs() != Some(judge) {
+            self.further = None;
+            self.rest.clear();
+        }
         if !judge.goals.are_known() {
             return self.proof.clear();
         }
@@ -78,23 +97,54 @@ impl Proving {
         {
             self.last_finished = Some(proved.clone());
         }
+        self.update_rest(judge);
+    }
+
+    fn update_rest(&mut self, judge: &Shared<SaveJudge>) {
+        if let Some(proved) = self.rest.poll() {
+            self.further = Some(proved.clone());
+            self.last_finished = Some(proved.clone());
+        }
+        let so_far = self.proved().cloned();
+        if !self.is_in_view || self.proof.is_busy() {
+            self.rest.clear();
+        } else if let Some(so_far) = so_far
+            && let Some(proof) = so_far.proof.clone().filter(Proof::can_go_on)
+        {
+            self.rest.ask(judge.clone(), move |judge, reply| Shared::new(go_on(&judge, &so_far, &proof, reply)));
+        }
     }
 }
 
 fn prove(judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>) -> Proved {
-    let limits = reply.limits(PROOF_TIME);
-    let show_progress = |so_far: Proof| {
-        let so_far = prove::Proved::of(so_far, &judge.decisions, &limits);
-        reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far, judge, last) }));
-    };
+    let limits = reply.limits(FIRST_TIME);
     let earlier = last.and_then(|last| last.proof.as_ref());
-    let finished = prove::prove(&judge.history, earlier, &limits, &show_progress);
+    let finished = prove::prove(&judge.history, earlier, &limits, &|so_far| show(so_far, judge, last, reply));
     let is_same_logic = finished.is_taken_over;
     let mut proved = Proved::of(finished, judge, last);
     if is_same_logic && let Some(last) = last {
         proved.keep_news_of(last, &judge.scene);
     }
     proved
+}
+
+/// What it finds late is no news of the last edit, so it is compared with nothing.
+fn go_on(judge: &SaveJudge, so_far: &Proved, proof: &Proof, reply: &Reply<Shared<Proved>>) -> Proved {
+    let with_old_news = |proved: prove::Proved, is_running: bool| {
+        let mut proved = Proved { is_running, ..Proved::of(proved, judge, None) };
+        proved.keep_news_of(so_far, &judge.scene);
+        proved
+    };
+    let show_progress = |proof: Proof| {
+        let proved = prove::Proved::of(proof, &judge.decisions, &reply.limits(FIRST_TIME));
+        reply.so_far(Shared::new(with_old_news(proved, true)));
+    };
+    with_old_news(prove::go_on(&judge.history, proof, &reply.limits(A_YEAR), &show_progress), false)
+}
+
+fn show(so_far: Proof, judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>) {
+    let so_far = prove::Proved::of(so_far, &judge.decisions, &reply.limits(FIRST_TIME));
+    reply.so_far(Shared::new(Proved { is_running: true, ..Proved::of(so_far, judge, last) }));
 }
 
 impl Proved {

@@ -67,7 +67,7 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
         Verdict::Sound => (Tone::Warning, format!(" But the game has {}.", words::count(open, "other finding"))),
         Verdict::DeadEnd if open == 0 => (Tone::Plain, " That is accepted as intended.".to_owned()),
         Verdict::DeadEnd => (Tone::Bad, String::new()),
-        Verdict::Undecided if proved.is_running => return (Tone::Plain, "Proving…".to_owned()),
+        Verdict::Undecided if game.proving.is_busy() => return (Tone::Plain, "Proving…".to_owned()),
         Verdict::Undecided => (Tone::Warning, String::new()),
     };
     let new = if proved.new.is_empty() {
@@ -230,11 +230,8 @@ fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene, offer_marking: impl FnOnc
             let steps = scene.steps().count().max(1);
             let bar = egui::ProgressBar::new(1.0 - report.open_steps as f32 / steps as f32).desired_height(space::XS);
             ui.add(bar.fill(Palette::of(ui).accent)).accessible_name("Progress of the proof");
-            ui.label(text::small(format!(
-                "Still proving. {} of {} decided.",
-                words::number(steps - report.open_steps),
-                words::count(steps, "step")
-            )));
+            let open = format!("Still proving, while the window is in view: {}.", report.open_questions());
+            ui.add(Label::new(text::sentence(&open, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
         }
     });
 }
