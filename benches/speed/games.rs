@@ -25,12 +25,19 @@ pub struct Game {
 
 impl Game {
     pub fn new(name: &str, draft: &Draft) -> Self {
-        let (scene, text, folder) = (draft.validate().unwrap(), scene_text(draft), tempfile::tempdir().unwrap());
-        fs::write(folder.path().join("game.json"), &text).unwrap();
-        let Outlook::Winnable(winning) = judge(&scene).outlook(&State::new(&scene), &Limits::default()) else {
+        let game = Self::without_route(name, draft);
+        let Outlook::Winnable(winning) = judge(&game.scene).outlook(&State::new(&game.scene), &Limits::default())
+        else {
             panic!("{name} can't be won")
         };
-        Self { name: name.to_owned(), scene, text, winning, folder }
+        Self { winning, ..game }
+    }
+
+    pub fn without_route(name: &str, draft: &Draft) -> Self {
+        let text = scene_text(draft);
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("game.json"), &text).unwrap();
+        Self { name: name.to_owned(), scene: draft.validate().unwrap(), text, winning: Route::new(), folder }
     }
 
     pub fn generated(rooms: usize, seed: u64) -> Self {

@@ -14,6 +14,7 @@ mod importing;
 mod library;
 mod measure;
 mod page;
+mod puzzles;
 mod reading;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
@@ -29,6 +30,7 @@ type Group = (&'static str, fn(u64));
 const GROUPS: &[Group] = &[
     ("reading", reading::run),
     ("proofs", commands::proofs),
+    ("puzzles", puzzles::run),
     ("fixes", fixes::run),
     ("saves", commands::saves),
     ("patches", upgrades::patches),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::brute_force::{Listing, all_land};
-use crate::support::{adventures, for_games, mutate, overlap, tangles};
+use crate::support::{PUZZLES, adventures, case_count, for_games, mutate, overlap, tangles};
 use fastrand::Rng;
 use sceneproof::engine::game::{State, Tweak};
 use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Progress, TechniqueKind, Verdict};
@@ -132,6 +132,21 @@ fn games_with_overlapping_hotspots_match_brute_force() {
     };
     for_games(560, tangles(), check_with_overlaps);
     for_games(40, adventures(3, 1), check_with_overlaps);
+}
+
+/// These have counters and things with many places, whose flags the diagrams take for one variable.
+#[test]
+fn small_puzzles_with_stray_edits_match_brute_force() {
+    for (_, make, [size, ..]) in PUZZLES {
+        for seed in 0..case_count(4) {
+            let mut rng = Rng::with_seed(seed.into());
+            let mut draft = make(size);
+            for _ in 0..seed % 3 {
+                mutate(&mut draft, &mut rng);
+            }
+            check(&draft, &mut rng);
+        }
+    }
 }
 
 /// The prover simplifies these games most, and a stray edit or two tests where each of its rules must hold back.

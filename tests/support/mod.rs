@@ -4,6 +4,7 @@ mod adventure;
 mod mutate;
 mod parts;
 mod property;
+mod puzzles;
 mod restructure;
 mod tangles;
 
@@ -11,6 +12,7 @@ pub use adventure::{Adventure, Fault};
 use fastrand::Rng;
 pub use mutate::{mutate, overlap};
 pub use property::{adventures, case_count, for_all, for_games, small_games, smallest_failure};
+pub use puzzles::PUZZLES;
 pub use restructure::restructure;
 use sceneproof::engine::game::State;
 use sceneproof::engine::scene::{Scene, Step};
