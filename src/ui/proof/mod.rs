@@ -32,17 +32,18 @@ enum Tab {
     Playtests,
 }
 
-/// What the middle of the workspace shows. The map goes with the tabs, and the chart has a panel of its own.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// What the middle of the workspace shows. The chart has a panel of its own, and the others go with the tabs.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Middle {
-    #[default]
     Map,
     Chart,
+    /// That of the selected finding.
+    Conversation,
 }
 
 #[derive(Default)]
 pub struct ProofView {
-    middle: Middle,
+    shows_chart: bool,
     chart: chart::ChartView,
     tab: Tab,
     findings: findings::Findings,
@@ -103,28 +104,28 @@ impl ProofView {
     }
 
     fn show_tab(&mut self, tab: Tab) {
-        self.middle = Middle::Map;
+        self.shows_chart = false;
         self.tab = tab;
     }
 
     /// A selection would hide somebody's progress.
     pub fn show_chart(&mut self, is_for_progress: bool) {
-        self.middle = Middle::Chart;
+        self.shows_chart = true;
         if is_for_progress {
             self.chart.clear_focus();
         }
     }
 
     pub fn shows_chart(&self) -> bool {
-        self.middle == Middle::Chart
+        self.shows_chart
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let scene = run.scene();
-        let middle = self.middle;
         self.findings.refresh(game, scene);
+        let middle = self.middle();
         shell.panel(ui, Side::Left, "findings", 420.0, 0.5, |shell, ui| match middle {
-            Middle::Map => self.tabs(ui, shell, game, run),
+            Middle::Map | Middle::Conversation => self.tabs(ui, shell, game, run),
             Middle::Chart => {
                 if let Some(trap) = self.chart.panel(ui, shell, game) {
                     self.findings.select_trap(trap);
@@ -132,24 +133,52 @@ impl ProofView {
                 }
             }
         });
-        if middle == Middle::Map && self.tab == Tab::Findings {
+        if middle != Middle::Chart && self.tab == Tab::Findings {
             self.findings.details(ui, shell, scene);
         }
         let frame = widgets::panel_frame(Palette::of(ui).canvas, space::M, space::XS);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             ui.add_space(space::XS);
             ui.horizontal(|ui| {
-                widgets::segmented(ui, &mut self.middle, &[(Middle::Map, "Map"), (Middle::Chart, "Puzzle chart")]);
+                self.switch(ui);
                 if middle == Middle::Chart {
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.chart.tools(ui, shell, game));
                 }
             });
             match (middle, self.tab) {
                 (Middle::Chart, _) => self.chart.show(ui, shell, game),
+                (Middle::Conversation, _) => self.findings.show_conversation(ui, shell, scene),
                 (Middle::Map, Tab::Playtests) => self.playtests.map(ui, shell, game, run, &mut self.map),
                 (Middle::Map, _) => self.findings_map(ui, shell, run),
             }
         });
+    }
+
+    fn has_conversation(&self) -> bool {
+        self.tab == Tab::Findings && self.findings.is_in_conversation()
+    }
+
+    fn middle(&self) -> Middle {
+        if self.shows_chart {
+            Middle::Chart
+        } else if self.has_conversation() && !self.findings.prefers_map {
+            Middle::Conversation
+        } else {
+            Middle::Map
+        }
+    }
+
+    fn switch(&mut self, ui: &mut Ui) {
+        let mut views = vec![(Middle::Map, "Map"), (Middle::Chart, "Puzzle chart")];
+        if self.has_conversation() {
+            views.push((Middle::Conversation, "Conversation"));
+        }
+        let mut picked = self.middle();
+        widgets::segmented(ui, &mut picked, &views);
+        if picked != self.middle() {
+            self.shows_chart = picked == Middle::Chart;
+            self.findings.prefers_map = picked == Middle::Map;
+        }
     }
 
     fn tabs(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
@@ -184,9 +213,6 @@ impl ProofView {
     }
 
     fn findings_map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
-        if self.tab == Tab::Findings && self.findings.show_conversation(ui, shell, run.scene()) {
-            return;
-        }
         let palette = Palette::of(ui);
         let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Something unreachable")];
         map::legend(ui, &tones.map(|(tone, meaning)| (widgets::tone_icon(tone), palette.tone(tone).0, meaning)));

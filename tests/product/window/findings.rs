@@ -43,7 +43,7 @@ fn a_finding_in_a_conversation_shows_it_and_names_its_line() {
     window.see("Dialogue graph");
     window.see("(when The Countess says ‘My lucky one!");
     assert!(!window.shows("Map of the rooms"));
-    window.click("On the map");
+    window.click("Map");
     window.see("Map of the rooms");
 }
 

@@ -8,12 +8,12 @@ mod rows;
 
 use egui::{Rect, ScrollArea, Ui, UiBuilder, vec2};
 
-use self::conversation::Conversation;
 use self::entries::{Cause, Entries, Entry, Extent};
 use self::outline::{Folds, Group, Line, Outline};
 use crate::engine::edit::Spot;
 use crate::engine::proof::Finding;
 use crate::engine::scene::{Ix, RoomIx, Scene, Step, Thing};
+use crate::ui::conversation::ConversationView;
 use crate::ui::design::{Icon, widgets};
 use crate::ui::shell::Shell;
 use crate::workbench::work::{Memo, Shared};
@@ -33,7 +33,9 @@ pub struct Findings {
     /// What the user last picked. It is selected again in the next proof.
     picked: Option<(Cause, Option<Thing>)>,
     wants_scroll: bool,
-    conversation: Conversation,
+    conversation: ConversationView,
+    /// Whether the user has asked for the map in place of the selected finding's conversation.
+    pub prefers_map: bool,
 }
 
 impl Findings {
@@ -59,20 +61,17 @@ impl Findings {
         self.select_next(|entry| entry.marked.contains(&Spot::Room(room.index())))
     }
 
-    /// Shows the conversation that the selected finding is in. Returns false if that leaves the place to the map.
-    pub fn show_conversation(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) -> bool {
-        let entries = self.entries.clone();
-        let entry = self.selected.and_then(|selected| entries.all.get(selected));
-        let Some(entry) = entry.filter(|entry| conversation::card_of(entry.spot).is_some()) else { return false };
-        self.conversation.header(ui, entry);
-        if self.conversation.is_set_aside {
-            return false;
-        }
-        if let Some(picked) = self.conversation.graph(ui, shell, scene, &entries, entry.spot) {
+    pub fn is_in_conversation(&self) -> bool {
+        self.selection().is_some_and(|entry| conversation::card_of(entry.spot).is_some())
+    }
+
+    /// Shows the conversation that the selected finding is in.
+    pub fn show_conversation(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) {
+        let Some(selected) = self.selection().map(|entry| entry.spot) else { return };
+        if let Some(picked) = conversation::show(ui, shell, &mut self.conversation, scene, &self.entries, selected) {
             // A line stands for its choices too.
             self.select_next(|entry| entry.marked.contains(&picked) || entry.spot.owner() == picked);
         }
-        true
     }
 
     pub fn select_trap(&mut self, trap: Step) {
@@ -98,7 +97,7 @@ impl Findings {
     fn select(&mut self, index: usize) {
         self.selected = Some(index);
         self.picked = self.selection().map(Entry::key);
-        self.conversation.is_set_aside = false;
+        self.prefers_map = false;
     }
 
     fn selection(&self) -> Option<&Entry> {
