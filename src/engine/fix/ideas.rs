@@ -76,9 +76,11 @@ impl<'a> Mishap<'a> {
         ideas.extend(closed_choices.iter().map(|need| self.wait_for([need.wanted])));
         ideas.extend(self.way_back().map(|change| vec![change]));
 
+        let waive = |need: &Need| vec![Change::Waive(need.user, need.wanted)];
+        ideas.extend(closed_choices.iter().map(waive));
         let missed = wanted.iter().filter(|&&wanted| !self.before.meets(wanted));
         ideas.extend(missed.map(|&wanted| vec![Change::Give(self.trap, wanted)]));
-        ideas.extend(closed_choices.iter().chain(&needs).map(|need| vec![Change::Waive(need.user, need.wanted)]));
+        ideas.extend(needs.iter().map(waive));
         ideas.retain(|idea| !idea.is_empty());
         ideas
     }
