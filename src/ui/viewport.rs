@@ -11,6 +11,8 @@ const MOST_ZOOM: f32 = 1.6;
 const READABLE_ZOOM: f32 = 0.85;
 /// A graph of two boxes isn't blown up to fill the view.
 const LARGEST_FITTING_ZOOM: f32 = 1.2;
+/// What is kept free of a fitted graph, at the bottom, for the buttons there.
+const TOOLS: f32 = 20.0;
 /// How far the wheel must scroll to multiply the zoom by e.
 const WHEEL_PER_ZOOM: f32 = 300.0;
 
@@ -47,9 +49,9 @@ fn to_rect(rect: graph::Rect) -> Rect {
 
 impl Camera {
     fn fitting(world: Rect, room: Vec2) -> Self {
-        let zoom =
-            ((room - Vec2::splat(space::XL)).max(Vec2::splat(1.0)) / world.size().max(Vec2::splat(1.0))).min_elem();
-        Self { center: world.center(), zoom: zoom.min(LARGEST_FITTING_ZOOM) }
+        let free = (room - vec2(space::XL, space::XL + TOOLS)).max(Vec2::splat(1.0));
+        let zoom = (free / world.size().max(Vec2::splat(1.0))).min_elem().min(LARGEST_FITTING_ZOOM);
+        Self { center: world.center() + vec2(0.0, TOOLS / 2.0 / zoom), zoom }
     }
 
     fn sight(self, room: Vec2) -> Rect {
@@ -61,6 +63,12 @@ impl View {
     /// Where a point of the layout is on the screen.
     pub fn point(&self, world: graph::Point) -> Pos2 {
         self.response.rect.center() + (to_pos(world) - self.center) * self.zoom
+    }
+
+    /// The point of the layout that is at a point of the screen.
+    pub fn world(&self, screen: Pos2) -> graph::Point {
+        let world = self.center + (screen - self.response.rect.center()) / self.zoom;
+        graph::Point::new(world.x as i32, world.y as i32)
     }
 
     pub fn rect(&self, world: graph::Rect) -> Rect {

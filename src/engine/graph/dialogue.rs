@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::arrangement::Arrangement;
-use super::geometry::GRID;
+use super::geometry::{GRID, Point};
 use super::input::{Graph, Link, Node, Style, indices};
 use super::layout::Layout;
 use crate::engine::scene::draft::{self, Choice, Dialogue};
@@ -29,6 +29,8 @@ pub struct Scope {
     pub around: Option<usize>,
     /// A line with very many choices, and the first of those that it shows.
     page: Option<(usize, usize)>,
+    /// A line that is about to be made, and where the link to it was dropped.
+    pub dropped: Option<(usize, Point)>,
 }
 
 /// A card's node has the card's index.
@@ -75,7 +77,7 @@ impl Scope {
             Some(choice) if count > MOST_IN_FULL => Some((line, (choice - choice % PAGE).min(count - PAGE))),
             _ => None,
         };
-        Self { around: only_nearby.then_some(line), page }
+        Self { around: only_nearby.then_some(line), page, dropped: None }
     }
 }
 
@@ -106,7 +108,8 @@ impl DialogueGraph {
             let key = format!("{}/{}", dialogue.id, dialogue.nodes[card.line].id);
             let pin = if scope.around.is_some() { None } else { arrangement.pins.get(&*key).copied() };
             let height = card.rows.last().map_or(CARD_HEAD, |row| row.span.end);
-            Node { pin, entry: Some(GRID), ..Node::new(key, CARD_WIDTH, height) }
+            let first_place = scope.dropped.filter(|&(line, _)| line == card.line).map(|(_, at)| at.moved(0, -GRID));
+            Node { pin, first_place, entry: Some(GRID), ..Node::new(key, CARD_WIDTH, height) }
         };
         let start = index_of.get(&*dialogue.start).and_then(|&line| card_of[line]);
         let start = start.or(scope.around.and_then(|line| *card_of.get(line)?)).unwrap_or(0);

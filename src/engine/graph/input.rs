@@ -42,6 +42,8 @@ pub struct Node {
     pub entry: Option<i32>,
     /// Where somebody has put its top left corner.
     pub pin: Option<Point>,
+    /// Where that corner should be if the box is new since the earlier layout.
+    pub first_place: Option<Point>,
     pub region: Option<usize>,
 }
 

@@ -195,18 +195,18 @@ impl Router<'_> {
         self.graph.style.is_directed() && other.to == own.to && other.kind == own.kind
     }
 
-    /// A point of an earlier link to the same box that is much nearer than the box, and so is the place to head for.
+    /// A point of an earlier link to the same box that is nearer than the box, and so is the place to head for.
     fn junction(&self, link: usize) -> Option<Point> {
         let [from, to] = self.ends(link);
         let start = from.center();
         let own = self.graph.links[link];
         let latest =
             self.arrived[own.to].iter().rev().take(MOST_JUNCTIONS).filter(|&&other| self.may_join(link, other));
-        let points = latest.flat_map(|&other| &self.ways[other]).filter(|point| point.x >= start.x + 2 * GRID);
-        points
-            .copied()
-            .min_by_key(|point| point.distance(start))
-            .filter(|point| 2 * point.distance(start) < to.center().distance(start))
+        let with_steps_left = latest.flat_map(|&other| self.ways[other].iter().rev().zip(0..));
+        let ahead = with_steps_left.filter(|(point, _)| point.x >= start.x + 2 * GRID);
+        // A stretch of its own adds a line to the picture, and so counts twice.
+        let (&best, _) = ahead.min_by_key(|&(point, steps_left)| 2 * point.distance(start) + steps_left * GRID)?;
+        (best.distance(start) < to.center().distance(start)).then_some(best)
     }
 
     /// What it costs to come to a cell along an axis, besides the step.

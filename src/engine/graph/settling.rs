@@ -66,12 +66,14 @@ impl<'a> Kept<'a> {
         }
         for &node in pieces.order.iter().filter(|&&node| self.was[node].is_none()) {
             let size = pieces.footprints[node];
-            let corner = match self.neighbours[node].iter().find_map(|&other| Some((other, corners[other]?))) {
-                Some((other, home)) => {
+            let neighbour = self.neighbours[node].iter().find_map(|&other| Some((other, corners[other]?)));
+            let corner = match (graph.nodes[node].first_place, neighbour) {
+                (Some(wanted), _) => ground.free_near(on_grid(wanted), size),
+                (None, Some((other, home))) => {
                     let beside = Rect::at(pin_of(graph, other).unwrap_or(home), pieces.footprints[other]);
                     ground.free_beside(graph, beside, pieces.sizes[other], size)
                 }
-                None => Point::new(ground.all.left, ground.all.bottom + 2 * CLEARANCE),
+                (None, None) => Point::new(ground.all.left, ground.all.bottom + 2 * CLEARANCE),
             };
             corners[node] = Some(ground.take(corner, size));
         }
@@ -96,9 +98,13 @@ fn counterparts(graph: &Graph, earlier: &Graph) -> Vec<Option<usize>> {
     (0..graph.nodes.len()).map(counterpart).collect()
 }
 
+fn on_grid(point: Point) -> Point {
+    let [x, y] = [point.x, point.y].map(|value| snap(value.clamp(-FURTHEST_PIN, FURTHEST_PIN)));
+    Point::new(x, y)
+}
+
 fn pin_of(graph: &Graph, node: usize) -> Option<Point> {
-    let on_grid = |value: i32| snap(value.clamp(-FURTHEST_PIN, FURTHEST_PIN));
-    graph.nodes[node].pin.map(|pin| Point::new(on_grid(pin.x), on_grid(pin.y)))
+    graph.nodes[node].pin.map(on_grid)
 }
 
 /// The corners with the pins applied. Only a box that a pinned one would cover makes way.

@@ -57,6 +57,7 @@ fn any_graph() -> impl Strategy<Value = Graph> {
             height,
             entry,
             pin,
+            first_place: None,
             region,
         };
         let link = |(from, to, port, is_stub): (usize, usize, _, _)| Link {

@@ -12,7 +12,7 @@ use super::design::widgets;
 use super::graph::{self, Canvas, Options, Part};
 use super::looks::kind_icon;
 use super::shell::Shell;
-use crate::engine::graph::Scope;
+use crate::engine::graph::{Point, Scope};
 use crate::engine::scene::Kind;
 use crate::engine::scene::draft::Dialogue;
 use crate::workbench::{GraphCommand, Tone, WantedDialogue};
@@ -20,6 +20,7 @@ use crate::workbench::{GraphCommand, Tone, WantedDialogue};
 #[derive(Default)]
 pub struct ConversationView {
     canvas: Canvas,
+    dropped: Option<(usize, Point)>,
     /// The id of the dialogue on the canvas, and the line whose neighbours alone are.
     on_canvas: Option<(SmolStr, Option<usize>)>,
     /// The lines that the caller has selected, for the next frame.
@@ -63,7 +64,8 @@ impl ConversationView {
             choice: None,
         };
         let focus = marks.selected.unwrap_or_else(start);
-        let scope = Scope::showing(dialogue, focus.node, focus.choice, marks.only_nearby);
+        let mut scope = Scope::showing(dialogue, focus.node, focus.choice, marks.only_nearby);
+        scope.dropped = self.dropped;
         let wanted = WantedDialogue { dialogue: dialogue.clone().into(), scope };
         if !laying.is_asked_for(&wanted) {
             shell.ask(GraphCommand::ShowDialogue(wanted));
@@ -78,6 +80,7 @@ impl ConversationView {
         if self.on_canvas != shown {
             self.on_canvas = shown;
             self.canvas = Canvas::default();
+            self.dropped = None;
             // One that is large enough to have areas opens on them, unless a line is asked for.
             if let Some(part) = on_canvas(focus)
                 && (marks.selected.is_some() || graph.layout.areas.is_empty())
@@ -107,7 +110,11 @@ impl ConversationView {
         match shown.gesture {
             Some(graph::Gesture::Picked(part)) => in_dialogue(part).map(Gesture::Picked),
             Some(graph::Gesture::Opened(part)) => in_dialogue(part).map(Gesture::Opened),
-            Some(graph::Gesture::Linked(from, None)) => in_dialogue(from).map(|from| Gesture::Linked(from, None)),
+            Some(graph::Gesture::Linked(from, None)) => {
+                let pointer = ui.input(|input| input.pointer.interact_pos());
+                self.dropped = pointer.map(|pointer| (dialogue.nodes.len(), shown.view.world(pointer)));
+                in_dialogue(from).map(|from| Gesture::Linked(from, None))
+            }
             Some(graph::Gesture::Linked(from, Some(to))) => {
                 in_dialogue(from).zip(line(to)).map(|(from, to)| Gesture::Linked(from, Some(to)))
             }

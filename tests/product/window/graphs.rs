@@ -218,3 +218,18 @@ fn a_room_keeps_its_place_through_a_rename_in_a_text_editor_once_that_is_confirm
     window.click("Tidy up");
     assert!(window.corner_of(1) != pin && stored(&files).pins.is_empty());
 }
+
+#[test]
+fn a_new_line_appears_where_its_link_was_dropped_and_moves_no_other() {
+    let files = Fixture::new();
+    let mut window = Window::on_the_map(&files);
+    window.click("Edit dialogue Gardener");
+    let boxes = |window: &Window| window.game().graphs.dialogue.latest().unwrap().layout.boxes.clone();
+    let before = boxes(&window);
+    let card = window.box_at("Card Lost something?");
+    window.drag(card.center_bottom() - vec2(0.0, 8.0), card.center_bottom() + vec2(0.0, 60.0));
+    window.settle();
+    let after = boxes(&window);
+    assert!(before.iter().zip(&after).all(|(was, is)| was.corner() == is.corner()));
+    assert!(after[2].top > before[0].bottom && (before[0].left..before[0].right).contains(&after[2].left));
+}
