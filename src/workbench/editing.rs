@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::clipboard;
 use super::command::EditCommand;
 use super::outcome::{Outbox, Outcome};
+use super::released::ReleasedIds;
 use super::saving::{Refusal, save_as, saved_status};
 use super::status::{Status, Tone};
 use super::watch::SceneFile;
@@ -16,6 +17,7 @@ use crate::engine::edit::{Clipping, EditLog, Editor, Spot};
 use crate::engine::problem::{Code, Problem, Problems, words};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
+use crate::engine::triage::SaveJudge;
 use crate::jobs::editing::{self, Recovery, Saving};
 use crate::jobs::merging;
 use crate::store::disk;
@@ -43,6 +45,7 @@ pub struct Editing {
     scene: Option<Arc<Scene>>,
     /// How that draft came from the file, if there is more to know than the two scenes show.
     unsaved: Option<Arc<UnsavedEdits>>,
+    released_ids: ReleasedIds,
     saving: Tasks<Saved>,
     /// Set from a save until the watcher has read the file and the project folder again.
     awaits_own_save: bool,
@@ -99,6 +102,7 @@ impl Editing {
             draft_problems: None,
             scene: None,
             unsaved: None,
+            released_ids: ReleasedIds::new(background),
             saving: Tasks::on(&background.writes, background),
             awaits_own_save: false,
             refusal: None,
@@ -186,7 +190,7 @@ impl Editing {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.is_validating() || self.is_saving()
+        self.is_validating() || self.is_saving() || self.released_ids.is_busy()
     }
 
     /// False while the file, the project folder and the draft are on their way to fit each other again.
@@ -252,6 +256,14 @@ impl Editing {
         } else if !was_broken && file.scene.is_err() && !self.is_dirty() && !is_own_save {
             // The list of problems says it all, and an earlier "changed" would contradict it.
             out.clear_status();
+        }
+    }
+
+    pub(super) fn follow_releases(&mut self, judge: &Shared<SaveJudge>) {
+        if let Some(editor) = &mut self.editor
+            && let Some(ids) = self.released_ids.update(judge)
+        {
+            editor.set_released_ids(ids);
         }
     }
 

@@ -33,6 +33,7 @@ mod playthroughs;
 mod proving;
 mod publishing;
 mod recent;
+mod released;
 mod saves;
 mod saving;
 mod searching;

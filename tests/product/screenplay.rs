@@ -254,10 +254,32 @@ fn lines_flags_and_conversations_are_added_and_a_moved_choice_takes_its_saves_al
         scene.find_thing(Kind::Choice, "boy/hi/hello").is_some()
             && scene.find_thing(Kind::Flag, "met_the_boy").is_some()
     );
+    assert_eq!((files.run("import game.json talk.txt").exit, scene_in(&files).fingerprint()), (0, scene.fingerprint()));
     assert_eq!(files.run("migrate game.json old.save.json --out new").exit, 0);
     let save: serde_json::Value = serde_json::from_str(&files.read("new/old.save.json")).unwrap();
     let moved = serde_json::json!({"dialogue": "gardener", "node": "well", "choice": "ask"});
     assert!(save["state"]["chosen_choices"].as_array().unwrap().contains(&moved), "{save}");
+}
+
+#[test]
+fn lines_that_both_sides_add_under_one_id_are_both_kept() {
+    let files = exported(|text| text.replace("    * I got in.", "    * Wave {once}\n    * I got in."));
+    change_scene(&files, r#"{"id": "bye""#, r#"{"id": "wave", "text": "Wave the spade.", "once": true}, {"id": "bye""#);
+    assert_eq!(files.run("import game.json talk.txt").exit, 0);
+    let scene = scene_in(&files);
+    let text = |id: &str| scene.choice(scene.find(id).unwrap()).text.clone();
+    assert_eq!([text("gardener/hello/wave"), text("gardener/hello/wave_2")], ["Wave the spade.", "Wave"]);
+}
+
+#[test]
+fn a_new_line_does_not_get_an_id_that_a_release_had() {
+    let files = exported(|text| text);
+    assert_eq!(files.run("release game.json 1.0").exit, 0);
+    change_scene(&files, r#""id": "ask""#, r#""id": "enquire""#);
+    let text = files.run("export game.json --format dialogue").out;
+    fs::write(files.path("talk.txt"), text.replace("    * I got in.", "    * Ask! {once}\n    * I got in.")).unwrap();
+    assert_eq!(files.run("import game.json talk.txt").exit, 0);
+    assert!(scene_in(&files).find_thing(Kind::Choice, "gardener/hello/ask_2").is_some());
 }
 
 #[test]

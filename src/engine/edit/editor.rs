@@ -10,7 +10,7 @@ use super::{Clash, Clipping, EditLog, Field, Keep, Op, Pasted, Selecting, Spot, 
 use crate::engine::problem::Problem;
 use crate::engine::scene::naming::is_suggested;
 use crate::engine::scene::{Draft, Kind};
-use crate::engine::screenplay::{Manuscripts, Names, Sheet, Splice};
+use crate::engine::screenplay::{Manuscripts, Names, Sheet, Splice, UsedIds};
 
 /// After a longer pause, typing is another step to undo.
 const PAUSE: Duration = Duration::from_millis(1500);
@@ -39,6 +39,7 @@ pub struct Editor {
     /// A newer file that can't be merged without asking.
     clashing: Option<(SceneText, Vec<Clash>)>,
     version: u64,
+    released_ids: Arc<UsedIds>,
 }
 
 impl Editor {
@@ -55,6 +56,7 @@ impl Editor {
             time: Duration::ZERO,
             clashing: None,
             version: 0,
+            released_ids: Arc::default(),
         }
     }
 
@@ -210,6 +212,11 @@ impl Editor {
         Ok(())
     }
 
+    /// Players' saves hold these, so no line that is typed gets one.
+    pub fn set_released_ids(&mut self, ids: Arc<UsedIds>) {
+        self.released_ids = ids;
+    }
+
     pub fn manuscripts(&self) -> &Manuscripts {
         &self.now.manuscripts
     }
@@ -220,17 +227,20 @@ impl Editor {
     }
 
     /// A conversation as the text that [`write`](Self::write) edits, and the names that its marks can use.
+    /// `None` if it is too long.
     pub fn text_of(&self, dialogue: usize) -> Option<(Arc<Sheet>, Arc<Names>)> {
         let draft = &self.now.draft;
+        let dialogue = draft.dialogues.get(dialogue).filter(|dialogue| Sheet::can_hold(dialogue))?;
         let mut manuscripts = self.now.manuscripts.clone();
-        Some((manuscripts.open(draft, draft.dialogues.get(dialogue)?), manuscripts.names(draft)))
+        Some((manuscripts.open(draft, dialogue), manuscripts.names(draft)))
     }
 
     /// Edits a conversation's text, and selects what is on `line`. The draft follows unless the text has a mistake.
     pub fn write(&mut self, index: usize, splices: &[Splice], line: usize) {
         let Some(dialogue) = self.now.draft.dialogues.get(index) else { return };
         let mut next = self.now.clone();
-        let (sheet, written) = next.manuscripts.write(&self.now.draft, &self.source.draft, dialogue, splices);
+        let (sheet, written) =
+            next.manuscripts.write(&self.now.draft, &self.source.draft, &self.released_ids, dialogue, splices);
         if let Some(written) = written {
             next.draft.take_written(index, written, &mut next.log);
         }

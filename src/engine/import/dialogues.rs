@@ -6,35 +6,38 @@ use foldhash::HashSet;
 use smol_str::SmolStr;
 
 use super::{Clash, Import};
-use crate::engine::edit::{self, Editor, Keep, Op, SceneText, Spot};
+use crate::engine::edit::{self, ClashKind, Editor, Keep, Op, SceneText, Spot};
 use crate::engine::export::with_plain_line_ends;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Problem};
 use crate::engine::revision::Detail;
-use crate::engine::scene::{Draft, Kind};
+use crate::engine::scene::{Draft, Kind, Scene};
 use crate::engine::screenplay::file::{DialogueFile, Edited, Record};
-use crate::engine::screenplay::{Moved, Names, Rewrite};
+use crate::engine::screenplay::{Moved, Names, Rewrite, UsedIds};
 
-pub(super) fn import(text: &str, scene: &Draft) -> Result<Import, Problem> {
+pub(super) fn import(text: &str, scene: &Draft, earlier: impl FnOnce() -> Vec<Arc<Scene>>) -> Result<Import, Problem> {
     let text = with_plain_line_ends(text);
     let mut file = DialogueFile::read(&text)?;
     let mut ops = declarations(&file.declared, scene);
     let ours = applied(scene, &ops)?;
     let base = file.record.as_ref().map_or_else(|| Ok(ours.clone()), |record| as_exported(record, &ours))?;
-    let edited = file.conversations(&base, &ours);
+    // A new line may get an id that the scene has gained since. The merge then tells whether it was imported before.
+    let released = UsedIds::of(if file.has_new_lines() { earlier() } else { Vec::new() });
+    let edited = file.conversations(&base, &released.without_those_of(&ours.dialogues));
     let dialogues = edited.iter().map(|it| it.dialogue.clone()).collect();
     let theirs = applied(&base, &[Op::Rewrite(Rewrite { dialogues, moves: Vec::new() })])?;
-    let (merged, clashes) = edit::merge(&base, &ours, &theirs, |_| Keep::Ours);
+    let (merged, clashes) = edit::merge(&base, &ours, &theirs, |_| Keep::Both);
 
     let is_changed = |it: &&Arc<_>| !ours.dialogues.contains(it);
     let dialogues = merged.dialogues.iter().filter(is_changed).cloned().collect();
-    let moves = edited.iter().flat_map(|it| &it.moves).filter(|moved| is_made(moved, &merged)).cloned().collect();
+    let moves =
+        edited.iter().flat_map(|it| &it.moves).filter(|moved| is_made(moved, &ours, &merged)).cloned().collect();
     ops.push(Op::Rewrite(Rewrite { dialogues, moves }));
     let result = applied(scene, &ops)?;
 
     let unchecked = if file.record.is_some() { 0 } else { count_changed_lines(&ours, &merged) };
     let mut import = Import { ops, unchecked, left_out: std::mem::take(&mut file.problems), ..Import::default() };
-    for clash in clashes {
+    for clash in clashes.into_iter().filter(|clash| clash.kind != ClashKind::AddedTwice) {
         let problem = problem_of(&clash, &file, &edited, &theirs);
         match overwriting(&clash, &result, &theirs) {
             Some((detail, op)) => import.clashes.push(Clash { problem, detail, op }),
@@ -84,9 +87,10 @@ fn with_later<T: Clone>(exported: &[T], now: &[T], id: fn(&T) -> &SmolStr) -> Ar
     Arc::new(exported.iter().chain(now.iter().filter(|it| !known.contains(id(it)))).cloned().collect())
 }
 
-/// A line that has changed here too stays where it is.
-fn is_made(moved: &Moved, merged: &Draft) -> bool {
-    merged.find_spot(moved.kind, &moved.old).is_none() && merged.find_spot(moved.kind, &moved.new).is_some()
+/// A line that has changed here too stays where it is, and the new id may be that of a line that was added here.
+fn is_made(Moved { kind, old, new }: &Moved, ours: &Draft, merged: &Draft) -> bool {
+    let has = |draft: &Draft, id: &str| draft.find_spot(*kind, id).is_some();
+    has(ours, old) && !has(merged, old) && !has(ours, new) && has(merged, new)
 }
 
 /// The texts of the scene that are gone from their conversation.

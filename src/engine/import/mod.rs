@@ -41,14 +41,14 @@ pub struct Clash {
 }
 
 /// Compares the text of an export with the scene. `earlier` gives the known older revisions, and is only called for a
-/// file that doesn't say what was exported.
+/// table that doesn't say what was exported, and for a dialogue file with new lines.
 pub fn read(text: &str, scene: &Scene, earlier: impl FnOnce() -> Vec<Arc<Scene>>) -> Result<Import, Problem> {
     if text.trim().is_empty() {
         return Err(Code::Empty.into());
     }
     match Table::read(text) {
         Ok(Some(table)) => rows::import(&table, scene, earlier),
-        _ if is_dialogue_file(text) => dialogues::import(text, scene.draft()),
+        _ if is_dialogue_file(text) => dialogues::import(text, scene.draft(), earlier),
         Ok(None) => Err(Code::NotAnExport.into()),
         Err(problem) => Err(problem),
     }

@@ -8,7 +8,7 @@ use super::ids::{Registry, Wish};
 use super::ledger::{Ids, Ledger, Tag, Tags, take_next};
 use super::matching::{self, Match};
 use super::outline::Offer;
-use super::{Moved, Outline, Place};
+use super::{Moved, Outline, Place, UsedIds};
 use crate::engine::scene::draft::{Choice, Dialogue, Node};
 use crate::engine::scene::{Kind, placeholder};
 
@@ -25,6 +25,7 @@ pub(super) struct Compiling<'a> {
     pub outline: &'a Outline,
     /// Versions of the conversation whose ids no new line may get.
     pub others: &'a [&'a Dialogue],
+    pub released: &'a UsedIds,
     /// The line that is being typed may yet become another, so it isn't given a deleted one's tag for good.
     pub unfinished_line: Option<usize>,
     /// Nor is any line given the tag of one that waits to be pasted.
@@ -89,7 +90,7 @@ impl Compiling<'_> {
     fn with_ids(&self, matches: &Tags<Match>, ledger: &Ledger) -> (Dialogue, Vec<Moved>) {
         let speeches = &self.outline.speeches;
         let entry = |found: &Match| ledger.get(found.tag()?);
-        let mut registry = Registry::new(ledger, self.others);
+        let mut registry = Registry::new(ledger, self.others, self.released);
         let wishes = speeches.iter().zip(matches).map(|(speech, (found, _))| Wish {
             entry: entry(found),
             name: speech.label.as_ref().unwrap_or(&speech.text),

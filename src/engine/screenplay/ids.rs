@@ -1,11 +1,13 @@
 //! Gives each line its id: the one that it has, or else one that nothing has had there.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 use smol_str::{SmolStr, format_smolstr};
 
 use super::ledger::{Entry, Ids, Ledger, Place};
 use crate::engine::scene::draft::Dialogue;
-use crate::engine::scene::{Kind, naming};
+use crate::engine::scene::{Kind, Scene, naming};
 
 /// A node or a choice that a save may hold, and that has another owner now. In whole ids.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +15,28 @@ pub struct Moved {
     pub kind: Kind,
     pub old: String,
     pub new: String,
+}
+
+/// The whole ids of the nodes and choices of some revisions.
+#[derive(Debug, Default)]
+pub struct UsedIds(HashSet<Ids>);
+
+impl UsedIds {
+    pub fn of(scenes: impl IntoIterator<Item = Arc<Scene>>) -> Self {
+        let mut used = HashSet::default();
+        for scene in scenes {
+            used.extend(scene.draft().dialogues.iter().flat_map(|dialogue| ids_in(dialogue)));
+        }
+        Self(used)
+    }
+
+    #[must_use]
+    pub fn without_those_of(mut self, dialogues: &[Arc<Dialogue>]) -> Self {
+        for ids in dialogues.iter().flat_map(|dialogue| ids_in(dialogue)) {
+            self.0.remove(&ids);
+        }
+        self
+    }
 }
 
 /// A line that needs its id.
@@ -28,14 +52,15 @@ pub(super) struct Registry<'a> {
     others: &'a [&'a Dialogue],
     /// The ids of both. Most keys need no new id, and so none of this.
     reserved: Option<HashSet<Ids>>,
+    released: &'a UsedIds,
     /// The last number that was put after an id.
     numbers: HashMap<Ids, usize>,
     pub moves: Vec<Moved>,
 }
 
 impl<'a> Registry<'a> {
-    pub fn new(ledger: &'a Ledger, others: &'a [&'a Dialogue]) -> Self {
-        Self { ledger, others, reserved: None, numbers: HashMap::default(), moves: Vec::new() }
+    pub fn new(ledger: &'a Ledger, others: &'a [&'a Dialogue], released: &'a UsedIds) -> Self {
+        Self { ledger, others, reserved: None, released, numbers: HashMap::default(), moves: Vec::new() }
     }
 
     /// The ids for all nodes of a conversation, or all choices of a node. `sibling` is any id in that owner.
@@ -65,7 +90,7 @@ impl<'a> Registry<'a> {
         let reserved = self.reserved.get_or_insert_with(|| reserved(self.ledger, self.others));
         let number = self.numbers.entry(wanted.clone()).or_insert(1);
         let mut ids = wanted.clone();
-        while reserved.contains(&ids) || !taken.insert(ids.own().clone()) {
+        while reserved.contains(&ids) || self.released.0.contains(&ids) || !taken.insert(ids.own().clone()) {
             *number += 1;
             ids = wanted.with_own(format_smolstr!("{}_{number}", wanted.own()));
         }
@@ -88,15 +113,16 @@ fn wanted_id(wish: &Wish<'_>, kind: Kind) -> SmolStr {
 }
 
 fn reserved(ledger: &Ledger, others: &[&Dialogue]) -> HashSet<Ids> {
-    let mut reserved = HashSet::default();
+    let mut reserved: HashSet<Ids> = others.iter().flat_map(|dialogue| ids_in(dialogue)).collect();
     for (_, entry) in ledger.entries().filter(|(_, entry)| !entry.is_fresh) {
         reserved.extend([&entry.ids].into_iter().chain(&entry.former_ids).cloned());
     }
-    for dialogue in others {
-        for (node, source) in dialogue.nodes.iter().enumerate() {
-            let choices = [None].into_iter().chain((0..source.choices.len()).map(Some));
-            reserved.extend(choices.map(|choice| Ids::at(dialogue, Place { node, choice })));
-        }
-    }
     reserved
+}
+
+fn ids_in(dialogue: &Dialogue) -> impl Iterator<Item = Ids> {
+    dialogue.nodes.iter().enumerate().flat_map(move |(node, source)| {
+        let choices = [None].into_iter().chain((0..source.choices.len()).map(Some));
+        choices.map(move |choice| Ids::at(dialogue, Place { node, choice }))
+    })
 }

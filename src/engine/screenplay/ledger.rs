@@ -162,9 +162,9 @@ pub(super) fn take_next(end: &mut usize) -> Tag {
 }
 
 impl Place {
-    pub(super) fn among<T: Copy>(self, tags: &Tags<T>) -> T {
-        let (node, choices) = &tags[self.node];
-        self.choice.map_or(*node, |choice| choices[choice])
+    pub(super) fn among(self, tags: &Tags) -> Option<Tag> {
+        let (node, choices) = tags.get(self.node)?;
+        self.choice.map_or(Some(*node), |choice| choices.get(choice).copied())
     }
 }
 

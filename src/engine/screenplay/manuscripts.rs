@@ -12,7 +12,7 @@ use super::compile::Compiling;
 use super::ledger::{Ledger, Tag};
 use super::parse::parse;
 use super::sheet::Cut;
-use super::{Moved, Names, Sheet, Splice};
+use super::{Moved, Names, Sheet, Splice, UsedIds};
 use crate::engine::scene::draft::{Dialogue, Draft};
 
 /// Cheap to clone, so that undo can keep one for each step.
@@ -61,6 +61,7 @@ impl Manuscripts {
         &mut self,
         draft: &Draft,
         saved: &Draft,
+        released: &UsedIds,
         dialogue: &Arc<Dialogue>,
         splices: &[Splice],
     ) -> (Arc<Sheet>, Option<Written>) {
@@ -68,6 +69,9 @@ impl Manuscripts {
         let in_file = saved.dialogues.iter().find(|saved| saved.id == dialogue.id);
         if let Some(in_file) = in_file {
             Arc::make_mut(&mut self.ledger).note_saved(in_file);
+            if sheet.base == *in_file && !sheet.is_half_typed {
+                sheet.take_tags_for_good(Arc::make_mut(&mut self.ledger));
+            }
         }
         let mut unfinished_line = None;
         for splice in splices {
@@ -80,8 +84,14 @@ impl Manuscripts {
         if !sheet.is_half_typed {
             let others = Vec::from_iter([dialogue].into_iter().chain(in_file).map(Arc::as_ref));
             let outline = &sheet.outline;
-            let compiling =
-                Compiling { id: &dialogue.id, outline, others: &others, unfinished_line, cut: &self.cut.tags };
+            let compiling = Compiling {
+                id: &dialogue.id,
+                outline,
+                others: &others,
+                released,
+                unfinished_line,
+                cut: &self.cut.tags,
+            };
             let compiled = compiling.run(Arc::make_mut(&mut self.ledger), &mut sheet.tags);
             sheet.places = compiled.places;
             let base = std::mem::replace(&mut sheet.base, Arc::new(compiled.dialogue));

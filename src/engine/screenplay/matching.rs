@@ -7,7 +7,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Outline;
-use super::ledger::{ChoiceRole, Entry, Ledger, Role, Tag, Tags};
+use super::ledger::{ChoiceRole, Entry, Ids, Ledger, Role, Tag, Tags};
 use super::outline::{Offer, Speech};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,10 @@ pub(super) fn find(outline: &Outline, line_tags: &[Option<Tag>], ledger: &Ledger
     let mut matcher = Matcher { outline, ledger, matches, orphans: HashSet::default(), by_owner: HashMap::default() };
     let mut speeches_saying: HashMap<&str, Vec<Tag>> = HashMap::default();
     let mut choices_saying: HashMap<&str, Vec<Tag>> = HashMap::default();
-    for (tag, entry) in ledger.entries().filter(|(tag, entry)| entry.ids.dialogue == dialogue && !present.contains(tag))
-    {
+    // A line that was deleted unsaved may have left its id to another.
+    let held: HashSet<&Ids> = present.iter().filter_map(|&tag| Some(&ledger.get(tag)?.ids)).collect();
+    let is_orphan = |entry: &Entry| entry.ids.dialogue == dialogue && !held.contains(&entry.ids);
+    for (tag, entry) in ledger.entries().filter(|(_, entry)| is_orphan(entry)) {
         matcher.orphans.insert(tag);
         if let Some(choice) = entry.choice() {
             matcher.by_owner.entry(choice.owner).or_default().push(tag);

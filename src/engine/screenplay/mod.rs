@@ -24,7 +24,7 @@ mod tests;
 
 pub use compile::Rewrite;
 pub use completion::{Completion, Completions, complete};
-pub use ids::Moved;
+pub use ids::{Moved, UsedIds};
 pub use ledger::Place;
 pub use line::{Form, Line, Part, Piece};
 pub use manuscripts::{Manuscripts, Written};

@@ -63,6 +63,15 @@ impl Splice {
 }
 
 impl Sheet {
+    /// Laying out more than this would stall the window.
+    pub fn can_hold(dialogue: &Dialogue) -> bool {
+        const MOST_NODES_AND_CHOICES: usize = 30_000;
+        const MOST_BYTES: usize = 1 << 20;
+        let texts =
+            || dialogue.nodes.iter().flat_map(|node| node.choices.iter().map(|it| &it.text).chain([&node.text]));
+        texts().count() <= MOST_NODES_AND_CHOICES && texts().map(|text| text.len()).sum::<usize>() <= MOST_BYTES
+    }
+
     pub(super) fn printed(dialogue: &Arc<Dialogue>, names: &Names, ledger: &mut Ledger) -> Self {
         let known = ledger.enter(dialogue);
         let (mut lines, mut places): (Vec<String>, Vec<Option<Place>>) = print(dialogue, names).into_iter().unzip();
@@ -70,7 +79,7 @@ impl Sheet {
         places.push(None);
         Self {
             text: lines.join("\n"),
-            tags: places.iter().map(|place| place.map(|place| place.among(&known))).collect(),
+            tags: places.iter().map(|place| place.and_then(|place| place.among(&known))).collect(),
             places,
             base: dialogue.clone(),
             is_half_typed: false,
@@ -102,6 +111,12 @@ impl Sheet {
     pub fn line_of(&self, place: Place) -> Option<usize> {
         let find = |place: Place| self.places.iter().position(|other| *other == Some(place));
         find(place).or_else(|| find(Place { choice: None, ..place }))
+    }
+
+    /// A line that has been saved under a deleted one's id is that line from now on.
+    pub(super) fn take_tags_for_good(&mut self, ledger: &mut Ledger) {
+        let known = ledger.enter(&self.base);
+        self.tags = self.places.iter().map(|place| place.and_then(|place| place.among(&known))).collect();
     }
 
     /// A sheet that was read from a damaged file may not have one tag for each line.

@@ -243,6 +243,24 @@ fn a_new_topic_does_not_keep_the_id_of_the_exit_that_it_first_looked_like() {
 }
 
 #[test]
+fn a_line_that_was_saved_under_a_deleted_ones_id_keeps_it() {
+    let mut writer = Writer::new();
+    writer.type_at(writer.text().len(), "    * So long.\n");
+    writer.save();
+    writer.paste_after("So long.", " {set asked}");
+    assert_eq!(writer.ids(), AS_SAVED);
+}
+
+#[test]
+fn an_id_that_was_left_unsaved_belongs_to_the_line_that_was_saved_with_it() {
+    let mut writer = Writer::of("A: Hi\n* Yes {once}\n");
+    writer.retype("* Yes {once}", "* Yes {once} {set asked}");
+    writer.save();
+    writer.paste_after("Hi\n", "* Yes {once}\n");
+    assert_eq!((writer.ids().as_str(), writer.editor.unsaved_log().is_empty()), ("start(yes_2 yes leave)", true));
+}
+
+#[test]
 fn a_new_id_follows_its_words_only_until_it_is_saved() {
     let mut writer = Writer::of("A: Hi\n* One {once}\n");
     writer.retype("One", "Two");

@@ -21,7 +21,7 @@ const OTHER_KEYS: [(&str, &str); 10] = [
     ("F2", "Edit the text of what is selected, as a double click does"),
 ];
 
-const GUIDE: [(&str, &str); 8] = [
+const GUIDE: [(&str, &str); 9] = [
     (
         "Find out why something is blocked",
         "In “Play”, switch to “Designer”, and right-click the hotspot or click the hidden choice. Each condition is listed, with where to get what is missing.",
@@ -46,6 +46,10 @@ const GUIDE: [(&str, &str); 8] = [
     (
         "Hear from testers",
         "“Publish” a page for a playtest. Drop the files that come back on this window, and look at “Playtests” in “Proof”.",
+    ),
+    (
+        "Write a conversation",
+        "Select it in “Edit”, and click “Script”. Type a speaker, a colon and a line, and start each choice with *.",
     ),
     (
         "Make a game",

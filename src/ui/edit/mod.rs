@@ -14,7 +14,7 @@ mod regions;
 mod rules;
 mod script;
 
-use egui::{CentralPanel, Key, Label, RichText, Ui};
+use egui::{CentralPanel, Frame, Key, Label, Margin, Panel, RichText, Ui};
 use smol_str::SmolStr;
 
 use self::editing::{Editing, top};
@@ -35,6 +35,14 @@ enum DialogueView {
     Graph,
     Nearby,
     Script,
+    /// The script, with the lines near the caret as a graph beside it.
+    Both,
+}
+
+impl DialogueView {
+    fn has_script(self) -> bool {
+        matches!(self, Self::Script | Self::Both)
+    }
 }
 
 #[derive(Default)]
@@ -54,12 +62,15 @@ pub struct EditView {
 
 impl EditView {
     pub fn jump_to(&mut self, key: Option<SmolStr>) {
+        self.script.wants_focus = key.is_none();
         self.jump = key;
         self.shows_map = false;
     }
 
     pub fn focus_script(&mut self) {
-        self.dialogue_view = DialogueView::Script;
+        if !self.dialogue_view.has_script() {
+            self.dialogue_view = DialogueView::Script;
+        }
         self.script.wants_focus = true;
         self.jump = None;
     }
@@ -81,11 +92,13 @@ impl EditView {
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             let view = self.dialogue_view;
             self.header(ui, shell, editing);
-            if self.dialogue_view != view && self.dialogue_view == DialogueView::Script {
+            if self.dialogue_view != view && self.dialogue_view.has_script() {
                 self.focus_script();
             }
             self.middle(ui, shell, editing);
         });
+        // It is only meant for a script that is on show now.
+        self.script.wants_focus = false;
         menu::show(ui, shell, editing);
         if ui.input(|input| input.key_pressed(Key::F2)) && !ui.ctx().text_edit_focused() {
             shell.ask(menu::edit_text(editing.selection));
@@ -103,7 +116,10 @@ impl EditView {
                     self.jump = Some("label".into());
                 }
             }
-            Spot::Dialogue(dialogue) if self.dialogue_view == DialogueView::Script => {
+            Spot::Dialogue(dialogue) if self.dialogue_view.has_script() => {
+                if self.dialogue_view == DialogueView::Both {
+                    self.graph_beside(ui, shell, editing, dialogue);
+                }
                 self.script.show(ui, shell, editing, dialogue);
             }
             Spot::Dialogue(dialogue) => {
@@ -116,6 +132,17 @@ impl EditView {
             }
             _ => self.map(ui, shell, editing),
         }
+    }
+
+    fn graph_beside(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, dialogue: usize) {
+        const SHARE: f32 = 0.42;
+        let frame = Frame::new().inner_margin(Margin { left: space::M as i8, ..Margin::ZERO });
+        let panel = Panel::right("graph beside the script").resizable(false).show_separator_line(false);
+        panel.exact_size(ui.available_width() * SHARE).frame(frame).show(ui, |ui| {
+            if self.flow.show(ui, shell, editing, dialogue, true) {
+                self.focus_script();
+            }
+        });
     }
 
     fn header(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, editor, selection, .. }: Editing<'_>) {
@@ -137,6 +164,7 @@ impl EditView {
                         (DialogueView::Graph, "Graph"),
                         (DialogueView::Nearby, "Nearby"),
                         (DialogueView::Script, "Script"),
+                        (DialogueView::Both, "Both"),
                     ],
                 ),
                 _ => {}

@@ -130,6 +130,7 @@ impl OpenGame {
         self.slots.update(basis, self.watch.saves(), &mut self.out);
         self.watch.look_for_saves_in(self.slots.slot(), self.saves.folders());
         self.saves.update(basis, self.watch.saves());
+        self.editing.follow_releases(judge);
         self.proving.update(judge);
         self.fixing.update(judge, self.proving.proved());
         self.light.update(judge, run, self.proving.proved());

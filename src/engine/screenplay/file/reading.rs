@@ -16,7 +16,7 @@ use crate::engine::screenplay::escape::unescape;
 use crate::engine::screenplay::ledger::{Ledger, Tag};
 use crate::engine::screenplay::names::first_word;
 use crate::engine::screenplay::parse::parse;
-use crate::engine::screenplay::{Form, Line, Moved, Names, Part, Place, Remark, Trouble};
+use crate::engine::screenplay::{Form, Line, Moved, Names, Part, Place, Remark, Trouble, UsedIds};
 
 /// A list of mistakes that is longer than this helps nobody.
 const MOST_MISTAKES: usize = 100;
@@ -99,15 +99,20 @@ impl<'a> DialogueFile<'a> {
         }
     }
 
+    /// Whether some line has no tag, and so may need an id.
+    pub fn has_new_lines(&self) -> bool {
+        let mut lines = self.lines.iter().map(|line| Line::read(line));
+        lines.any(|line| matches!(line.form, Form::Speech | Form::Choice) && tag_in(&line).is_none())
+    }
+
     /// The conversations that have no mistake. `base` has the record's first, and all names that the file may use.
-    pub fn conversations(&mut self, base: &Draft, scene: &Draft) -> Vec<Edited> {
+    pub fn conversations(&mut self, base: &Draft, released: &UsedIds) -> Vec<Edited> {
         let names = Names::of(base);
         let mut ledger = Ledger::default();
         for dialogue in base.dialogues.iter() {
             ledger.enter(dialogue);
         }
         let mut tags = if self.record.is_some() { self.tags(&ledger) } else { vec![None; self.lines.len()] };
-        let in_scene: HashMap<&str, &Dialogue> = scene.dialogues.iter().map(|it| (it.id.as_str(), &**it)).collect();
         let mut seen = HashSet::default();
         let mut edited = Vec::new();
         for section in std::mem::take(&mut self.sections) {
@@ -128,8 +133,8 @@ impl<'a> DialogueFile<'a> {
             if outline.has_mistakes() {
                 continue;
             }
-            let others = Vec::from_iter(in_scene.get(id.as_str()).copied());
-            let compiling = Compiling { id: &id, outline: &outline, others: &others, unfinished_line: None, cut: &[] };
+            let compiling =
+                Compiling { id: &id, outline: &outline, others: &[], released, unfinished_line: None, cut: &[] };
             let compiled = compiling.run(&mut ledger, &mut tags[section.lines]);
             let dialogue = Arc::new(compiled.dialogue);
             edited.push(Edited { dialogue, moves: compiled.moves, heading: section.heading, places: compiled.places });

@@ -27,7 +27,7 @@ pub fn export(draft: &Draft) -> String {
         text += &format!("\n{CONVERSATION} {} {{#{number}}}\n\n", dialogue.id);
         for (line, place) in print(dialogue, &names) {
             text += &line;
-            text.extend(place.map(|place| format!(" {{#{}}}", place.among(&tags).0)));
+            text.extend(place.and_then(|place| place.among(&tags)).map(|tag| format!(" {{#{}}}", tag.0)));
             text.push('\n');
         }
     }

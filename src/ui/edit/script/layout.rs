@@ -10,6 +10,8 @@ use crate::engine::screenplay::{Form, Line, Part};
 use crate::ui::design::{Palette, size, text};
 
 const LINE_HEIGHT: f32 = 22.0;
+/// The font's spaces are too narrow to show the levels, so those of the indentation get this much more.
+const INDENT_SPACING: f32 = 2.5;
 /// While the view is being resized, this many lines are wrapped anew in a frame, from the top of the view on.
 const MOST_REWRAPPED: usize = 100;
 
@@ -102,42 +104,56 @@ fn line_galley(ui: &Ui, text: &str, width: f32, space: f32) -> Arc<Galley> {
     /// A wrapped line goes on this many spaces further in than it starts.
     const HANG: usize = 2;
     let line = Line::read(text);
-    let hang = ((line.indent + HANG) as f32 * space).min(width / 2.0).round();
+    let hang = ((line.indent + HANG) as f32 * (space + INDENT_SPACING)).min(width / 2.0).round();
     let mut job = coloured(&line, Palette::of(ui));
-    job.wrap.max_width = width - hang;
+    job.wrap.max_width = width;
     job.keep_trailing_whitespace = true;
+    let galley = ui.painter().layout_job(job.clone());
+    if galley.rows.len() == 1 {
+        return galley;
+    }
+    // Egui has no hanging indent. So the first row starts left of a narrower column, and then all of it is moved right.
+    job.wrap.max_width = width - hang;
+    if let Some(first) = job.sections.first_mut() {
+        first.leading_space = -hang;
+    }
     let mut galley = ui.painter().layout_job(job);
-    if galley.rows.len() > 1 {
-        for row in &mut Arc::make_mut(&mut galley).rows[1..] {
-            row.pos.x += hang;
-        }
+    for row in &mut Arc::make_mut(&mut galley).rows {
+        row.pos.x += hang;
     }
     galley
 }
 
 fn coloured(line: &Line<'_>, palette: &Palette) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    let mut add = |piece: &str, (font_id, color): (FontId, Color32)| {
-        job.append(piece, 0.0, TextFormat { font_id, color, line_height: Some(LINE_HEIGHT), ..TextFormat::default() });
+    let format = |font_id: FontId, color: Color32| TextFormat {
+        font_id,
+        color,
+        line_height: Some(LINE_HEIGHT),
+        ..TextFormat::default()
     };
-    let mut done = 0;
+    let plain = format(prose_font(), palette.text);
+    let mut done = line.text.len() - line.text.trim_start().len();
+    let mut job = LayoutJob::default();
+    if done > 0 || line.text.is_empty() {
+        job.append(&line.text[..done], 0.0, TextFormat { extra_letter_spacing: INDENT_SPACING, ..plain.clone() });
+    }
     for piece in &line.pieces {
         let strong = text::strong_font(size::PROSE);
         let look = match piece.part {
-            Part::Speaker => (strong, palette.text),
-            Part::Bullet => (strong, palette.accent),
-            Part::Words if line.form == Form::Choice => (prose_font(), palette.accent),
-            Part::Words => (prose_font(), palette.text),
-            Part::Mark | Part::OpenMark => (prose_font(), palette.warning),
-            Part::Jump => (prose_font(), palette.good),
-            Part::Label => (strong, palette.good),
-            Part::Comment => (prose_font(), palette.muted),
+            Part::Speaker => format(strong, palette.text),
+            Part::Bullet => format(strong, palette.accent),
+            Part::Words if line.form == Form::Choice => format(prose_font(), palette.accent),
+            Part::Words => plain.clone(),
+            Part::Mark | Part::OpenMark => format(prose_font(), palette.warning),
+            Part::Jump => format(prose_font(), palette.good),
+            Part::Label => format(strong, palette.good),
+            Part::Comment => format(prose_font(), palette.muted),
         };
-        add(&line.text[done..piece.bytes.end], look);
+        job.append(&line.text[done..piece.bytes.end], 0.0, look);
         done = piece.bytes.end;
     }
-    if done < line.text.len() || line.text.is_empty() {
-        add(&line.text[done..], (prose_font(), palette.text));
+    if done < line.text.len() {
+        job.append(&line.text[done..], 0.0, plain);
     }
     job
 }

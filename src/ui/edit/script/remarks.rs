@@ -1,6 +1,7 @@
 //! Mistakes and notes: on their lines, and in full under the text.
 
-use egui::{Align2, Painter, Pos2, Rect, Stroke, Ui, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Button, Color32, Label, Painter, Pos2, Rect, Stroke, TextFormat, Ui, pos2, vec2};
 
 use super::keys::Intent;
 use super::layout::Layout;
@@ -12,7 +13,8 @@ use crate::workbench::Tone;
 
 /// For the line numbers.
 pub const GUTTER: f32 = 46.0;
-const CRIB: &str = "Speaker: line    * choice    -> back, start or a label    == label    { for conditions and effects";
+const CRIB: [(&str, &str); 5] =
+    [("Name:", "a line"), ("*", "a choice"), ("-> back", "a jump"), ("==", "a label"), ("{", "conditions and effects")];
 
 /// `origin` is where the text starts on screen. The line that is being typed is left in peace.
 pub fn paint(ui: &Ui, layout: &Layout, origin: Pos2, outline: &Outline, unfinished_line: Option<usize>) {
@@ -38,7 +40,7 @@ pub fn paint(ui: &Ui, layout: &Layout, origin: Pos2, outline: &Outline, unfinish
     }
 }
 
-fn paint_remark(painter: &Painter, layout: &Layout, origin: Pos2, remark: &Remark, ink: egui::Color32, right: f32) {
+fn paint_remark(painter: &Painter, layout: &Layout, origin: Pos2, remark: &Remark, ink: Color32, right: f32) {
     let caret = |byte: usize| layout.caret(remark.line, byte).map(|rect| rect.translate(origin.to_vec2()));
     let (Some(from), Some(to), Some(end)) = (caret(remark.bytes.start), caret(remark.bytes.end), caret(usize::MAX))
     else {
@@ -65,10 +67,17 @@ fn remark_at(outline: &Outline, line: usize) -> Option<&Remark> {
     outline.remarks.get(first).filter(|remark| remark.line == line)
 }
 
-/// The mistake on the caret's line, or else the first one, or else the line's note.
+/// The nearest mistake on or above the caret's line, or else the first one, or else the line's note.
 fn foremost(outline: &Outline, line: usize) -> Option<&Remark> {
-    let own = remark_at(outline, line);
-    own.filter(|remark| remark.trouble.is_mistake()).or(outline.mistakes().next()).or(own)
+    let above = outline.mistakes().take_while(|mistake| mistake.line <= line).last();
+    remark_at(outline, above.or(outline.mistakes().next()).map_or(line, |mistake| mistake.line))
+}
+
+/// The line of the mistake on show, or of the next one if the caret is there already.
+pub fn next_mistake(outline: &Outline, line: usize) -> Option<usize> {
+    let shown = foremost(outline, line).filter(|remark| remark.line != line);
+    let later = outline.mistakes().find(|mistake| mistake.line > line);
+    shown.or(later).or(outline.mistakes().next()).map(|mistake| mistake.line)
 }
 
 /// The flag or item that would mend the mistake on show.
@@ -84,9 +93,9 @@ pub fn footer(ui: &mut Ui, outline: &Outline, line: usize, is_unfinished: bool) 
     let Some(remark) = foremost(outline, line) else {
         let supplied = words::list(outline.supplied_at(line).map(quote), usize::MAX);
         if !supplied.is_empty() {
-            ui.label(text::small(format!("The player is also offered {supplied}")));
+            ui.label(text::small(format!("After this line, the player is offered {supplied}")));
         }
-        ui.label(text::small(CRIB));
+        ui.horizontal_wrapped(crib);
         return None;
     };
     let tone = if is_unfinished && remark.line == line { Tone::Plain } else { tone(remark) };
@@ -108,7 +117,18 @@ pub fn footer(ui: &mut Ui, outline: &Outline, line: usize, is_unfinished: bool) 
     intent
 }
 
+fn crib(ui: &mut Ui) {
+    let palette = Palette::of(ui);
+    ui.spacing_mut().item_spacing.x = space::L;
+    for (sign, meaning) in CRIB {
+        let mut job = LayoutJob::default();
+        job.append(sign, 0.0, TextFormat::simple(text::mono_font(), palette.text));
+        job.append(meaning, space::XS, TextFormat::simple(text::small_font(), palette.muted));
+        ui.add(Label::new(job).extend());
+    }
+}
+
 fn button(ui: &mut Ui, icon: Icon, label: &str, key: &str) -> bool {
     let key = if ui.ctx().os().is_mac() { key.replace("Ctrl", "Cmd") } else { key.to_owned() };
-    ui.add(egui::Button::new((text::icon(icon), label, text::small(key)))).accessible_name(label).clicked()
+    ui.add(Button::new((text::icon(icon), label, text::small(key)))).accessible_name(label).clicked()
 }

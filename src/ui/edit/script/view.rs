@@ -15,9 +15,9 @@ use super::options::Options;
 use super::{indenting, remarks};
 use crate::engine::edit::{Op, Spot};
 use crate::engine::scene::placeholder;
-use crate::engine::screenplay::{Completions, Line, Names, Sheet, complete, indent};
+use crate::engine::screenplay::{Completions, Line, Names, Outline, Sheet, complete, indent};
 use crate::ui::actions::Action;
-use crate::ui::design::{size, space, widgets};
+use crate::ui::design::{Icon, size, space, widgets};
 use crate::ui::edit::editing::Editing;
 use crate::ui::shell::Shell;
 use crate::ui::spelling;
@@ -66,7 +66,10 @@ fn field_id() -> Id {
 impl Script {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, editing: Editing<'_>, dialogue: usize) {
         let opened = self.opened.get((editing.editor.version(), dialogue), || editing.editor.text_of(dialogue));
-        let Some((sheet, names)) = opened.clone() else { return };
+        let Some((sheet, names)) = opened.clone() else {
+            let advice = "Edit its lines in the graph, or in your own editor after File > Export conversations.";
+            return widgets::empty_state(ui, Icon::ScrollText, "This conversation is too long to show as text", advice);
+        };
         let open = Open { editing, dialogue, sheet: &sheet, names: &names };
         let has_focus = ui.memory(|memory| memory.has_focus(field_id()));
         self.follow_editor(ui, open, has_focus);
@@ -161,17 +164,21 @@ impl Script {
                     shell.ask(Op::Declare(kind, name.to_owned()));
                 }
             }
-            (Intent::NextMistake, _) => {
-                if let Some(next) = outline.mistakes().find(|it| it.line > self.line).or(outline.mistakes().next()) {
-                    self.put_caret(ui, self.buffer.end_of_line(next.line));
-                }
-            }
+            (Intent::NextMistake, _) => self.go_to_mistake(ui, outline),
+            // The game doesn't have the caret's line as it stands.
+            (Intent::Action(Action::PlayFromHere), _) if open.sheet.is_half_typed() => self.go_to_mistake(ui, outline),
             (Intent::Action(Action::PlayFromHere), _) => {
                 self.wants_to_play = shell.can(Action::PlayFromHere);
                 ui.ctx().request_repaint();
             }
             (Intent::Action(action), _) if shell.can(action) => shell.ask(action),
             (Intent::Action(_), _) => {}
+        }
+    }
+
+    fn go_to_mistake(&mut self, ui: &Ui, outline: &Outline) {
+        if let Some(line) = remarks::next_mistake(outline, self.line) {
+            self.put_caret(ui, self.buffer.end_of_line(line));
         }
     }
 

@@ -67,6 +67,10 @@ fn a_hub_with_five_topics_is_typed_without_the_mouse_and_without_an_id() {
     window.until("the reply is played", |window| {
         window.run().state().node().is_some_and(|node| window.run().scene().node(node).text == "I like Keys.")
     });
+    window.press(&[Key::E]);
+    window.press(&[Key::End]);
+    window.write("!");
+    assert!(window.script(1).contains("I like Keys.!"));
 }
 
 #[test]
@@ -120,4 +124,23 @@ fn a_misspelt_word_in_the_text_is_corrected_from_the_keyboard() {
     window.command(Key::Period);
     window.click("Change to tomorrow");
     assert_eq!(window.draft().dialogues[0].nodes[0].choices[2].text, "Lovely wether tomorrow");
+}
+
+#[test]
+fn a_typed_line_does_not_get_an_id_that_a_release_had_and_the_graph_follows_it() {
+    let files = Fixture::new();
+    assert_eq!(files.run("release SCENE 1.0").exit, 0);
+    files.edit(r#""id": "ask""#, r#""id": "enquire""#);
+    let mut window = Window::writing(&files);
+    window.click("Both");
+    window.write("* Ask! {once}\nGardener: Ask what?");
+    assert_eq!(window.draft().dialogues[0].nodes[0].choices[2].id, "ask_2");
+    window.until("the graph has the reply", |window| {
+        window
+            .game()
+            .graphs
+            .dialogue
+            .latest()
+            .is_some_and(|graph| graph.dialogue.nodes.iter().any(|it| it.id == "ask_what"))
+    });
 }
