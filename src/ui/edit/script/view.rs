@@ -29,11 +29,13 @@ const UNFINISHED: f64 = 1.2;
 /// Room for a message and a row of buttons, so that the text stays put as they come and go.
 const FOOTER_HEIGHT: f32 = 2.0 * size::ROW + space::S;
 
+type Opened = (Arc<Sheet>, Arc<Names>);
+
 #[derive(Default)]
 pub struct Script {
     pub wants_focus: bool,
     /// For a version of the editor, and a conversation.
-    opened: Memo<(u64, usize), Option<(Arc<Sheet>, Arc<Names>)>>,
+    opened: Memo<(u64, usize), Option<Opened>>,
     dialogue: Option<usize>,
     buffer: Buffer,
     layout: Layout,
