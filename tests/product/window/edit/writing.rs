@@ -68,7 +68,7 @@ fn a_hub_with_five_topics_is_typed_without_the_mouse_and_without_an_id() {
         window.run().state().node().is_some_and(|node| window.run().scene().node(node).text == "I like Keys.")
     });
     window.press(&[Key::E]);
-    window.press(&[Key::End]);
+    window.press(&[Key::ArrowUp, Key::End]);
     window.write("!");
     assert!(window.script(1).contains("I like Keys.!"));
 }
