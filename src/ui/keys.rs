@@ -112,10 +112,11 @@ fn may_repeat(action: Action) -> bool {
 }
 
 fn read_while_typing(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool) {
-    ctx.input_mut(|input| input.events.retain(|event| !is_emacs_delete(event)));
-    // These two are all that people expect of a key in the middle of typing.
+    // These are all that people expect of a key in the middle of typing.
     let can_save = !dialog_is_open && shell.workspace == Workspace::Edit;
-    for (action, is_possible) in [(Action::SaveScene, can_save), (Action::Quit, true)] {
+    for (action, is_possible) in
+        [(Action::SaveScene, can_save), (Action::Palette, !dialog_is_open), (Action::Quit, true)]
+    {
         if is_possible
             && let Some(shortcut) = action.spec().shortcut
             && ctx.input_mut(|input| input.consume_shortcut(&shortcut))
@@ -123,6 +124,7 @@ fn read_while_typing(ctx: &Context, shell: &mut Shell<'_>, dialog_is_open: bool)
             shell.ask(action);
         }
     }
+    ctx.input_mut(|input| input.events.retain(|event| !is_emacs_delete(event)));
 }
 
 /// egui has Emacs's keys for deleting, which here mean other things and would silently cost a paragraph.

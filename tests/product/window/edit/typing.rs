@@ -98,6 +98,16 @@ fn the_palette_ranks_an_exact_name_first() {
 }
 
 #[test]
+fn the_palette_opens_in_the_middle_of_typing_and_gets_what_follows() {
+    let files = Fixture::new();
+    let mut window = Window::editing(&files);
+    window.fill("Title", "Mine");
+    window.command(Key::K);
+    window.enter("spade");
+    assert_eq!((&*window.draft().title, window.selected()), ("Mine", vec![Spot::Item(1)]));
+}
+
+#[test]
 fn replace_has_switches_for_whole_words_and_for_case() {
     let files = Fixture::new();
     let mut window = Window::editing(&files);
