@@ -27,6 +27,8 @@ pub struct Overlay<'a> {
     old_wins: Vec<Vec<usize>>,
     /// Whether each new step is an old one, and can only be taken where that could.
     adds_nothing: bool,
+    /// That each variable is off which only the newest era has.
+    true_of_old_saves: Vec<Lit>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,10 +80,13 @@ impl<'a> Overlay<'a> {
         }
         let mut start = Point { place, bits: FixedBitSet::with_capacity(numbering.var_count) };
         start.set(keys);
+        let old_vars: HashSet<usize> = numbering.vars[newest - 1].values().copied().collect();
+        let new_vars = numbering.vars[newest].values().filter(|var| !old_vars.contains(var));
         Some(Self {
             eras,
             model: Model::new(numbering.place_count, numbering.rooms, moves, start).with_keys(Some(keys)),
             roles,
+            true_of_old_saves: new_vars.map(|&var| Lit::new(var, false)).collect(),
             old_wins: old_wins.values().map(|places| places.iter().map(|place| goal_at[place]).collect()).collect(),
             adds_nothing: wins.values().flatten().count() == goal_count(old_wins.values())
                 && adds_nothing(eras, joined, own_moves),
@@ -116,12 +121,9 @@ impl<'a> Overlay<'a> {
     /// A path that wins by lost moves has a last point that can't be won without. So if none of them ever leads on
     /// from such a point to one that can, there is no such path.
     fn does_without_lost_moves(&self, shrunk: &Shrunk, budget: &Budget) -> Result<bool, Stop> {
-        self.holds_for_all(
-            shrunk,
-            budget,
-            |role| role == Role::Lost,
-            |worst, index, budget| worst.can_do_without(index, budget),
-        )
+        let given: Vec<Lit> = self.true_of_old_saves.iter().filter_map(|&lit| shrunk.lit(lit)).collect();
+        let is_lost = |role| role == Role::Lost;
+        self.holds_for_all(shrunk, budget, is_lost, |worst, index, budget| worst.can_do_without(index, &given, budget))
     }
 
     fn has_only_traps_of_new_games(&self, shrunk: &Shrunk, budget: &Budget) -> Result<bool, Stop> {

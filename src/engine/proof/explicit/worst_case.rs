@@ -32,6 +32,13 @@ fn is_known_already(known: &Point, write: Lit) -> bool {
     known.bits[if write.on() { real } else { !real }.index()]
 }
 
+/// When a claim about a move says nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Moot {
+    IfLostBefore,
+    IfLostAfter,
+}
+
 pub struct WorstCase<'a> {
     model: &'a Model,
     cautious: &'a Model,
@@ -70,7 +77,7 @@ impl<'a> WorstCase<'a> {
     /// True if the move never loses the game. False means nothing.
     pub fn clears(&mut self, index: usize, budget: &Budget) -> Result<bool, Stop> {
         let action = &self.cautious.moves[index];
-        self.holds_in_every_case(index, budget, |this, point| {
+        self.holds_in_every_case(index, &[], Moot::IfLostBefore, budget, |this, point| {
             point.apply(action);
             this.harmless.settle(point, None, budget)?;
             let can_go_back = this.harmless.is_harmless(index) && this.harmless.region.contains(&action.from);
@@ -78,9 +85,10 @@ impl<'a> WorstCase<'a> {
         })
     }
 
-    /// For a move that needs the keys: true if nobody who could win by it is lost without it. False means nothing.
-    pub fn can_do_without(&mut self, index: usize, budget: &Budget) -> Result<bool, Stop> {
-        self.holds_in_every_case(index, budget, |this, point| {
+    /// For a move that needs the keys: true if nobody who could win by it is lost without it, where all that is
+    /// `given` holds. False means nothing.
+    pub fn can_do_without(&mut self, index: usize, given: &[Lit], budget: &Budget) -> Result<bool, Stop> {
+        self.holds_in_every_case(index, given, Moot::IfLostAfter, budget, |this, point| {
             this.harmless.settle(point, None, budget)?;
             Ok(this.has_substitute(index, point) || this.searcher.can_reach_goal(point, budget)?)
         })
@@ -103,13 +111,15 @@ impl<'a> WorstCase<'a> {
     fn holds_in_every_case(
         &mut self,
         index: usize,
+        given: &[Lit],
+        moot: Moot,
         budget: &Budget,
         is_fine: impl Fn(&mut Self, &mut Point) -> Result<bool, Stop>,
     ) -> Result<bool, Stop> {
         let action = &self.model.moves[index];
         let mut known = Point { place: action.from, ..self.cautious.start.clone() };
         self.learn_from(&mut known, Fact::At(action.from));
-        let sure = action.needs.iter().chain(self.certain[action.from].iter().flatten());
+        let sure = action.needs.iter().chain(given).chain(self.certain[action.from].iter().flatten());
         for &lit in sure {
             self.learn_from(&mut known, Fact::Holds(lit));
         }
@@ -120,12 +130,19 @@ impl<'a> WorstCase<'a> {
         while let Some(case) = cases.pop() {
             budget.check((cases.len() + cleared.len()) * self.cautious.bytes_per_kept_point())?;
             let is_absurd = self.mixed.iter().any(|&gain| case.bits[gain.index()] && case.bits[(!gain).index()]);
-            if is_absurd || cleared.iter().any(|easier| easier.bits.is_subset(&case.bits)) {
+            let is_easy = cleared.iter().any(|easier| easier.bits.is_subset(&case.bits));
+            if is_absurd || is_easy || self.is_lost_at_best(index, &case, moot) {
                 continue;
             }
             let mut after = case.clone();
             if is_fine(self, &mut after)? {
                 cleared.push(case);
+                continue;
+            }
+            if let Some(vital) = self.vital_gain(index, &case, moot) {
+                let mut richer = case.clone();
+                self.learn_from(&mut richer, Fact::Holds(vital));
+                cases.push(richer);
                 continue;
             }
             let Some(one_of) = self.one_more_gain(index, &case, &after, budget)?.or_else(|| self.either_way(&case))
@@ -139,6 +156,28 @@ impl<'a> WorstCase<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// Whether the relaxed game is lost even for a player who has all that isn't known to be otherwise.
+    fn is_lost_at_best(&self, index: usize, known: &Point, moot: Moot) -> bool {
+        let mut best = known.clone();
+        for real in self.model.start.lits().flat_map(|lit| [lit, !lit]) {
+            best.bits.set(real.index(), !known.bits[(!real).index()] && Some(real) != self.model.keys);
+        }
+        if moot == Moot::IfLostAfter {
+            best.apply(&self.cautious.moves[index]);
+        }
+        self.searcher.relaxation.is_dead(&best)
+    }
+
+    /// A gain beyond `known` without which the game is lost anyway, so that only those who have it matter.
+    fn vital_gain(&self, index: usize, known: &Point, moot: Moot) -> Option<Lit> {
+        let mut unknown = self.gains.iter().map(|&(gain, _)| gain).filter(|gain| !known.bits[gain.index()]);
+        unknown.find(|&gain| {
+            let mut lacking = known.clone();
+            lacking.bits.insert((!gain).index());
+            self.is_lost_at_best(index, &lacking, moot)
+        })
     }
 
     /// Adds a fact, and every gain without which it can't come true.
