@@ -51,7 +51,7 @@ fn click(scene: &Scene, room: RoomIx, hotspot: HotspotIx) -> Click {
         let on = literals.iter().filter(|literal| literal.on);
         (literals.iter().map(bit).sum::<u128>(), on.map(bit).sum::<u128>())
     };
-    let (tested, wanted) = masks(&rule.requires);
+    let (tested, wanted) = masks(rule.requires);
     let (written, values) = masks(&rule.writes());
     let set = match rule.target {
         Target::End(_) => WON,
