@@ -21,9 +21,8 @@ pub(super) fn settle(merged: &mut Draft, drafts: Three<&Draft>, renamed: &HashSe
         for (is_ours, keeper, deleter) in [(true, drafts.ours, drafts.theirs), (false, drafts.theirs, drafts.ours)] {
             for (spot, kind) in still_wanted(merged, keeper, deleter, renamed) {
                 let path = path_to(keeper, spot);
-                if !asked.insert(path.clone()) {
-                    continue;
-                }
+                // One that was settled is wanted again if a room that came back since mentions it.
+                asked.insert(path.clone());
                 let kept = Some(keeper.id_at(spot));
                 let versions = if is_ours { [kept, None] } else { [None, kept] };
                 let [ours, theirs] = &versions;
@@ -36,6 +35,15 @@ pub(super) fn settle(merged: &mut Draft, drafts: Three<&Draft>, renamed: &HashSe
         if asked.len() == count {
             break;
         }
+    }
+    // Each side may have deleted the room that the other starts in.
+    let has_start = |draft: &Draft| draft.rooms.iter().any(|room| room.id == draft.start_room);
+    if has_start(drafts.ours)
+        && has_start(drafts.theirs)
+        && !has_start(merged)
+        && let Some(first) = merged.rooms.first()
+    {
+        merged.start_room = first.id.clone();
     }
     if merged.endings.is_empty() && !drafts.ours.endings.is_empty() && !drafts.theirs.endings.is_empty() {
         let endings = drafts.map(|draft| &draft.endings);
@@ -136,10 +144,14 @@ fn insert<T: Clone>(list: &mut Arc<Vec<T>>, at: usize, entry: &T) {
     Arc::make_mut(list).insert(at, entry.clone());
 }
 
-/// If it was where the game or a conversation starts, the deleting side says where that is now.
+/// If it was where the game or a conversation starts, the deleting side says where that is now. A start that is
+/// the last of its kind stays, since nothing could take its place.
 fn delete(merged: &mut Draft, path: &Path, deleter: &Draft) -> Option<()> {
     let (spot, _) = follow(merged, path)?;
     let was_start = merged.is_start(spot);
+    if was_start && merged.spots(spot.owner(), spot.kind()?).count() == 1 {
+        return None;
+    }
     merged.apply(Op::Delete(spot), &mut EditLog::default()).ok()?;
     match spot {
         Spot::Room(_) if was_start => merged.start_room = deleter.start_room.clone(),
