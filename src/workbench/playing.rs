@@ -308,7 +308,8 @@ impl RunningGame {
                     self.run.take(step).ok();
                 }
                 out.focus(Focus::Play);
-                out.say(Tone::Good, format!("Played {} to {name}.", words::count(route.len(), "step")));
+                let steps = words::count(route.len(), "step");
+                out.say(Tone::Good, format!("Played {steps} to {}.", name.trim_end_matches('.')));
             }
             Ok(Way::None(why)) => match self.run.scene().room_of(thing) {
                 // A room that no door leads to yet is still worth trying out.

@@ -213,9 +213,7 @@ impl ProofView {
     }
 
     fn findings_map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
-        let palette = Palette::of(ui);
-        let tones = [(Tone::Bad, "Trap or fault"), (Tone::Warning, "Something unreachable")];
-        map::legend(ui, &tones.map(|(tone, meaning)| (widgets::tone_icon(tone), palette.tone(tone).0, meaning)));
+        map::legend(ui, &map::finding_tones(ui));
         let marks = Marks {
             tone: &|room| self.findings.tone_of(RoomIx::new(room)),
             selected: self.findings.selected_room().map(Ix::index),
