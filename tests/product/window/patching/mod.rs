@@ -284,6 +284,7 @@ fn the_exported_table_upgrades_a_save() {
     window.click("Accept all");
     window.menu("File: Export upgrade table…");
     window.enter(files.path("upgrades.json"));
+    window.click("Replace it");
     window.settle();
     let table = Upgrades::parse(&files.read("upgrades.json")).unwrap();
     assert!(table.upgrade(files.read("saves/shed.save.json").as_bytes()).unwrap().contains("gloves"));
