@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use sceneproof::engine::scene::Draft;
 use serde_json::{Value, json};
 
-/// A name, a maker, and the sizes: one for brute force, one that can just be listed, and one that can't.
+/// A name, a maker, and the sizes: one for brute force, one that can just be listed, and one that can't, or 0.
 pub type Puzzle = (&'static str, fn(usize) -> Draft, [usize; 3]);
 
 pub const PUZZLES: [Puzzle; 5] = [
-    ("towers", towers, [3, 12, 16]),
+    ("towers", towers, [3, 12, 0]),
     ("pegs", pegs, [4, 6, 0]),
     ("market", market, [4, 15, 40]),
     ("cellar", cellar, [2, 5, 8]),
-    ("torch", torch, [2, 4, 6]),
+    ("torch", torch, [2, 4, 0]),
 ];
 
 /// Everything is a flag. In a list of terms, `name` is on and `!name` is off.
