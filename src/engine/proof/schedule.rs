@@ -23,6 +23,11 @@ pub trait Technique: Send {
     fn bytes(&self) -> usize {
         0
     }
+
+    /// Whether it looks like finishing. It is then favoured.
+    fn is_promising(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Budget) -> Result<(), Stop> + Send> Technique for F {
@@ -58,6 +63,7 @@ struct Entry<'a> {
     /// Ends its turn early.
     recall: Cancel,
     spent: Duration,
+    is_promising: bool,
     /// It waits until the others have had this much for each share.
     handicap: Duration,
     /// What it holds, or may take in the turn that it has.
@@ -103,6 +109,7 @@ impl<'a> Schedule<'a> {
             technique: Some(Box::new(technique)),
             recall: Cancel::default(),
             spent: Duration::ZERO,
+            is_promising: false,
             handicap: self.handicap,
             bytes: 0,
             too_little: None,
@@ -111,7 +118,7 @@ impl<'a> Schedule<'a> {
 
     /// Lets the techniques so far have about this much time between them, before any that is added later gets a turn.
     pub fn give_head_start(&mut self, time: Duration) {
-        let shares: u32 = self.entries.iter().map(|entry| self.share(entry.kind)).sum();
+        let shares: u32 = self.entries.iter().map(|entry| self.share(entry)).sum();
         self.handicap = time / shares.max(1);
     }
 
@@ -154,7 +161,7 @@ impl<'a> Schedule<'a> {
         };
         let used_share = |&index: &usize| {
             let entry = &self.entries[index];
-            entry.handicap + entry.spent / self.share(entry.kind)
+            entry.handicap + entry.spent / self.share(entry)
         };
         let index = needed.iter().copied().filter(is_ready).min_by_key(used_share)?;
 
@@ -169,11 +176,10 @@ impl<'a> Schedule<'a> {
     }
 
     /// Those that can finish a question get more of the time than those that only add to it.
-    fn share(&self, kind: TechniqueKind) -> u32 {
-        match kind {
-            _ if Some(kind) == self.favourite => 12,
-            TechniqueKind::Listing => 4,
-            TechniqueKind::Diagrams | TechniqueKind::WorstCase => 3,
+    fn share(&self, entry: &Entry<'_>) -> u32 {
+        match entry.kind {
+            kind if entry.is_promising || Some(kind) == self.favourite => 16,
+            TechniqueKind::Listing | TechniqueKind::Diagrams | TechniqueKind::WorstCase => 3,
             _ => 1,
         }
     }
@@ -183,6 +189,7 @@ impl<'a> Schedule<'a> {
         entry.spent += turn.budget.elapsed();
         entry.too_little = (outcome == Err(Stop::Memory)).then_some(entry.bytes);
         entry.bytes = turn.technique.bytes();
+        entry.is_promising = turn.technique.is_promising();
         entry.technique = Some(turn.technique);
         if let Err(stop) = outcome
             && !matches!(stop, Stop::Time | Stop::Cancelled | Stop::Memory)

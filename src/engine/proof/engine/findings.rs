@@ -54,11 +54,6 @@ impl Findings {
         self.takeable.contains(&None)
     }
 
-    /// Whether nothing is known of it yet.
-    pub fn is_new_ending(&self, ending: usize) -> bool {
-        !self.endings.contains_key(&ending) && !self.routes_wanted.contains(&ending)
-    }
-
     /// Whether more work could add nothing.
     pub fn is_settled(&self) -> bool {
         self.is_winnable.is_some() && self.has_all_traps && !self.has_open_steps() && self.routes_wanted.is_empty()

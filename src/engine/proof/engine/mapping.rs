@@ -54,13 +54,24 @@ impl Prover<'_> {
 
     fn read_off(&self, space: &mut Space<'_>, has_all_wins: bool) -> Result<(), Stop> {
         let possible = space.possible(&space.shrunk.model.goal_indices())?;
-        let crossings = if has_all_wins && self.board().lacks_traps() { self.find_traps(space)? } else { None };
-        self.note_possible_goals(space, &possible)?;
-        let Some(Traps { moves, sides: [winnable, dead] }) = crossings else { return Ok(()) };
+        let traps = if has_all_wins && self.board().lacks_traps() { self.find_traps(space)? } else { None };
+        let noted = traps.as_ref().map_or(Ok(()), |traps| self.note_traps(space, traps));
+        self.note_possible_goals(space, &possible);
+        noted?;
+        if traps.is_some() {
+            let mut board = self.board();
+            board.is_mapped = true;
+            board.close_trap_list();
+        }
+        Ok(())
+    }
 
+    /// Finds a path to each one that is new.
+    fn note_traps(&self, space: &mut Space<'_>, traps: &Traps) -> Result<(), Stop> {
+        let [winnable, dead] = traps.sides;
         let mut room_for_steps = self.board().findings.room_for_steps;
         let known = self.board().trap_steps();
-        for trap in moves {
+        for &trap in &traps.moves {
             let step = self.step_in(&space.shrunk.model, trap);
             if known.contains(&step) || self.board().mapped_traps.contains(&step) {
                 continue;
@@ -73,11 +84,8 @@ impl Prover<'_> {
             }
             let mut board = self.board();
             board.mapped_traps.insert(step);
-            board.without_routes.push(SmallPath { shrunk: space.shrunk.clone(), last: trap, path });
+            board.ask_for_route(SmallPath { shrunk: space.shrunk.clone(), last: trap, path });
         }
-        let mut board = self.board();
-        board.is_mapped = true;
-        board.close_trap_list();
         Ok(())
     }
 
@@ -97,30 +105,35 @@ impl Prover<'_> {
         Ok(Some(Traps { moves: space.crossing(&ways, winnable, dead)?, sides: [winnable, dead] }))
     }
 
-    /// Also finds a route to each ending that is new.
-    fn note_possible_goals(&self, space: &mut Space<'_>, goals: &[usize]) -> Result<(), Stop> {
+    /// Also finds a path to each ending that has no route.
+    fn note_possible_goals(&self, space: &mut Space<'_>, goals: &[usize]) {
+        let mut reached: BTreeSet<usize> = self.board().findings.endings.keys().copied().collect();
         for &goal in goals {
-            let index = space.shrunk.model.moves[goal].origin;
-            if self.judge.ending_of(index).is_some_and(|ending| self.board().findings.is_new_ending(ending)) {
+            if self.judge.ending_of(space.shrunk.model.moves[goal].origin).is_some_and(|ending| reached.insert(ending))
+            {
                 let path = space.path_through(goal);
-                self.note_path(SmallPath { shrunk: space.shrunk.clone(), last: goal, path })?;
+                self.board().ask_for_route(SmallPath { shrunk: space.shrunk.clone(), last: goal, path });
             }
         }
         // Only now, or the survey would seem to be no longer needed.
         for &goal in goals {
             self.learn_of(space.shrunk.model.moves[goal].origin);
         }
-        Ok(())
     }
 
-    /// Gives their routes to the points of no return that a map has shown. Several threads can share that.
+    /// Makes routes of the paths that a map has found. Several threads can share that.
     pub fn make_routes(&self) -> Result<(), Stop> {
         loop {
-            let Some(trap) = self.board().without_routes.pop() else { return Ok(()) };
-            // Each route is made shorter for no longer than leaves time for all the others.
-            let traps = self.board().mapped_traps.len() as u32;
-            let budget = self.budget.slice(TIME_FOR_ROUTES / traps);
-            self.note_trap(trap, &budget, |point| self.winning.look_up(point))?;
+            let Some(small) = self.board().without_routes.pop() else { return Ok(()) };
+            let outcome = if small.shrunk.model.moves[small.last].is_goal() {
+                self.note_path(small)
+            } else {
+                // Each route is made shorter for no longer than leaves time for all the others.
+                let traps = self.board().mapped_traps.len() as u32;
+                self.note_trap(small, &self.budget.slice(TIME_FOR_ROUTES / traps), |point| self.winning.look_up(point))
+            };
+            self.board().routes_under_way -= 1;
+            outcome?;
         }
     }
 }

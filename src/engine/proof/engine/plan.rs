@@ -19,7 +19,7 @@ impl Prover<'_> {
 
         // In this order, the first three turns settle most games.
         let mut schedule = Schedule::new(self.model().moves.len());
-        dead_ends.add_to(&mut schedule, when(|board| board.lacks_traps() && !board.maps_all_at_once));
+        dead_ends.add_to(&mut schedule, when(|board| wants_map_of_wins(board) && !board.maps_all_at_once));
         schedule.add(Tours, when(Board::lacks_content), numbered(|n, turn| self.tour(n, turn)));
         for _ in 0..self.budget.threads() {
             schedule.add(FollowUp, when(|board| !board.without_routes.is_empty()), |_: &Budget| self.make_routes());
@@ -55,8 +55,13 @@ fn has_hard_steps(board: &Board) -> bool {
     board.has_toured && board.has_paired && board.lacks_content()
 }
 
+/// One map can show that the game is won, and yet be too slow to show how. Then the others go on.
+fn wants_map_of_wins(board: &Board) -> bool {
+    board.lacks_traps() || (board.is_mapped && board.findings.endings.is_empty() && wants_routes(board))
+}
+
 fn wants_map_of_open_steps(board: &Board) -> bool {
-    has_hard_steps(board) || (board.maps_all_at_once && board.lacks_traps())
+    has_hard_steps(board) || (board.maps_all_at_once && wants_map_of_wins(board))
 }
 
 fn wants_win(board: &Board) -> bool {
@@ -72,5 +77,5 @@ fn can_clear(board: &Board) -> bool {
 }
 
 fn wants_routes(board: &Board) -> bool {
-    !board.findings.routes_wanted.is_empty()
+    !board.findings.routes_wanted.is_empty() && board.routes_under_way == 0
 }

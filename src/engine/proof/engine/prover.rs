@@ -46,9 +46,12 @@ pub struct Board {
     pub uncleared: Option<usize>,
     /// Whether a map has shown every point of no return.
     pub is_mapped: bool,
-    /// The steps that a map has shown to be points of no return, and those of them that are yet to get their routes.
+    /// The steps that a map has shown to be points of no return.
     pub mapped_traps: BTreeSet<usize>,
+    /// The paths that a map has found, until a thread takes them to make routes.
     pub without_routes: Vec<SmallPath>,
+    /// How many of those haven't been finished.
+    pub routes_under_way: usize,
     pub has_toured: bool,
     pub has_paired: bool,
     /// Once the map of the open steps has been planned: whether it asks about wins too.
@@ -75,6 +78,11 @@ impl Board {
     /// The steps that are known to be points of no return.
     pub fn trap_steps(&self) -> BTreeSet<usize> {
         self.findings.traps.keys().chain(&self.mapped_traps).copied().collect()
+    }
+
+    pub fn ask_for_route(&mut self, small: SmallPath) {
+        self.without_routes.push(small);
+        self.routes_under_way += 1;
     }
 
     /// A map's list is complete once each of its entries has its route.

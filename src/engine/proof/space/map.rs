@@ -19,6 +19,11 @@ pub trait Map: Send {
         true
     }
 
+    /// Whether exploring looks like coming to an end.
+    fn is_promising(&self) -> bool {
+        false
+    }
+
     /// For all the calls that follow.
     fn set_budget(&mut self, budget: &Budget);
 

@@ -97,6 +97,10 @@ impl Technique for Mapper<'_, '_> {
     fn bytes(&self) -> usize {
         self.map.as_ref().map_or(0, |map| map.bytes())
     }
+
+    fn is_promising(&self) -> bool {
+        self.map.as_ref().is_some_and(|map| map.is_promising())
+    }
 }
 
 impl Mapper<'_, '_> {

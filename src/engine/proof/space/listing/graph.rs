@@ -76,7 +76,8 @@ impl Graph {
         self.fixed_bytes + self.states.bytes_with(EDGES_AT_ONCE) + numbers * size_of::<u32>()
     }
 
-    fn explored(&self) -> usize {
+    /// How many states have had their edges followed.
+    pub fn explored(&self) -> usize {
         self.first_edges.len() - 1
     }
 

@@ -76,6 +76,14 @@ impl Map for Listing {
         Ok(REACHABLE)
     }
 
+    /// In a space that is far too large, most of the states that have been met are yet to be explored.
+    fn is_promising(&self) -> bool {
+        /// Any space starts out like that.
+        const FEW_STATES: usize = 500_000;
+        let met = self.graph.states.count();
+        met < FEW_STATES || 2 * self.graph.explored() > met
+    }
+
     fn set_budget(&mut self, budget: &Budget) {
         self.budget = budget.clone();
     }
