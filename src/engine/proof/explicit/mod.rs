@@ -6,10 +6,12 @@ mod search;
 mod tighten;
 mod tour;
 mod traps;
+mod wanted;
 mod worst_case;
 
 pub use search::Searcher;
 pub use tighten::tighten;
-pub use tour::{Tourist, Wanted};
+pub use tour::Tourist;
 pub use traps::TrapHunter;
+pub use wanted::Wanted;
 pub use worst_case::{WorstCase, cautious_model};

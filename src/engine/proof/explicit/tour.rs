@@ -4,9 +4,12 @@
 //! for last. Every move that it finds open on the way is thereby reachable. It proves nothing about the rest.
 
 use fastrand::Rng;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
+use super::wanted::Wanted;
 use crate::engine::proof::limits::{Budget, LONGEST_ROUTE};
-use crate::engine::proof::model::{Model, Move, OUT, Path, Point, Walker, ranks};
+use crate::engine::proof::model::{Model, Move, OUT, Path, Place, Point, Walker, ranks};
 
 /// How many moves that bring nothing new a tour tries, in a row, before it gives up.
 const PATIENCE: usize = 24;
@@ -33,41 +36,6 @@ pub struct Found {
     steps_in_paths: usize,
 }
 
-/// The steps that routes are still to take.
-#[derive(Clone)]
-pub struct Wanted<'a> {
-    step_of: &'a [usize],
-    is_wanted: Vec<bool>,
-    count: usize,
-}
-
-impl<'a> Wanted<'a> {
-    /// `step_of` has the step of each move.
-    pub fn new(step_of: &'a [usize], is_wanted: Vec<bool>) -> Self {
-        Self { step_of, count: is_wanted.iter().filter(|&&is_wanted| is_wanted).count(), is_wanted }
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// Whether the step of a move is one of them.
-    pub fn has(&self, index: usize) -> bool {
-        self.is_wanted[self.step_of[index]]
-    }
-
-    pub fn take_all(&mut self, path: &[usize]) {
-        for &index in path {
-            self.count -= usize::from(std::mem::take(&mut self.is_wanted[self.step_of[index]]));
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.is_wanted.fill(false);
-        self.count = 0;
-    }
-}
-
 /// One tour so far.
 struct Tour {
     point: Point,
@@ -89,6 +57,8 @@ enum Appeal {
     /// Puts something back as it has to be in the end.
     Tidying,
     RiskyNews,
+    /// Leads into a conversation that may have no way out.
+    Cornering,
     WantedEnding,
     Change,
 }
@@ -168,6 +138,9 @@ impl<'a> Tourist<'a> {
             closed.any(|other| other.origin != action.origin && tour.appeal(other, false) == Some(Appeal::SafeNews))
         };
         let appeal = |tour: &Tour, action: &Move, is_risky: bool| match tour.appeal(action, is_risky)? {
+            Appeal::SafeNews if action.from.max(action.to) >= model.rooms && !closes_news(tour, action) => {
+                Some(appeal_in_conversation(model, &tour.point, action))
+            }
             Appeal::SafeNews if closes_news(tour, action) => Some(Appeal::ClosingNews),
             Appeal::Change if !is_risky && target.holds_all(&action.writes) => Some(Appeal::Tidying),
             appeal => Some(appeal),
@@ -281,5 +254,35 @@ impl<'a> Tourist<'a> {
                 found.paths_to_endings.push(path);
             }
         }
+    }
+}
+
+/// For a move with news. In a game every line has an exit, but a question's model may have only a one-shot, or none. Then
+/// all that is to be said has to be said first.
+fn appeal_in_conversation(model: &Model, point: &Point, action: &Move) -> Appeal {
+    let is_reusable = |exit: &Move| exit.writes.iter().all(|&lit| !exit.needs.contains(&!lit));
+    if action.to < model.rooms {
+        return if is_reusable(action) { Appeal::SafeNews } else { Appeal::ClosingNews };
+    }
+    let after = point.after(action);
+    let mut nodes: IndexSet<Place, RandomState> = IndexSet::from_iter([after.place]);
+    let mut exits = Vec::new();
+    let mut next = 0;
+    while let Some(&node) = nodes.get_index(next) {
+        for (_, way) in model.leaving(node).filter(|(_, way)| !way.is_goal() && after.holds_all(&way.needs)) {
+            if way.to < model.rooms {
+                exits.push(way);
+            } else {
+                nodes.insert(way.to);
+            }
+        }
+        next += 1;
+    }
+    if exits.is_empty() {
+        Appeal::Cornering
+    } else if nodes.contains(&action.from) || exits.into_iter().any(is_reusable) {
+        Appeal::SafeNews
+    } else {
+        Appeal::ClosingNews
     }
 }
