@@ -39,6 +39,10 @@ export class Game {
      */
     snapshot(): string;
     /**
+     * Takes the words of a translated scene from now on, or with none the game's own.
+     */
+    translate(translation?: string | null): void;
+    /**
      * A [`View`].
      */
     view(): string;
@@ -48,9 +52,9 @@ export class Hints {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Returns the [`Advice`] for a current save.
+     * Returns the [`Advice`] for a current save, with the names of the translated scene if there is one.
      */
-    advise(save: string): string;
+    advise(save: string, translation?: string | null): string;
     /**
      * `goals` are the ids of the winning endings.
      */
@@ -92,8 +96,9 @@ export interface InitOutput {
     readonly game_restart: (a: number) => void;
     readonly game_save: (a: number) => [number, number];
     readonly game_snapshot: (a: number) => [number, number];
+    readonly game_translate: (a: number, b: number, c: number) => [number, number];
     readonly game_view: (a: number) => [number, number];
-    readonly hints_advise: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly hints_advise: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly hints_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly recorder_add: (a: number, b: number, c: number, d: number) => [number, number];
     readonly recorder_isFull: (a: number) => number;
