@@ -24,7 +24,8 @@ pub fn paint(ui: &Ui, layout: &Layout, origin: Pos2, outline: &Outline, unfinish
     for line in layout.lines_between(view.top() - origin.y, view.bottom() - origin.y) {
         let Some(start) = layout.caret(line, 0) else { continue };
         let in_gutter = pos2(origin.x - space::M, origin.y + start.top() + size::PROSE / 2.0 + 2.0);
-        match remark_at(outline, line).filter(|_| unfinished_line != Some(line)) {
+        let remark = if unfinished_line == Some(line) { None } else { remark_at(outline, line) };
+        match remark {
             Some(remark) => {
                 let (ink, _) = palette.tone(tone(remark));
                 text::paint_icon(
