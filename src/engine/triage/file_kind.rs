@@ -21,10 +21,14 @@ pub enum FileKind {
     Recording,
     Archive,
     Document,
+    EncodedMail,
     Other,
 }
 
 impl OtherFile {
+    /// It is text, but no save can be read from it as it is.
+    pub(super) const ENCODED_MAIL: Self = Self { kind: FileKind::EncodedMail, format: "eml" };
+
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let found = infer::get(bytes)?;
         let format = found.extension();
@@ -55,6 +59,7 @@ impl OtherFile {
             FileKind::Recording => "a recording",
             FileKind::Archive => "an archive",
             FileKind::Document => "a document",
+            FileKind::EncodedMail => "an encoded mail",
             FileKind::Other => "another kind of file",
         };
         format!("{noun} ({})", self.format.to_uppercase())
@@ -65,6 +70,7 @@ impl OtherFile {
             FileKind::Archive if self.is_zip() => " Open it by itself to see the saves in it.",
             FileKind::Archive => " Only zips can be opened here, so unpack it first.",
             FileKind::Document => " If the save's text is in it, copy that out.",
+            FileKind::EncodedMail => " Open it in a mail program, and save its attachment or copy the save's text out.",
             FileKind::Image | FileKind::Recording | FileKind::Other => "",
         };
         Problem::new(Code::NotASave, format!("This is {}, not a save.{advice}", self.name()))

@@ -54,6 +54,8 @@ pub(super) enum Found {
     },
     /// They differ, and which one is meant isn't guessed.
     Several,
+    /// The file is a mail as it travels, and any save in it is in base64 or quoted-printable.
+    Encoded,
 }
 
 /// One stretch of the message that begins like a save.
@@ -67,6 +69,21 @@ struct Excerpt {
 
 /// `None` for a text without a save, and for a save file that is merely damaged.
 pub(super) fn find_save(text: &str) -> Option<Found> {
+    match find_plain_save(text) {
+        // Quoted-printable breaks a long line with an equals sign, which no save has.
+        Some(Found::Whole { json, changes }) if !json.contains('=') => Some(Found::Whole { json, changes }),
+        _ if text.lines().any(announces_an_encoding) => Some(Found::Encoded),
+        found => found,
+    }
+}
+
+fn announces_an_encoding(line: &str) -> bool {
+    let Some((name, value)) = line.split_once(':') else { return false };
+    name.eq_ignore_ascii_case("Content-Transfer-Encoding")
+        && ["base64", "quoted-printable"].iter().any(|encoding| value.trim().eq_ignore_ascii_case(encoding))
+}
+
+fn find_plain_save(text: &str) -> Option<Found> {
     let starts: Vec<usize> = text.match_indices('{').map(|(at, _)| at).filter(|&at| opens_save(&text[at..])).collect();
     let before = &text[..*starts.first()?];
     let mut around = vec![before];

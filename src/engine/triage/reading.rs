@@ -66,7 +66,7 @@ impl Reading {
             Err(problem) => return Self::failed(problem.clone(), Content::Nothing),
         };
         if let Some(other) = OtherFile::of(bytes) {
-            return Self::failed(other.problem(), Content::OtherFile(other));
+            return Self::of_other_file(other);
         }
         let reading = match seal::plain(bytes, judge.key.as_ref()) {
             Ok(plain) => Self::of_plain(judge, &plain),
@@ -143,6 +143,10 @@ impl Reading {
         Self { header: None, is_sealed: false, faults, notice: None, mail_changes: BTreeSet::new(), content }
     }
 
+    fn of_other_file(other: OtherFile) -> Self {
+        Self::failed(other.problem(), Content::OtherFile(other))
+    }
+
     fn of_plain(judge: &SaveJudge, bytes: &[u8]) -> Self {
         let Text { text, notice } = match Text::decode(bytes) {
             Ok(decoded) => decoded,
@@ -158,6 +162,7 @@ impl Reading {
                 }
                 Some(Found::Part { .. }) => return Self::failed(part_in_message(), Content::Damaged),
                 Some(Found::Several) => return Self::failed(several_in_message(), Content::Damaged),
+                Some(Found::Encoded) => return Self::of_other_file(OtherFile::ENCODED_MAIL),
                 None => {}
             }
         }

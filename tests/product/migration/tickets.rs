@@ -234,3 +234,25 @@ fn a_rule_that_drops_something_is_shown_and_never_called_lossless() {
         assert!(out.contains("“Brass key” is dropped") && !out.contains("nothing"), "{out}");
     }
 }
+
+#[test]
+fn an_encoded_mail_is_called_that_and_never_misread() {
+    use base64::Engine;
+
+    let files = Fixture::new();
+    files.save_after(&files.slot, "click pot");
+    let save = fs::read_to_string(&files.slot).unwrap();
+    let part = |encoding: &str, body: &str| format!("Content-Transfer-Encoding: {encoding}\r\n\r\n{body}\r\n");
+    let attached = part("base64", &base64::prelude::BASE64_STANDARD.encode(&save));
+    let fingerprint = crate::fixture::shed().fingerprint().short().to_owned();
+    let broken = part("quoted-printable", &save.replace(&fingerprint, &format!("{fingerprint}=\r\n")));
+    for mail in [&attached, &broken] {
+        fs::write(files.path("ticket.eml"), mail).unwrap();
+        let report = files.run("inspect SCENE ticket.eml --json").json();
+        let message = report["problems"][0]["message"].as_str().unwrap();
+        assert!(message.contains("an encoded mail") && message.contains("Open it in a mail program"), "{report}");
+        assert_eq!(report["status"], "invalid");
+    }
+    fs::write(files.path("ticket.eml"), part("7bit", &save) + &part("base64", "bG9nbw==")).unwrap();
+    assert_eq!(files.run("inspect SCENE ticket.eml --json").json()["status"], "migratable");
+}
