@@ -1,5 +1,6 @@
 //! Upgrade rules as the project keeps them. They belong to the fingerprint of the release that they leave.
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Decisions;
@@ -7,7 +8,7 @@ use crate::engine::document::{self, Document};
 use crate::engine::edit::EditLog;
 use crate::engine::revision::UpgradeRule;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StoredRule {
     version: u32,
     /// The fingerprint of the release that it leaves.
@@ -29,10 +30,16 @@ impl Decisions {
     pub fn with_rules(&self, fingerprint: &str, rules: &[UpgradeRule]) -> Self {
         let mut changed = self.clone();
         changed.rules.retain(|stored| stored.leaves != fingerprint);
+        // Each list rises, as the stored rules do.
+        let mut known_orders: HashMap<&UpgradeRule, Vec<u32>> = HashMap::default();
+        for stored in self.stored_leaving(fingerprint) {
+            known_orders.entry(&stored.rule).or_default().push(stored.order);
+        }
         let mut last: u32 = 0;
         for rule in rules {
-            let known = self.stored_leaving(fingerprint).find(|stored| stored.rule == *rule && stored.order > last);
-            last = known.map_or(last.saturating_add(1), |stored| stored.order);
+            let orders = known_orders.get(rule).map_or(&[][..], Vec::as_slice);
+            let known = orders.get(orders.partition_point(|&order| order <= last));
+            last = known.copied().unwrap_or(last.saturating_add(1));
             let leaves = fingerprint.to_owned();
             changed.rules.push(StoredRule { version: StoredRule::VERSION, leaves, order: last, rule: rule.clone() });
         }

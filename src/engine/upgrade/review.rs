@@ -71,6 +71,13 @@ impl History {
     }
 
     fn review_rule(&self, patch: &Arc<Patch>, index: usize, verdict: &PatchVerdict, time: &Stopwatch) -> RuleReview {
+        let unexplained = |rule_use| RuleReview { patch: patch.clone(), index, rule_use, example: None };
+        if let Some(invalid) = patch.invalid.iter().find(|invalid| invalid.index == index) {
+            return unexplained(RuleUse::Invalid(invalid.clone()));
+        }
+        if !time.is_left() {
+            return unexplained(RuleUse::Undecided);
+        }
         let mut others = patch.written.clone();
         others.remove(index);
         let without = self.with_rules(patch.old().fingerprint().as_str(), &others);
@@ -90,9 +97,6 @@ impl History {
         verdict: &PatchVerdict,
         time: &Stopwatch,
     ) -> (RuleUse, Option<Witness>) {
-        if let Some(invalid) = patch.invalid.iter().find(|invalid| invalid.index == index) {
-            return (RuleUse::Invalid(invalid.clone()), None);
-        }
         let mut rule_use = RuleUse::Matches;
         if verdict.old_saves() == OldSaves::Safe {
             let other = without.patch_verdict(patch.old(), &time.left());

@@ -1,5 +1,6 @@
 //! The files of upgrade rules. Each rule has its own, so that two writers' rules merge in git.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::Folder;
@@ -22,11 +23,12 @@ impl Folder {
         let rules_before = files.iter().map(|(_, stored)| stored.clone()).collect();
         let before = Decisions { rules: rules_before, ..Decisions::default() };
         let after = before.with_rules(fingerprint, rules).rules;
+        let [known, wanted] = [&before.rules, &after].map(HashSet::<&StoredRule>::from_iter);
         // The new ones are written first, so that a failure loses no rule.
-        for stored in after.iter().filter(|stored| !before.rules.contains(stored)) {
+        for stored in after.iter().filter(|stored| !known.contains(stored)) {
             documents::store(&self.rule_file(stored), stored)?;
         }
-        for (path, _) in files.iter().filter(|(_, stored)| !after.contains(stored)) {
+        for (path, _) in files.iter().filter(|(_, stored)| !wanted.contains(stored)) {
             disk::remove(path)?;
         }
         Ok(())
