@@ -87,7 +87,7 @@ impl<'a> Registry<'a> {
     }
 
     fn free_id(&mut self, wanted: Ids, taken: &mut HashSet<SmolStr>) -> SmolStr {
-        let reserved = self.reserved.get_or_insert_with(|| reserved(self.ledger, self.others));
+        let reserved = self.reserved.get_or_insert_with(|| reserved(self.ledger, self.others, &wanted.dialogue));
         let number = self.numbers.entry(wanted.clone()).or_insert(1);
         let mut ids = wanted.clone();
         while reserved.contains(&ids) || self.released.0.contains(&ids) || !taken.insert(ids.own().clone()) {
@@ -112,10 +112,11 @@ fn wanted_id(wish: &Wish<'_>, kind: Kind) -> SmolStr {
     }
 }
 
-fn reserved(ledger: &Ledger, others: &[&Dialogue]) -> HashSet<Ids> {
+fn reserved(ledger: &Ledger, others: &[&Dialogue], dialogue: &str) -> HashSet<Ids> {
     let mut reserved: HashSet<Ids> = others.iter().flat_map(|dialogue| ids_in(dialogue)).collect();
     for (_, entry) in ledger.entries().filter(|(_, entry)| !entry.is_fresh) {
-        reserved.extend([&entry.ids].into_iter().chain(&entry.former_ids).cloned());
+        reserved
+            .extend([&entry.ids].into_iter().chain(&entry.former_ids).filter(|ids| ids.dialogue == dialogue).cloned());
     }
     reserved
 }
