@@ -10,7 +10,7 @@ use crate::engine::decisions::UnsavedEdits;
 use crate::engine::document::{Limit, Text};
 use crate::engine::edit::{EditLog, Editor, Op, SceneText};
 use crate::engine::import::{self, Clash};
-use crate::engine::problem::{Code, Problem, Problems, words};
+use crate::engine::problem::{self, Code, Problem, Problems, words};
 use crate::engine::proof::Limits;
 use crate::engine::revision::{ChangeKind, Diff};
 use crate::engine::scene::{Draft, Scene};
@@ -109,7 +109,7 @@ impl Preview {
 
     /// How many of the file's edits stay out.
     pub fn count_left_out(&self) -> usize {
-        self.left_out.len() + self.clashes.iter().filter(|(_, is_taken)| !is_taken).count()
+        problem::total(&self.left_out) + self.clashes.iter().filter(|(_, is_taken)| !is_taken).count()
     }
 
     /// What can't be ruled out, if anything.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::releases;
-use crate::engine::document::{self, Document, Limit};
+use crate::engine::document::{self, CountLimit, Document, Limit};
 use crate::engine::problem::{Code, JsonPath, Problem, Problems};
 use crate::engine::proof::Limits;
 use crate::engine::revision::UpgradeRule;
@@ -57,6 +57,7 @@ pub fn stored(history: &History, old: &Scene) -> Vec<UpgradeRule> {
 pub fn read(history: &History, old: &Arc<Scene>, path: &Path) -> Result<Vec<UpgradeRule>, Problems> {
     let text = disk::read_text(path, Limit::SETTINGS)?;
     let RuleList(rules) = document::parse(&text).map_err(|problem| problem.in_file(path))?;
+    CountLimit::RULES.check(rules.len()).map_err(|problem| problem.in_file(path))?;
     let patch = history.with_rules(old.fingerprint().as_str(), &rules).leaving(old);
     let mut problems = Vec::new();
     for invalid in &patch.invalid {

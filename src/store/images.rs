@@ -18,6 +18,15 @@ pub fn is_pixel_art(width: u32, height: u32) -> bool {
     width.max(height) <= LONGEST_SIDE_OF_PIXEL_ART
 }
 
+/// Refuses an image that has too many pixels to be shown.
+pub fn check_size(width: u32, height: u32) -> Result<(), Problem> {
+    if u64::from(width) * u64::from(height) <= MOST_PIXELS {
+        return Ok(());
+    }
+    let [width, height] = [width, height].map(|side| words::number(side as usize));
+    Err(too_large(&format!(": {width} by {height} pixels")))
+}
+
 /// A PNG, at a size that can be shown.
 pub fn decode_png(bytes: &[u8]) -> Result<DynamicImage, Problem> {
     decode(bytes, ImageFormat::Png)
@@ -41,10 +50,7 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Problem> {
     let failed = |error| problem(&error, format);
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(failed)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        let [width, height] = [width, height].map(|side| words::number(side as usize));
-        return Err(too_large(&format!(": {width} by {height} pixels")));
-    }
+    check_size(width, height)?;
     // A camera stores a photo as the sensor lay, with a note on how to turn it.
     let orientation = decoder.orientation().map_err(failed)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;

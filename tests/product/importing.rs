@@ -112,3 +112,23 @@ fn the_table_gives_context_and_leaves_out_what_is_never_shown() {
     assert!(table.contains("answers the player, who said: Where is the key?"));
     assert!(table.contains("It is locked.") && !table.contains("Not now."));
 }
+
+#[test]
+fn a_terminals_colour_codes_never_get_into_the_game() {
+    let files = Fixture::new();
+    files.edit_table(&[("You dig.", "\x1b[32mYou dig.\x1b[0m")]);
+    let ran = files.run("import SCENE lines.csv");
+    assert!(ran.exit == 1 && ran.out.contains("a terminal's colours"), "{}", ran.out);
+
+    let reworded = files.run("export SCENE --format dialogue").out.replace("Try the pot.", "Try the mat.");
+    for line in ["// A new line needs none.", "Gardener: Lost something?"] {
+        fs::write(files.path("talk.txt"), reworded.replace(line, &format!("\x1b[32m{line}\x1b[0m"))).unwrap();
+        let ran = files.run("import SCENE talk.txt");
+        assert!(
+            ran.exit == 1 && ran.err.contains("a terminal's colours") && ran.err.contains("talk.txt:"),
+            "{}",
+            ran.err
+        );
+    }
+    assert_eq!(files.scene_text(), SHED);
+}

@@ -11,12 +11,12 @@ mod text;
 use serde::de::DeserializeOwned;
 
 pub use entries::MOST_ENTRIES;
-pub use limit::Limit;
+pub use limit::{CountLimit, Limit};
 pub use locate::locate;
 pub use syntax::{is_conflict_marker, opening_marker_length};
 pub use text::Text;
 
-use crate::engine::problem::{Code, Fault, JsonPath, Problem};
+use crate::engine::problem::{Code, JsonPath, Problem};
 
 /// A JSON format whose root object holds a version number.
 pub trait Document: DeserializeOwned {
@@ -55,8 +55,7 @@ pub fn parse<T: Document>(text: &str) -> Result<T, Problem> {
 
 /// The problem with a document of any version but the known one.
 pub fn unknown_version<T: Document>(found: u64) -> Problem {
-    let fault = Fault::UnknownVersion { found, known: T::VERSION };
-    Problem::of(Code::UnknownVersion, fault).at(JsonPath::default().key(T::VERSION_KEY))
+    Problem::unknown_version(found, T::VERSION).at(JsonPath::default().key(T::VERSION_KEY))
 }
 
 fn diagnose<T: Document>(text: &str) -> Problem {
@@ -78,6 +77,7 @@ fn diagnose<T: Document>(text: &str) -> Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::problem::Fault;
     use crate::engine::scene::Draft;
 
     const STARTER: &str = include_str!("../../../assets/starter.json");

@@ -5,8 +5,10 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// The format version. Starting with a letter, the cell is never taken for a number.
-const VERSION: &str = "v1";
+use crate::engine::problem::Problem;
+
+/// The format version. It stands after a `v`, so that the cell is never taken for a number.
+const VERSION: u32 = 1;
 
 /// A hash rather than a copy, which "Replace all" in a spreadsheet would change along with the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,8 +40,8 @@ impl Check {
     }
 
     pub fn parse(cell: &str) -> Option<Self> {
-        let (version, hashes) = cell.split_once('-')?;
-        if !version.eq_ignore_ascii_case(VERSION) {
+        let (version, hashes) = version_and_hashes(cell)?;
+        if version != u64::from(VERSION) {
             return None;
         }
         Some(match hashes.split_once('-') {
@@ -47,13 +49,26 @@ impl Check {
             None => Self { text: TextHash::parse(hashes)?, speaker: None },
         })
     }
+
+    /// Refuses a cell that starts as a check does, but with another version than ours.
+    pub fn check_version(cell: &str) -> Result<(), Problem> {
+        match version_and_hashes(cell) {
+            Some((found, _)) if found != u64::from(VERSION) => Err(Problem::unknown_version(found, VERSION)),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{VERSION}-{}", hex::encode(self.text.0))?;
+        write!(f, "v{VERSION}-{}", hex::encode(self.text.0))?;
         self.speaker.map_or(Ok(()), |speaker| write!(f, "-{}", hex::encode(speaker.0)))
     }
+}
+
+fn version_and_hashes(cell: &str) -> Option<(u64, &str)> {
+    let (version, hashes) = cell.strip_prefix(['v', 'V'])?.split_once('-')?;
+    Some((version.parse().ok()?, hashes))
 }
 
 pub fn with_plain_line_ends(text: &str) -> String {

@@ -11,6 +11,7 @@ pub(super) enum Damage {
     Formula,
     Number,
     Encoding,
+    Controls,
 }
 
 impl Damage {
@@ -23,6 +24,8 @@ impl Damage {
             Some(Self::Number)
         } else if has_lost_letters(before, cell) || is_misdecoded(cell) {
             Some(Self::Encoding)
+        } else if cell.contains(is_control_code) && !before.contains(is_control_code) {
+            Some(Self::Controls)
         } else {
             None
         }
@@ -33,6 +36,7 @@ impl Damage {
             Self::Formula => "The spreadsheet took it for a formula. Type it again, with an apostrophe first.",
             Self::Number => "The spreadsheet took it for a number. Type it again, with an apostrophe first.",
             Self::Encoding => "Some of its letters were garbled. Open and save the table as “CSV UTF-8”.",
+            Self::Controls => "It has codes that can't be seen, such as a terminal's colours. Type it again.",
         }
     }
 }
@@ -57,6 +61,11 @@ pub(super) fn without_apostrophe(cell: &str) -> &str {
         Some(rest) if needs_apostrophe(rest) => rest,
         _ => cell,
     }
+}
+
+/// Nobody types one, and a game would show it as a box.
+pub(super) fn is_control_code(letter: char) -> bool {
+    letter.is_ascii_control() && !letter.is_whitespace()
 }
 
 /// A format that lacks a letter saves a question mark in its place.

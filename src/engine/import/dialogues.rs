@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
+use super::cells::is_control_code;
 use super::{Clash, Import};
 use crate::engine::edit::{self, ClashKind, Editor, Keep, Op, SceneText, Spot};
 use crate::engine::export::with_plain_line_ends;
 use crate::engine::problem::words::quote;
-use crate::engine::problem::{Code, Problem};
+use crate::engine::problem::{Code, Positions, Problem};
 use crate::engine::revision::Detail;
+use crate::engine::scene::draft::Dialogue;
 use crate::engine::scene::{Draft, Kind, Scene};
 use crate::engine::screenplay::file::{DialogueFile, Edited, Record};
 use crate::engine::screenplay::{Moved, Names, Rewrite, UsedIds};
 
 pub(super) fn import(text: &str, scene: &Draft, earlier: impl FnOnce() -> Vec<Arc<Scene>>) -> Result<Import, Problem> {
     let text = with_plain_line_ends(text);
+    refuse_control_codes(&text)?;
     let mut file = DialogueFile::read(&text)?;
     let mut ops = declarations(&file.declared, scene);
     let ours = applied(scene, &ops)?;
@@ -28,7 +31,8 @@ pub(super) fn import(text: &str, scene: &Draft, earlier: impl FnOnce() -> Vec<Ar
     let theirs = applied(&base, &[Op::Rewrite(Rewrite { dialogues, moves: Vec::new() })])?;
     let (merged, clashes) = edit::merge(&base, &ours, &theirs, |_| Keep::Both);
 
-    let is_changed = |it: &&Arc<_>| !ours.dialogues.contains(it);
+    let ours_by_id: HashMap<&SmolStr, &Arc<Dialogue>> = ours.dialogues.iter().map(|it| (&it.id, it)).collect();
+    let is_changed = |it: &&Arc<Dialogue>| ours_by_id.get(&it.id) != Some(it);
     let dialogues = merged.dialogues.iter().filter(is_changed).cloned().collect();
     let moves =
         edited.iter().flat_map(|it| &it.moves).filter(|moved| is_made(moved, &ours, &merged)).cloned().collect();
@@ -36,16 +40,25 @@ pub(super) fn import(text: &str, scene: &Draft, earlier: impl FnOnce() -> Vec<Ar
     let result = applied(scene, &ops)?;
 
     let unchecked = if file.record.is_some() { 0 } else { count_changed_lines(&ours, &merged) };
-    let mut import = Import { ops, unchecked, left_out: std::mem::take(&mut file.problems), ..Import::default() };
+    let mut import = Import { ops, unchecked, ..Import::default() };
+    let mut left_out = std::mem::take(&mut file.problems);
     for clash in clashes.into_iter().filter(|clash| clash.kind != ClashKind::AddedTwice) {
         let problem = problem_of(&clash, &file, &edited, &theirs);
         match overwriting(&clash, &result, &theirs) {
             Some((detail, op)) => import.clashes.push(Clash { problem, detail, op }),
-            None => import.left_out.push(problem),
+            None => left_out.add(problem.code, || problem),
         }
     }
-    import.left_out.sort_by_key(|problem| problem.position.as_ref().map(|at| at.line));
+    import.left_out = left_out.finish_by_line();
     Ok(import)
+}
+
+/// The export writes none. They can hide a line's marks, or pass for a part of its words, so no line can be trusted.
+fn refuse_control_codes(text: &str) -> Result<(), Problem> {
+    let Some(offset) = text.find(is_control_code) else { return Ok(()) };
+    let message = "The file has codes that can't be seen, such as a terminal's colours, so nothing is imported. Delete \
+                   them, or export the conversations again to a file.";
+    Err(Problem::new(Code::BadLine, message).positioned(Positions::new(text).at(offset)))
 }
 
 /// The file may be imported twice, so what the scene has already isn't made again.

@@ -12,7 +12,7 @@ use super::{Clash, Import};
 use crate::engine::edit::{Field, Op};
 use crate::engine::export::{Line, TextHash};
 use crate::engine::problem::words::quote;
-use crate::engine::problem::{Code, Problem};
+use crate::engine::problem::{Bounded, Code, Problem};
 use crate::engine::revision::Detail;
 use crate::engine::scene::Scene;
 
@@ -35,27 +35,28 @@ pub(super) fn import(
     let renamed = LazyCell::new(|| lines_without_a_row(table, scene));
 
     let mut edits = Vec::new();
-    let mut left_out: Vec<(&Row, Problem)> = Vec::new();
+    let mut left_out = Bounded::default();
+    let mut place = table.places();
     for row in table.rows.iter().filter(|row| !is_as_exported(row) && !agrees(row, scene)) {
         let under_new_id = || *renamed.get(&(&*row.kind, &*row.field, row.check?.text))?;
         match line_of(row, scene).or_else(under_new_id) {
-            _ if !row.fits_header => left_out.push((row, slipped_cells())),
+            _ if !row.fits_header => left_out.add(Code::BadRow, || slipped_cells().positioned(place(row))),
             Some(line) => edits.extend(edits_in(row, line, scene)),
             None if row.check.is_none() && sources.iter().any(|source| agrees(row, source)) => {}
-            None => left_out.push((row, unknown_line(row))),
+            None => left_out.add(Code::UnknownId, || unknown_line(row).positioned(place(row))),
         }
     }
 
     let mut import = Import::default();
-    let mut place = table.places();
     let contradicted = contradicted_lines(&edits);
     let mut seen = HashSet::default();
     for edit in &edits {
         let here = edit.line.text(scene);
         if contradicted.contains(&edit.line) {
-            left_out.push((edit.row, edit.problem(scene, Code::BadRow, "has rows that differ. Keep one of them.")));
+            let problem = edit.problem(scene, Code::BadRow, "has rows that differ. Keep one of them.");
+            left_out.add(problem.code, || problem.positioned(place(edit.row)));
         } else if let Some(problem) = edit.fault(scene) {
-            left_out.push((edit.row, problem));
+            left_out.add(problem.code, || problem.positioned(place(edit.row)));
         } else if seen.insert(edit.line) {
             let has_changed_here = match edit.exported {
                 Some(exported) => exported != TextHash::of(here),
@@ -71,8 +72,7 @@ pub(super) fn import(
             }
         }
     }
-    left_out.sort_by_key(|(row, _)| row.offset);
-    import.left_out = left_out.into_iter().map(|(row, problem)| problem.positioned(place(row))).collect();
+    import.left_out = left_out.finish_by_line();
     Ok(import)
 }
 

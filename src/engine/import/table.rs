@@ -3,6 +3,7 @@
 use csv::StringRecord;
 
 use super::cells::without_apostrophe;
+use crate::engine::document::CountLimit;
 use crate::engine::export::Check;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Kind, Position, Positions, Problem};
@@ -10,6 +11,8 @@ use crate::engine::problem::{Code, Kind, Position, Positions, Problem};
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How many titles and notes may stand above the header.
 const MOST_ROWS_ABOVE: usize = 100;
+/// The header is only sought in these first bytes, since a file of another kind may be one endless row.
+const LONGEST_TOP: usize = 4 << 20;
 
 pub(super) struct Table<'a> {
     text: &'a str,
@@ -53,7 +56,13 @@ impl<'a> Table<'a> {
             return Err(Problem::new(Code::BadRow, message).positioned(Positions::new(text).at(header.offset)));
         }
         let below = records(text, header.separator).filter(|(offset, _)| *offset > header.offset);
-        let mut rows: Vec<Row> = below.filter_map(|(offset, record)| header.row(offset, &record)).collect();
+        let mut rows = Vec::new();
+        for (offset, record) in below {
+            let check = header.check.and_then(|column| record.get(column)).unwrap_or_default();
+            Check::check_version(check).map_err(|problem| problem.positioned(Positions::new(text).at(offset)))?;
+            rows.extend(header.row(offset, &record));
+            CountLimit::ROWS.check(rows.len())?;
+        }
         restore_spaces(&mut rows);
         Ok(Some(Self { text, rows }))
     }
@@ -67,6 +76,7 @@ impl<'a> Table<'a> {
 
 impl Header {
     fn find(text: &str) -> Option<Self> {
+        let text = &text[..text.floor_char_boundary(LONGEST_TOP)];
         SEPARATORS.into_iter().find_map(|separator| {
             let mut top = records(text, separator).take(MOST_ROWS_ABOVE + 1);
             top.find_map(|(offset, record)| Self::of(separator, offset, &record))

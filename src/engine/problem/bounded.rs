@@ -24,12 +24,14 @@ impl Bounded {
 
     /// Those that were kept. Each code that had more gets a last problem that says how many, placed `at` a field.
     pub fn finish(mut self, at: &JsonPath) -> Vec<Problem> {
-        for (code, count) in self.counts {
-            if count > Self::MOST_OF_A_CODE {
-                let more = Fault::More { count: count - Self::MOST_OF_A_CODE };
-                self.kept.push(Problem::of(code, more).at(at.clone()));
-            }
-        }
+        self.kept.extend(those_not_kept(self.counts).map(|more| more.at(at.clone())));
+        self.kept
+    }
+
+    /// Like [`finish`](Self::finish), for a file that has lines and no fields. They come in the order of their lines.
+    pub fn finish_by_line(mut self) -> Vec<Problem> {
+        self.kept.sort_by_key(|problem| problem.position.as_ref().map(|at| at.line));
+        self.kept.extend(those_not_kept(self.counts));
         self.kept
     }
 
@@ -42,6 +44,11 @@ impl Bounded {
         self.counts.push((code, 1));
         1
     }
+}
+
+fn those_not_kept(counts: Vec<(Code, usize)>) -> impl Iterator<Item = Problem> {
+    let floods = counts.into_iter().filter(|&(_, count)| count > Bounded::MOST_OF_A_CODE);
+    floods.map(|(code, count)| Problem::of(code, Fault::More { count: count - Bounded::MOST_OF_A_CODE }))
 }
 
 #[cfg(test)]

@@ -49,6 +49,11 @@ impl Problem {
         Self { fault: Some(Box::new(fault)), ..Self::new(code, message) }
     }
 
+    /// For a file of any format version but the known one.
+    pub fn unknown_version(found: u64, known: u32) -> Self {
+        Self::of(Code::UnknownVersion, Fault::UnknownVersion { found, known })
+    }
+
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_deref()
     }

@@ -10,7 +10,7 @@ use crate::engine::problem::{Code, Problem};
 use crate::engine::scene::Scene;
 
 const VERSION_FIELD: &str = "X-Sceneproof-Format";
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 /// Starts the note that each refresh writes anew. Other notes are somebody's own.
 const OUR_NOTE: &str = "Context: ";
 /// Makes a translator's tools check that `{item}` and the like are kept.
@@ -20,9 +20,10 @@ const LONGEST_TITLE: usize = 80;
 impl Catalog {
     /// Refuses a file whose keys a newer Sceneproof wrote.
     pub fn check_version(&self) -> Result<(), Problem> {
-        match self.header_field(VERSION_FIELD) {
-            None | Some(VERSION) => Ok(()),
-            Some(_) => Err(Code::UnknownVersion.into()),
+        match self.header_field(VERSION_FIELD).map(str::parse) {
+            None | Some(Ok(VERSION)) => Ok(()),
+            Some(Ok(found)) => Err(Problem::unknown_version(found.into(), VERSION)),
+            Some(Err(_)) => Err(Code::UnknownVersion.into()),
         }
     }
 
@@ -80,7 +81,7 @@ impl Catalog {
             ("Language", &language.code().replace('-', "_")),
             ("MIME-Version", "1.0"),
             ("Content-Transfer-Encoding", "8bit"),
-            (VERSION_FIELD, VERSION),
+            (VERSION_FIELD, &VERSION.to_string()),
         ];
         for (name, value) in usual {
             if self.header_field(name).is_none() {

@@ -16,12 +16,29 @@ use crate::store::{disk, images};
 /// Every PNG starts with these bytes, which its width and height follow.
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 const SIZE_BYTES: usize = 8;
+/// For all backdrops together. The page is a third larger, and is in memory beside them.
+const MOST_MEBIBYTES: u64 = 256;
 
 pub struct Backdrop {
     pub room: SmolStr,
     pub png: Vec<u8>,
     /// Width over height.
     pub aspect: f64,
+}
+
+/// Refuses more art than one page can hold, without reading it.
+pub fn check_total(scene_path: &Path, scene: &Scene) -> Result<(), Problem> {
+    let art = Art::beside(scene_path);
+    let files = scene.all().filter_map(|room: RoomIx| art.backdrop(scene.id(room)));
+    let usable_sizes = files.map(|file| file.stamp.bytes).filter(|&bytes| Limit::BACKDROP.check(bytes).is_ok());
+    if usable_sizes.sum::<u64>() <= MOST_MEBIBYTES << 20 {
+        return Ok(());
+    }
+    let message = format!(
+        "The backdrops are over {MOST_MEBIBYTES} MiB in all, the limit for a page. Scale them down, or save them with \
+         fewer colours."
+    );
+    Err(Problem::new(Code::TooLarge, message).in_file(&Art::folder(scene_path)))
 }
 
 /// The backdrops of the scene's rooms, the start room's first, and a problem for each that can't be used.
@@ -48,6 +65,7 @@ fn read(room: &SmolStr, path: &Path) -> Result<Backdrop, Problem> {
         let message = "The backdrop isn't a PNG image, so its room is shown without art. Export it again as PNG.";
         return Err(Problem::new(Code::ReadFailed, message).in_file(path));
     };
+    images::check_size(width, height).map_err(|problem| problem.in_file(path))?;
     Ok(Backdrop { room: room.clone(), png, aspect: f64::from(width) / f64::from(height) })
 }
 

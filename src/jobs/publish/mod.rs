@@ -69,6 +69,7 @@ pub fn publish(
     let folder = Folder::beside(scene_path, scene);
     let release = folder.planned_release(request.name.trim(), scene)?;
     let replaces_a_file = request.may_replace || check_destination(&request.out, scene.game_id())?;
+    backdrop::check_total(scene_path, scene)?;
 
     let with_release;
     let history = if request.is_playtest {

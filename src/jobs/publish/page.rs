@@ -24,6 +24,7 @@ const STYLES: [&str; 3] = [
 const PLAYER: &str = include_str!("../../../web/built/player.js");
 const HINT_WORKER: &str = include_str!("../../../web/built/hint-worker.js");
 const ENGINE: &[u8] = include_bytes!("../../../web/built/engine.wasm.gz");
+const CLOSING: &str = "</body>\n</html>\n";
 
 pub struct Page<'a> {
     pub scene: &'a Scene,
@@ -82,10 +83,12 @@ impl Page<'_> {
         }
         html += &format!("<script>{PLAYER}</script>\n");
         // The art comes last, so that play can start while the browser still reads it.
+        // A text that grows by itself sets aside twice what it needs.
+        html.reserve_exact(self.backdrops.iter().map(length_in_page).sum::<usize>() + CLOSING.len());
         for Backdrop { room, png, .. } in self.backdrops {
-            html += &text_block(&format!("backdrop-{room}"), &BASE64_STANDARD.encode(png));
+            html += &backdrop_block(room, &BASE64_STANDARD.encode(png));
         }
-        html + "</body>\n</html>\n"
+        html + CLOSING
     }
 
     fn settings(&self) -> Settings<'_> {
@@ -123,6 +126,14 @@ fn json_block(id: &str, value: &impl Serialize) -> String {
     // Plain strings, numbers, lists and maps with text keys always serialise.
     let json = serde_json::to_string(value).unwrap_or_default();
     text_block(id, &json.replace('<', "\\u003c"))
+}
+
+fn backdrop_block(room: &str, base64: &str) -> String {
+    text_block(&format!("backdrop-{room}"), base64)
+}
+
+fn length_in_page(Backdrop { room, png, .. }: &Backdrop) -> usize {
+    backdrop_block(room, "").len() + base64::encoded_len(png.len(), true).unwrap_or_default()
 }
 
 /// The browser neither runs nor shows such a block.

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::engine::document::Limit;
+use crate::engine::document::{CountLimit, Limit};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::translation::{Catalog, Language};
 use crate::store::disk::{self, Stamp};
@@ -54,6 +54,7 @@ impl TranslationFile {
 
     /// Refuses if a translator has saved the file since it was listed.
     pub fn write(&self, catalog: &Catalog) -> Result<(), Problem> {
+        CountLimit::PO_ENTRIES.check(catalog.entries.len()).map_err(|problem| problem.in_file(&self.path))?;
         let text = catalog.to_text();
         Limit::TRANSLATION.check(text.len() as u64).map_err(|problem| problem.in_file(&self.path))?;
         if Stamp::of(&self.path) != self.stamp {

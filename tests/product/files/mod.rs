@@ -3,6 +3,7 @@
 mod damage;
 mod git_history;
 mod git_settings;
+mod huge;
 mod layout;
 mod limits;
 mod shared_folders;

@@ -7,8 +7,9 @@ use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
 use super::record::{CONVERSATION, RECORD, Record};
+use crate::engine::document::CountLimit;
 use crate::engine::problem::words::quote;
-use crate::engine::problem::{Code, Position, Positions, Problem};
+use crate::engine::problem::{Bounded, Code, Position, Positions, Problem};
 use crate::engine::scene::draft::{Dialogue, Draft};
 use crate::engine::scene::{Kind, naming};
 use crate::engine::screenplay::compile::Compiling;
@@ -18,9 +19,6 @@ use crate::engine::screenplay::names::first_word;
 use crate::engine::screenplay::parse::parse;
 use crate::engine::screenplay::{Form, Line, Moved, Names, Part, Place, Remark, Trouble, UsedIds};
 
-/// A list of mistakes that is longer than this helps nobody.
-const MOST_MISTAKES: usize = 100;
-
 pub struct DialogueFile<'a> {
     lines: Vec<&'a str>,
     sections: Vec<Section<'a>>,
@@ -28,7 +26,7 @@ pub struct DialogueFile<'a> {
     pub record: Option<Record>,
     /// The flags and items that the file asks for, by name.
     pub declared: Vec<(Kind, &'a str)>,
-    pub problems: Vec<Problem>,
+    pub problems: Bounded,
 }
 
 /// One conversation's part of the file.
@@ -56,8 +54,10 @@ pub fn is_dialogue_file(text: &str) -> bool {
 impl<'a> DialogueFile<'a> {
     /// `text` has plain line ends.
     pub fn read(text: &'a str) -> Result<Self, Problem> {
+        CountLimit::DIALOGUE_LINES.check(text.lines().count())?;
         let lines = text.split('\n').collect();
-        let mut file = Self { lines, sections: Vec::new(), record: None, declared: Vec::new(), problems: Vec::new() };
+        let mut file =
+            Self { lines, sections: Vec::new(), record: None, declared: Vec::new(), problems: Bounded::default() };
         let mut digits = String::new();
         let mut record_line = None;
         for number in 0..file.lines.len() {
@@ -193,9 +193,8 @@ impl<'a> DialogueFile<'a> {
     }
 
     fn report(&mut self, line: usize, byte: usize, message: String) {
-        if self.problems.len() < MOST_MISTAKES {
-            self.problems.push(Problem::new(Code::BadLine, message).positioned(self.position(line, byte)));
-        }
+        let position = self.position(line, byte);
+        self.problems.add(Code::BadLine, || Problem::new(Code::BadLine, message).positioned(position));
     }
 }
 

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 use std::str::Bytes;
 
 use super::{Catalog, Entry, Original};
+use crate::engine::document::CountLimit;
 use crate::engine::problem::{Code, Positions, Problem};
 
 const CONFLICT_MARKERS: [&str; 3] = ["<<<<<<<", "=======", ">>>>>>>"];
@@ -40,6 +41,7 @@ impl Catalog {
         let mut offset = 0;
         for line in text.split_inclusive(['\n', '\r']) {
             reader.read_line(line.trim()).map_err(|fault| problem(fault, offset))?;
+            CountLimit::PO_ENTRIES.check(reader.entries.len())?;
             offset += line.len();
         }
         reader.finish().map_err(|fault| problem(fault, text.trim_end().len()))
