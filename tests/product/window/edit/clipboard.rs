@@ -22,12 +22,12 @@ impl Window {
         copied.unwrap()
     }
 
-    pub(super) fn paste(&mut self, text: &str) {
+    pub fn paste(&mut self, text: &str) {
         self.harness.event(Event::Paste(text.to_owned()));
         self.settle();
     }
 
-    pub(super) fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
+    pub fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
         self.harness.hover_at(pos);
         for pressed in [true, false] {
             self.harness.event_modifiers(Event::PointerButton { pos, button, pressed, modifiers }, modifiers);
