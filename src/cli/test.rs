@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::output::{self, BAD, Exit, FAINT, Failure, GOOD, Outcome, safe_line};
@@ -34,7 +33,7 @@ pub struct Test {
 fn play_all(scene: &Arc<Scene>, scene_path: &Path, paths: &[PathBuf]) -> (Vec<Playthrough>, Coverage) {
     let usual = Some(Playthrough::folder(scene_path)).filter(|folder| paths.is_empty() && folder.is_dir());
     let files: Vec<PathBuf> = paths.iter().chain(&usual).flat_map(|path| script_files(path)).collect();
-    let results: Vec<Playthrough> = files.par_iter().map(|file| Playthrough::play(scene, file)).collect();
+    let results = Playthrough::play_each(scene, &files);
     let coverage = Coverage::of_all(&results);
     (results, coverage)
 }

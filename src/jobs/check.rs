@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::playthroughs::{Playthrough, script_files};
 use super::prove::{self, Conclusion, Proved};
 use super::releases::{self, ReleaseVerdict};
@@ -46,7 +44,7 @@ pub fn check(history: &History, scene_path: &Path, refusal: Option<Problem>, lim
     let time = Stopwatch::start(limits);
     let folder = Playthrough::folder(scene_path);
     let scripts = if folder.is_dir() { script_files(&folder) } else { Vec::new() };
-    let playthroughs = scripts.par_iter().map(|file| Playthrough::play(history.scene(), file)).collect();
+    let playthroughs = Playthrough::play_each(history.scene(), &scripts);
 
     let gated = releases::gated(history);
     let proof_limits = if gated.is_empty() { time.left() } else { time.share(PROOF_SHARE) };

@@ -7,6 +7,7 @@ use crate::engine::document::Limit;
 use crate::engine::playtest::{Coverage, MemorySlot, Player, Run};
 use crate::engine::problem::{Problem, words};
 use crate::engine::scene::{EndingIx, Scene};
+use crate::store::background::{cores, spread};
 use crate::store::disk;
 
 /// One script, played in one revision.
@@ -28,6 +29,10 @@ impl Playthrough {
     /// Plays the file on a slot of its own.
     pub fn play(scene: &Arc<Scene>, path: &Path) -> Self {
         Self::play_rewritten(scene, path, |script| script)
+    }
+
+    pub fn play_each(scene: &Arc<Scene>, paths: &[PathBuf]) -> Vec<Self> {
+        spread(paths, cores(), |path| Self::play(scene, path))
     }
 
     /// Like [`play`](Self::play), with what `rewrite` makes of the file's text.

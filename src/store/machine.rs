@@ -4,11 +4,12 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use super::background::cores;
+use super::background::{cores, run_on_threads};
 use crate::engine::proof::{Host, Limits};
 
 /// Each thread reserves far more address space than it uses.
 const MOST_THREADS_UNDER_CAP: usize = 2;
+const WRITERS: usize = 16;
 /// Any thread has this much stack to spare.
 const SPARE_STACK: usize = 128 << 10;
 /// What a new thread gets for all but the deep recursion.
@@ -28,6 +29,11 @@ struct Machine {
     address_cap: Option<usize>,
 }
 
+/// For work that mostly waits for the disk, which takes many files in one go.
+pub fn threads_for_writing() -> usize {
+    if MACHINE.address_cap.is_some() { MACHINE.threads } else { MACHINE.threads.max(WRITERS) }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self { threads: MACHINE.threads, ..Self::on(MACHINE.clone()) }
@@ -44,13 +50,7 @@ impl Host for Machine {
     }
 
     fn run_on_threads(&self, threads: usize, work: &(dyn Fn() + Sync)) {
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // Without that thread, the others do its part.
-                thread::Builder::new().spawn_scoped(scope, work).ok();
-            }
-            work();
-        });
+        run_on_threads(threads, work);
     }
 
     fn run_with_stack(&self, bytes: usize, work: &mut (dyn FnMut() + Send)) {

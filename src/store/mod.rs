@@ -7,7 +7,7 @@ pub mod disk;
 pub mod documents;
 pub mod images;
 mod keys;
-mod machine;
+pub mod machine;
 pub mod project;
 pub mod saves;
 pub mod scenes;

@@ -1,44 +1,48 @@
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, Weak};
+
+use crate::engine::sync::lock;
 
 /// Asks the owner of an [`Inbox`] to look at it soon.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Results from other threads. Those that arrive after it is dropped go nowhere.
+///
+/// Nobody waits on one, so it needs no channel, which would add 14 KB to the program for each type of result.
 pub struct Inbox<T> {
-    receiver: Receiver<T>,
-    poster: Poster<T>,
+    results: Arc<Mutex<VecDeque<T>>>,
+    wake: Wake,
 }
 
 pub struct Poster<T> {
-    sender: Sender<T>,
+    results: Weak<Mutex<VecDeque<T>>>,
     wake: Wake,
 }
 
 impl<T> Inbox<T> {
     pub fn new(wake: Wake) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        Self { receiver, poster: Poster { sender, wake } }
+        Self { results: Arc::default(), wake }
     }
 
     pub fn poster(&self) -> Poster<T> {
-        self.poster.clone()
+        Poster { results: Arc::downgrade(&self.results), wake: self.wake.clone() }
     }
 
     pub fn next(&self) -> Option<T> {
-        self.receiver.try_recv().ok()
+        lock(&self.results).pop_front()
     }
 }
 
 impl<T> Clone for Poster<T> {
     fn clone(&self) -> Self {
-        Self { sender: self.sender.clone(), wake: self.wake.clone() }
+        Self { results: self.results.clone(), wake: self.wake.clone() }
     }
 }
 
 impl<T> Poster<T> {
     pub fn send(&self, result: T) {
-        if self.sender.send(result).is_ok() {
+        if let Some(results) = self.results.upgrade() {
+            lock(&results).push_back(result);
             (self.wake)();
         }
     }

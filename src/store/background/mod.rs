@@ -5,5 +5,5 @@ mod spread;
 mod worker;
 
 pub use inbox::{Inbox, Poster, Wake};
-pub use spread::{cores, spread};
-pub use worker::Worker;
+pub use spread::{cores, run_on_threads, spread};
+pub use worker::{Worker, drop_in_background};

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -44,8 +44,13 @@ impl Worker {
     }
 
     pub fn run(&self, job: impl FnOnce() + Send + 'static) {
+        self.run_boxed(Box::new(job));
+    }
+
+    /// Compiled once, rather than for each of a hundred kinds of job.
+    fn run_boxed(&self, job: Job) {
         let mut queue = lock(&self.jobs.queue);
-        queue.waiting.push_back(Box::new(job));
+        queue.waiting.push_back(job);
         if queue.has_thread {
             return self.jobs.changed.notify_all();
         }
@@ -59,6 +64,12 @@ impl Worker {
             self.jobs.run_all(Duration::ZERO);
         }
     }
+}
+
+/// For a value so large that freeing it would hold up a frame.
+pub fn drop_in_background(value: impl Send + 'static) {
+    static DROPPER: LazyLock<Worker> = LazyLock::new(|| Worker::detached("freeing"));
+    DROPPER.run(move || drop(value));
 }
 
 impl Jobs {

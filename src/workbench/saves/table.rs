@@ -7,6 +7,7 @@ use crate::engine::scene::Scene;
 use crate::engine::triage::Reading;
 use crate::jobs::inspect::player::Runs;
 use crate::jobs::inspect::saves::PassedOver;
+use crate::store::background::drop_in_background;
 use crate::store::sources::Source;
 use crate::workbench::watch::Place;
 use crate::workbench::work::Shared;
@@ -65,8 +66,7 @@ impl Drop for SaveTable {
     /// Freeing thousands of rows would hold up a frame.
     fn drop(&mut self) {
         if !self.rows.is_empty() {
-            let contents = (std::mem::take(&mut self.rows), std::mem::take(&mut self.by_path));
-            rayon::spawn(move || drop(contents));
+            drop_in_background((std::mem::take(&mut self.rows), std::mem::take(&mut self.by_path)));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::table::{SaveRow, SaveTable};
 use crate::engine::triage::{SaveJudge, Tally};
 use crate::jobs::inspect::player::{self, Runs};
 use crate::jobs::inspect::saves::{self, Judged};
-use crate::store::background::{cores, spread};
+use crate::store::background::{cores, drop_in_background, spread};
 use crate::workbench::watch::Place;
 use crate::workbench::work::{Reply, Shared};
 
@@ -82,8 +82,7 @@ impl Drop for Verdicts {
     /// Freeing thousands of verdicts would hold up a frame.
     fn drop(&mut self) {
         if !self.rows.is_empty() {
-            let rows = std::mem::take(&mut self.rows);
-            rayon::spawn(move || drop(rows));
+            drop_in_background(std::mem::take(&mut self.rows));
         }
     }
 }
