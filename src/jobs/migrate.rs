@@ -13,8 +13,9 @@ use crate::engine::proof::{Limits, Route};
 use crate::engine::save::{Save, seal};
 use crate::engine::scene::{Scene, sha256_hex};
 use crate::engine::triage::{Reading, SaveJudge, Status};
-use crate::store::background::{cores, spread};
+use crate::store::background::spread;
 use crate::store::disk;
+use crate::store::machine::threads_for_writing;
 use crate::store::slots::{Migration, Store};
 use crate::store::sources::{Gathered, Source};
 
@@ -43,8 +44,8 @@ pub struct Planned {
     is_sealed: bool,
     /// Of the file as it was judged.
     original_hash: String,
-    /// Of what is written, before any sealing. Empty for a save that is left behind.
-    result_hash: String,
+    /// Of a current save's text, without any seal. Such a save is copied as it is.
+    current_hash: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,14 +83,14 @@ pub fn plan(
         }
         Planned::new(judge, source, bytes.unwrap_or_default(), reading, judged, &destination)
     });
-    settle_shared_names(&mut batch.saves);
+    settle_shared_names(judge, &mut batch.saves);
     Plan { destination, batch }
 }
 
 /// Writes what the plan says, with the judge that made it. A save whose write fails is left behind in the plan, with
 /// the reason.
 pub fn carry_out(judge: &SaveJudge, plan: &mut Plan, tick: Tick<'_>) -> Vec<Written> {
-    let outcomes = spread(&plan.batch.saves, cores(), |save| {
+    let outcomes = spread(&plan.batch.saves, threads_for_writing(), |save| {
         let outcome = match &save.action {
             Action::Write(path) => Some(write(judge, save, path, &plan.destination)),
             _ => None,
@@ -146,12 +147,7 @@ impl Planned {
         judged: Judged,
         destination: &Destination,
     ) -> Self {
-        let verdict = &judged.verdict;
-        let result_hash = match &verdict.state {
-            Some(_) if verdict.status == Status::Current => plain_hash(judge, bytes).unwrap_or_default(),
-            Some(state) if verdict.is_safe => sha256_hex(Save::of(&judge.scene, state).to_text().as_bytes()),
-            _ => String::new(),
-        };
+        let current_hash = if judged.verdict.status == Status::Current { plain_hash(judge, bytes) } else { None };
         let mut save = Self {
             source: source.clone(),
             judged,
@@ -159,7 +155,7 @@ impl Planned {
             own: reading.own().map(|(own, _)| own.clone()),
             is_sealed: reading.is_sealed,
             original_hash: sha256_hex(bytes),
-            result_hash,
+            current_hash,
         };
         match save.choose_action(judge, destination) {
             Ok(action) => save.action = action,
@@ -194,7 +190,13 @@ impl Planned {
     /// Each sealing gives other bytes, so this goes by what is inside.
     fn is_in(&self, judge: &SaveJudge, path: &Path) -> bool {
         let Ok(bytes) = disk::read(path, Limit::SAVE) else { return false };
-        seal::is_sealed(&bytes) == self.is_sealed && plain_hash(judge, &bytes).as_ref() == Some(&self.result_hash)
+        seal::is_sealed(&bytes) == self.is_sealed && plain_hash(judge, &bytes) == Some(self.result_hash(judge))
+    }
+
+    /// Of what is written, before any sealing.
+    fn result_hash(&self, judge: &SaveJudge) -> String {
+        let migrated = |state| sha256_hex(Save::of(&judge.scene, state).to_text().as_bytes());
+        self.current_hash.clone().or_else(|| self.judged.verdict.state.as_ref().map(migrated)).unwrap_or_default()
     }
 
     fn leave_behind(&mut self, why: Problem) {
@@ -209,16 +211,16 @@ fn plain_hash(judge: &SaveJudge, bytes: &[u8]) -> Option<String> {
 }
 
 /// Of the saves that would be written to one file, the first gets it.
-fn settle_shared_names(saves: &mut [Planned]) {
-    let mut claims: HashMap<PathBuf, (String, bool)> = HashMap::new();
+fn settle_shared_names(judge: &SaveJudge, saves: &mut [Planned]) {
+    let result = |save: &Planned| (save.result_hash(judge), save.is_sealed);
+    let mut claims: HashMap<PathBuf, &Planned> = HashMap::new();
     for save in saves {
         let Action::Write(path) = save.action.clone() else { continue };
-        let result = (save.result_hash.clone(), save.is_sealed);
         match claims.get(&path) {
             None => {
-                claims.insert(path, result);
+                claims.insert(path, save);
             }
-            Some(claimed) if *claimed == result => save.action = Action::AlreadyThere(path),
+            Some(first) if result(first) == result(save) => save.action = Action::AlreadyThere(path),
             Some(_) => {
                 let message = "Another of these saves has the same name. Migrate them to different folders.";
                 save.leave_behind(Problem::new(Code::FileExists, message).in_file(&path));
