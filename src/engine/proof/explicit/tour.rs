@@ -45,6 +45,8 @@ struct Tour {
     /// How many moves it has gone for, and how many of the last in a row brought nothing new.
     stops: usize,
     stops_without_news: usize,
+    /// Where the walker's last search began, as long as no variable has changed since.
+    searched_from: Option<Place>,
 }
 
 /// Why a move is worth taking, the best reason first.
@@ -80,7 +82,8 @@ impl Tour {
         for lit in model.start.lits() {
             seen_lits[lit.index()] = true;
         }
-        Self { point: model.start.clone(), path: Path::new(), seen_places, seen_lits, stops: 0, stops_without_news: 0 }
+        let point = model.start.clone();
+        Self { point, path: Path::new(), seen_places, seen_lits, stops: 0, stops_without_news: 0, searched_from: None }
     }
 
     /// `None` for a move that ends the game, or is mere walking.
@@ -97,6 +100,9 @@ impl Tour {
     }
 
     fn take(&mut self, index: usize, action: &Move) {
+        if !self.point.holds_all(&action.writes) {
+            self.searched_from = None;
+        }
         self.point.apply(action);
         self.path.push(index);
         if !action.is_goal() {
@@ -125,7 +131,11 @@ impl<'a> Tourist<'a> {
     }
 
     pub fn tour(&mut self, budget: &Budget) -> Found {
-        self.tour_by(|tour, action, is_risky| tour.appeal(action, is_risky), budget)
+        // Looking around sees what lies beyond a passage, so there is no need to go there.
+        let appeal = |tour: &Tour, action: &Move, is_risky: bool| {
+            if is_risky || !tour.point.holds_all(&action.writes) { tour.appeal(action, is_risky) } else { None }
+        };
+        self.tour_by(appeal, budget)
     }
 
     /// A tour that misses as little as it can, and leaves each part of the game as `target` has it.
@@ -153,8 +163,8 @@ impl<'a> Tourist<'a> {
         let mut found = Found::default();
         loop {
             let known_before = found.open_moves.len();
-            let next =
-                self.look_around(&tour, &mut found.open_moves, |_, action, is_risky| appeal(&tour, action, is_risky));
+            let appeal = |tour: &Tour, _, action: &Move, is_risky| appeal(tour, action, is_risky);
+            let next = self.look_around(&mut tour, &mut found.open_moves, appeal);
             self.note_endings(&tour, &mut found, known_before);
             if !next.is_some_and(|next| self.go_for(next, &mut tour, budget)) {
                 return found;
@@ -171,14 +181,14 @@ impl<'a> Tourist<'a> {
         }
         let mut useful = tour.path.len();
         while tour.point.place != OUT && wanted.count() > 0 {
-            let appeal = |index: usize, action: &Move, is_risky: bool| match wanted.has(index) {
+            let appeal = |tour: &Tour, index: usize, action: &Move, is_risky: bool| match wanted.has(index) {
                 true if action.is_goal() => Some(Appeal::WantedEnding),
                 true if is_risky => Some(Appeal::RiskyNews),
                 true => Some(Appeal::Wanted),
                 false if explores => tour.appeal(action, is_risky),
                 false => None,
             };
-            let next = self.look_around(&tour, &mut Vec::new(), appeal);
+            let next = self.look_around(&mut tour, &mut Vec::new(), appeal);
             let length_before = tour.path.len();
             if !next.is_some_and(|next| self.go_for(next, &mut tour, budget)) {
                 break;
@@ -207,39 +217,66 @@ impl<'a> Tourist<'a> {
             return false;
         }
         self.times_taken[next.index] += 1;
-        for index in self.walker.way_to(model, model.moves[next.index].from).into_iter().chain([next.index]) {
+        for index in self.way_to(next.index, tour).into_iter().chain([next.index]) {
             tour.take(index, &model.moves[index]);
         }
         true
     }
 
+    /// To a move that looking around has just seen.
+    fn way_to(&self, index: usize, tour: &Tour) -> Path {
+        let place = self.model.moves[index].from;
+        if place == tour.point.place { Path::new() } else { self.walker.way_to(self.model, place) }
+    }
+
     /// Adds the moves nearby that are open for the first time to `newly_open`, and picks the next one to take.
+    ///
+    /// A long conversation is entered again and again with nothing changed. Searching it from its start each time
+    /// would take the square of its length, so the search before is kept where possible, and goes on.
     fn look_around(
         &mut self,
-        tour: &Tour,
+        tour: &mut Tour,
         newly_open: &mut Vec<usize>,
-        appeal: impl Fn(usize, &Move, bool) -> Option<Appeal>,
+        appeal: impl Fn(&Tour, usize, &Move, bool) -> Option<Appeal>,
     ) -> Option<Candidate> {
         let model = self.model;
         let point = &tour.point;
         let is_passage = |index: usize, action: &Move| {
             !self.is_risky[index] && point.holds_all(&action.needs) && point.holds_all(&action.writes)
         };
-        let mut best: Option<Candidate> = None;
-        self.walker.explore(model, point.place, is_passage, |place| {
+        let mut look_at = |place: Place| {
+            let mut best: Option<Candidate> = None;
             for (index, action) in model.leaving(place).filter(|(_, action)| point.holds_all(&action.needs)) {
                 if !self.is_known[index] {
                     self.is_known[index] = true;
                     newly_open.push(index);
                 }
-                if let Some(appeal) = appeal(index, action, self.is_risky[index]) {
+                if let Some(appeal) = appeal(tour, index, action, self.is_risky[index]) {
                     let candidate =
                         Candidate { appeal, times_taken: self.times_taken[index], luck: self.rng.u16(..), index };
                     best = Some(best.map_or(candidate, |best| best.min(candidate)));
                 }
             }
-            best.filter(|best| best.appeal <= Appeal::SafeNews)
+            best
+        };
+        let is_good = |candidate: &Candidate| candidate.appeal <= Appeal::SafeNews;
+
+        let mut best = look_at(point.place);
+        if let Some(good) = best.filter(is_good) {
+            return Some(good);
+        }
+        if tour.searched_from == Some(point.place)
+            && let Some(good) = self.walker.go_on(model, is_passage, |place| look_at(place).filter(is_good))
+        {
+            return Some(good);
+        }
+        self.walker.explore(model, point.place, is_passage, |place| {
+            if place != point.place {
+                best = best.into_iter().chain(look_at(place)).min();
+            }
+            best.filter(is_good)
         });
+        tour.searched_from = Some(tour.point.place);
         best
     }
 
@@ -249,7 +286,7 @@ impl<'a> Tourist<'a> {
         for &index in &found.open_moves[known..] {
             // Each path is a copy of the tour, so a game with thousands of endings leaves some to other techniques.
             if model.moves[index].is_goal() && found.steps_in_paths < LONGEST_ROUTE {
-                let path = [&*tour.path, &self.walker.way_to(model, model.moves[index].from), &[index]].concat();
+                let path = [&*tour.path, &self.way_to(index, tour), &[index]].concat();
                 found.steps_in_paths += path.len();
                 found.paths_to_endings.push(path);
             }

@@ -28,11 +28,13 @@ pub struct Walker {
     marks: Vec<(u32, u32)>,
     search: u32,
     reached: Vec<Place>,
+    /// How many of those places are done with.
+    passed: usize,
 }
 
 impl Walker {
     pub fn new(model: &Model) -> Self {
-        Self { marks: vec![(0, 0); model.places], search: 0, reached: Vec::new() }
+        Self { marks: vec![(0, 0); model.places], search: 0, reached: Vec::new(), passed: 0 }
     }
 
     /// Visits places, nearest first, along the moves that are `open`, until `find` gives something.
@@ -41,14 +43,24 @@ impl Walker {
         model: &Model,
         from: Place,
         open: impl Fn(usize, &Move) -> bool,
-        mut find: impl FnMut(Place) -> Option<T>,
+        find: impl FnMut(Place) -> Option<T>,
     ) -> Option<T> {
         self.search += 1;
         self.marks[from].0 = self.search;
         self.reached.clear();
         self.reached.push(from);
-        let mut next = 0;
-        while let Some(&place) = self.reached.get(next) {
+        self.passed = 0;
+        self.go_on(model, open, find)
+    }
+
+    /// Takes up the last search again, at the place where it found something. The same moves must be `open`.
+    pub fn go_on<T>(
+        &mut self,
+        model: &Model,
+        open: impl Fn(usize, &Move) -> bool,
+        mut find: impl FnMut(Place) -> Option<T>,
+    ) -> Option<T> {
+        while let Some(&place) = self.reached.get(self.passed) {
             if let Some(found) = find(place) {
                 return Some(found);
             }
@@ -58,7 +70,7 @@ impl Walker {
                     self.reached.push(action.to);
                 }
             }
-            next += 1;
+            self.passed += 1;
         }
         None
     }
