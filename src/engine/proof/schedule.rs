@@ -48,6 +48,8 @@ pub fn numbered(work: impl Fn(u64, &Budget) -> Result<(), Stop> + Send) -> impl 
 pub struct Schedule<'a> {
     entries: Vec<Entry<'a>>,
     first_turn: Duration,
+    /// Most questions take one turn, so no second one begins before that has ended or has had its time.
+    alone_until: Duration,
     favourite: Option<TechniqueKind>,
     /// That of the techniques which are added from now on.
     handicap: Duration,
@@ -84,6 +86,7 @@ impl<'a> Schedule<'a> {
         Self {
             entries: Vec::new(),
             first_turn: FIRST_TURN * (1 + moves / MOVES_PER_FIRST_TURN) as u32,
+            alone_until: Duration::ZERO,
             favourite: None,
             handicap: Duration::ZERO,
             stop: None,
@@ -125,11 +128,9 @@ impl<'a> Schedule<'a> {
     /// Goes on until no technique is needed, or else says why it couldn't.
     pub fn run(mut self, budget: &Budget, after_each_turn: &(dyn Fn() + Sync)) -> Result<(), Stop> {
         self.entries.retain(|entry| budget.allows(entry.kind));
+        self.alone_until = budget.elapsed() + self.first_turn;
         let shared = Shared { schedule: Mutex::new(self), turn_ended: Condvar::new(), budget, after_each_turn };
-        // Most questions take one turn, which is less than it takes to start a thread.
-        if shared.take_turn() && lock(&shared.schedule).is_any_needed() {
-            budget.host().run_on_threads(budget.threads(), &|| while shared.take_turn() {});
-        }
+        budget.host().run_on_threads(budget.threads(), &|| while shared.take_turn() {});
         let schedule = lock(&shared.schedule);
         match schedule.stop {
             Some(stop) => Err(stop),
@@ -185,6 +186,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn end_turn(&mut self, turn: Turn<'a>, outcome: Result<(), Stop>) {
+        self.alone_until = Duration::ZERO;
         let entry = &mut self.entries[turn.entry];
         entry.spent += turn.budget.elapsed();
         entry.too_little = (outcome == Err(Stop::Memory)).then_some(entry.bytes);
@@ -232,6 +234,11 @@ impl<'a> Shared<'a, '_> {
     fn wait_for_turn(&self) -> Option<Turn<'a>> {
         let mut schedule = lock(&self.schedule);
         while schedule.stop.is_none() && self.budget.is_left() {
+            let pause = schedule.alone_until.saturating_sub(self.budget.elapsed());
+            if !pause.is_zero() && schedule.is_any_running() {
+                (schedule, _) = self.turn_ended.wait_timeout(schedule, pause).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            }
             if let Some(turn) = schedule.next_turn(self.budget) {
                 return Some(turn);
             }
