@@ -78,10 +78,10 @@ impl Map for Listing {
 
     /// In a space that is far too large, most of the states that have been met are yet to be explored.
     fn is_promising(&self) -> bool {
-        /// Any space starts out like that.
-        const FEW_STATES: usize = 500_000;
+        /// Any space starts out like that. The more variables it has, the less likely it is to be small.
+        const FEW_WORDS: usize = 500_000;
         let met = self.graph.states.count();
-        met < FEW_STATES || 2 * self.graph.explored() > met
+        met * self.graph.states.packing.words < FEW_WORDS || 2 * self.graph.explored() > met
     }
 
     fn set_budget(&mut self, budget: &Budget) {

@@ -54,11 +54,13 @@ pub struct States {
     pub packing: Packing,
     words: Vec<u64>,
     count: usize,
-    /// A state's hash above its number plus one, or else 0. The hash's top bits say where to begin looking.
+    /// A state's hash above its number, or else [`FREE`]. The hash's top bits say where to begin looking.
     slots: Vec<u64>,
 }
 
 const FIRST_SLOTS: usize = 1 << 10;
+/// Not 0: the system hands out zeroed memory twice, once when it is read and again when it is written.
+const FREE: u64 = u64::MAX;
 
 pub fn hash(state: &[u64]) -> u32 {
     let mix = |hash: u64, &word: &u64| {
@@ -70,7 +72,7 @@ pub fn hash(state: &[u64]) -> u32 {
 
 impl States {
     pub fn new(packing: Packing) -> Self {
-        Self { packing, words: Vec::new(), count: 0, slots: vec![0; FIRST_SLOTS] }
+        Self { packing, words: Vec::new(), count: 0, slots: vec![FREE; FIRST_SLOTS] }
     }
 
     pub fn count(&self) -> usize {
@@ -95,8 +97,8 @@ impl States {
     pub fn add(&mut self, state: &[u64], hash: u32) -> usize {
         self.find(state, hash).unwrap_or_else(|free_slot| {
             self.words.extend(state.iter().copied());
-            self.count += 1;
             self.slots[free_slot] = u64::from(hash) << 32 | self.count as u64;
+            self.count += 1;
             if self.is_crowded_by(self.count) {
                 self.grow();
             }
@@ -123,7 +125,10 @@ impl States {
         let mut position = self.home(hash);
         loop {
             let slot = self.slots[position];
-            let Some(number) = (slot as u32 as usize).checked_sub(1) else { return Err(position) };
+            if slot == FREE {
+                return Err(position);
+            }
+            let number = slot as u32 as usize;
             if (slot >> 32) as u32 == hash && self.get(number).iter().zip(state).all(|(a, b)| a == b) {
                 return Ok(number);
             }
@@ -133,10 +138,10 @@ impl States {
 
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![0; 2 * self.slots.len()];
-        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != 0) {
+        let larger = vec![FREE; 2 * self.slots.len()];
+        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != FREE) {
             let mut position = self.home((slot >> 32) as u32);
-            while self.slots[position] != 0 {
+            while self.slots[position] != FREE {
                 position = (position + 1) & (self.slots.len() - 1);
             }
             self.slots[position] = slot;
