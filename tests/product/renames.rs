@@ -125,7 +125,7 @@ fn a_rename_and_a_rewrite_are_followed_through_the_revision_between() {
     let direct = Bridge::new(shed(), last, &[]);
     assert_eq!(became(&direct, Kind::Node, "gardener/hint"), "gone");
     let through =
-        direct.through(&[Revision::unnamed(middle)], &[], |old, new| Bridge::new(old.clone(), new.clone(), &[]));
+        direct.through(&[Revision::unnamed(middle)], &[], |old, new| Bridge::new(old.clone(), new.clone(), &[]).into());
     assert_eq!(became(&through, Kind::Node, "gardener/hint"), "gardener/clue");
 }
 

@@ -5,11 +5,26 @@ use std::sync::Arc;
 
 use super::{Decisions, Release, StoredAnswer};
 use crate::engine::revision::{Answer, Archive, Bridge, Revision, RevisionName, stretch};
-use crate::engine::scene::{Kind, Scene};
+use crate::engine::scene::{Fingerprint, Kind, Scene};
+use crate::engine::sync::Memo;
+
+/// The bridges from each release to the revision after it, for one set of stored answers.
+pub type Legs = Memo<[Fingerprint; 2], Arc<Bridge>>;
 
 impl Decisions {
     /// The `given` answers count first, then the editor's, then the stored ones, then the history in between.
     pub fn bridge(&self, old: &Arc<Scene>, new: &Arc<Scene>, given: &[Answer], archive: &dyn Archive) -> Bridge {
+        self.bridge_over(&Legs::default(), [old, new], given, archive)
+    }
+
+    /// Like [`bridge`](Self::bridge). Those from all releases go over the same `legs`, which are only built once.
+    pub fn bridge_over(
+        &self,
+        legs: &Legs,
+        [old, new]: [&Arc<Scene>; 2],
+        given: &[Answer],
+        archive: &dyn Archive,
+    ) -> Bridge {
         let (bridge, answers) = self.direct_bridge(old, new, given, self.unsaved_answers(old, new, archive));
         if bridge.in_question().next().is_none() {
             return bridge;
@@ -18,7 +33,16 @@ impl Decisions {
         if between.is_empty() {
             return bridge;
         }
-        bridge.through(&between, &answers, |old, new| self.direct_bridge(old, new, &[], Vec::new()).0)
+        let is_released = |scene: &Scene| self.release_of(scene.fingerprint().as_str()).is_some();
+        bridge.through(&between, &answers, |from, to| {
+            let build = || Arc::new(self.direct_bridge(from, to, &[], Vec::new()).0);
+            // A leg holds its scenes, and there may be thousands of commits.
+            if is_released(from) && (is_released(to) || to.fingerprint() == new.fingerprint()) {
+                legs.get(&[from.fingerprint().clone(), to.fingerprint().clone()], build)
+            } else {
+                build()
+            }
+        })
     }
 
     /// The bridge without the history, and the answers that it was made with.

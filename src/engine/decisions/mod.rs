@@ -17,6 +17,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 pub(crate) use accepted::Accepted;
+pub use bridging::Legs;
 pub use endings::{EndingMarks, GoalTrouble};
 pub use following::FollowedEnding;
 pub use releases::Release;

@@ -86,7 +86,7 @@ impl Bridge {
         self,
         between: &[Revision],
         answers: &[Answer],
-        leg: impl Fn(&Arc<Scene>, &Arc<Scene>) -> Self,
+        leg: impl Fn(&Arc<Scene>, &Arc<Scene>) -> Arc<Self>,
     ) -> Self {
         let mut trails: Vec<Trail> =
             self.in_question().map(|thing| Trail { first: thing, last: thing, is_merged: false }).collect();

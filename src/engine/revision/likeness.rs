@@ -68,24 +68,14 @@ impl Likeness {
 
 impl Portrait {
     pub fn of(scene: &Scene, thing: Thing) -> Self {
-        let hashed = |(how, other): (Tie, Thing)| {
-            // Local ids and labels repeat from place to place, so the owner is part of each.
-            let owner = scene.owner_of(other).filter(|&owner| owner != thing);
-            HashedTie {
-                by_id: hash(("id", how.number(), scene.id(other), owner.map(|owner| scene.id(owner)))),
-                by_name: hash(("name", how.number(), scene.name(other), owner.map(|owner| scene.name(owner)))),
-            }
+        let hashed = |tie: (Tie, Thing)| HashedTie {
+            by_id: hash_by_id(scene, thing, tie),
+            by_name: hash_by_name(scene, thing, tie),
         };
         let mut ties: Vec<HashedTie> = ties(scene, thing).into_iter().map(hashed).collect();
         ties.sort_unstable();
         let line_id = matches!(thing, Thing::Node(_)).then(|| hash(("line", scene.id(thing))));
         Self { content: content(scene, thing), ties, line_id }
-    }
-
-    /// Whether nothing has changed but, perhaps, the wording of other things.
-    pub fn is_same(&self, other: &Self) -> bool {
-        let by_id = |tie: &HashedTie| tie.by_id;
-        self.content == other.content && self.ties.iter().map(by_id).eq(other.ties.iter().map(by_id))
     }
 
     /// Two things that share none of these have nothing in common.
@@ -116,6 +106,31 @@ impl Portrait {
     fn tie_hashes(&self) -> impl Iterator<Item = u64> {
         self.ties.iter().flat_map(|tie| [tie.by_id, tie.by_name])
     }
+}
+
+/// Whether nothing has changed but, perhaps, the wording of other things. Far quicker than making portraits.
+pub(super) fn is_same(old: &Scene, was: Thing, new: &Scene, now: Thing) -> bool {
+    let tie_hashes = |scene: &Scene, thing: Thing| {
+        let mut hashes: Vec<u64> = ties(scene, thing).into_iter().map(|tie| hash_by_id(scene, thing, tie)).collect();
+        hashes.sort_unstable();
+        hashes
+    };
+    content(old, was) == content(new, now) && tie_hashes(old, was) == tie_hashes(new, now)
+}
+
+fn hash_by_id(scene: &Scene, thing: Thing, (how, other): (Tie, Thing)) -> u64 {
+    let owner = other_owner(scene, thing, other);
+    hash(("id", how.number(), scene.id(other), owner.map(|owner| scene.id(owner))))
+}
+
+fn hash_by_name(scene: &Scene, thing: Thing, (how, other): (Tie, Thing)) -> u64 {
+    let owner = other_owner(scene, thing, other);
+    hash(("name", how.number(), scene.name(other), owner.map(|owner| scene.name(owner))))
+}
+
+/// Local ids and labels repeat from place to place, so the owner of the `other` thing is part of a tie.
+fn other_owner(scene: &Scene, thing: Thing, other: Thing) -> Option<Thing> {
+    scene.owner_of(other).filter(|&owner| owner != thing)
 }
 
 /// Other choices lead to a line once it has moved, so it is known by what it took along.

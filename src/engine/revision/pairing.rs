@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::bridge::Outcomes;
 use super::candidates::{Candidate, Changed, LIKELY, MARGIN, Unclaimed};
-use super::likeness::Portrait;
+use super::likeness::{Portrait, is_same};
 use super::{Bridge, Doubt, Fate};
 use crate::engine::scene::{Kind, Thing};
 
@@ -51,9 +51,8 @@ impl Bridge {
     /// Whether the thing is kept, and more than its id says so.
     pub fn is_recognised(&self, thing: Thing) -> bool {
         let Some(kept) = self.kept(thing) else { return false };
-        let was = Portrait::of(&self.old, thing);
-        let now = Portrait::of(&self.new, kept);
-        was.is_same(&now) || was.likeness(&now).score() >= LIKELY
+        is_same(&self.old, thing, &self.new, kept)
+            || Portrait::of(&self.old, thing).likeness(&Portrait::of(&self.new, kept)).score() >= LIKELY
     }
 
     /// Settles a thing that has an answer, has an owner in doubt, or didn't change. False for any other.
@@ -75,7 +74,7 @@ impl Bridge {
     }
 
     fn is_unchanged(&self, was: Thing, now: Thing) -> bool {
-        // Comparing the most numerous kinds to the letter is far quicker than making their portraits.
+        // Comparing the most numerous kinds to the letter is far quicker than following their ties.
         let is_untouched = match (was, now) {
             (Thing::Hotspot(was), Thing::Hotspot(now)) => self.old.hotspot(was) == self.new.hotspot(now),
             (Thing::Choice(was), Thing::Choice(now)) => self.old.choice(was) == self.new.choice(now),
@@ -83,7 +82,7 @@ impl Bridge {
             (Thing::Room(was), Thing::Room(now)) => self.old.room(was) == self.new.room(now),
             _ => false,
         };
-        is_untouched || Portrait::of(&self.old, was).is_same(&Portrait::of(&self.new, now))
+        is_untouched || is_same(&self.old, was, &self.new, now)
     }
 }
 

@@ -176,7 +176,7 @@ fn another_line_with_the_same_id_elsewhere_is_no_move() {
 fn a_merge_in_a_revision_between_is_followed() {
     let middle = with_one_flag("told");
     let merge = [answer(Kind::Flag, "read", "told")];
-    let leg = |old: &Arc<Scene>, new: &Arc<Scene>| Bridge::new(old.clone(), new.clone(), &merge);
+    let leg = |old: &Arc<Scene>, new: &Arc<Scene>| Bridge::new(old.clone(), new.clone(), &merge).into();
     let bridge = Bridge::new(inn(), with_one_flag("knows"), &[]).through(&[Revision::unnamed(middle)], &[], leg);
     assert_eq!(became(&bridge, Kind::Flag, "read"), "knows");
 }

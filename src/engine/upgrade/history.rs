@@ -6,7 +6,7 @@ use super::chain::Upgrade;
 use super::patch::{Comparison, Patch};
 use super::placing;
 use super::released::ReleaseFacts;
-use crate::engine::decisions::Decisions;
+use crate::engine::decisions::{Decisions, Legs};
 use crate::engine::problem::{Code, Problem};
 use crate::engine::proof::{Goals, LazyJudge};
 use crate::engine::revision::{Answer, Archive, RevisionName, UpgradeRule};
@@ -48,6 +48,7 @@ type EndingsOf = (Fingerprint, Vec<EndingIx>);
 struct Comparisons {
     project: Project,
     known: Memo<[Fingerprint; 2], Arc<Comparison>>,
+    legs: Legs,
 }
 
 impl Project {
@@ -66,7 +67,7 @@ impl Project {
 impl Comparisons {
     fn get(&self, old: &Arc<Scene>, new: &Arc<Scene>) -> Arc<Comparison> {
         let Project { decisions, answers, archive, .. } = &self.project;
-        let compare = || Arc::new(Comparison::new(decisions.bridge(old, new, answers, &**archive)));
+        let compare = || Arc::new(Comparison::new(decisions.bridge_over(&self.legs, [old, new], answers, &**archive)));
         self.known.get(&[old.fingerprint().clone(), new.fingerprint().clone()], compare)
     }
 }
@@ -75,7 +76,11 @@ impl History {
     pub fn new(project: Project) -> Self {
         Self {
             judge: Arc::new(LazyJudge::new(project.scene.clone(), project.goals.clone())),
-            comparisons: Arc::new(Comparisons { project: project.clone(), known: Memo::default() }),
+            comparisons: Arc::new(Comparisons {
+                project: project.clone(),
+                known: Memo::default(),
+                legs: Legs::default(),
+            }),
             old_judges: Arc::default(),
             ending_judges: Arc::default(),
             placings: Arc::default(),
@@ -98,7 +103,8 @@ impl History {
                 fingerprint == ours.scene.fingerprint() || ours.decisions.release_of(fingerprint.as_str()).is_some()
             };
             let known = earlier.comparisons.known.keeping(|pair| pair.iter().all(is_wanted));
-            self.comparisons = Arc::new(Comparisons { project: ours.clone(), known });
+            let legs = earlier.comparisons.legs.keeping(|pair| pair.iter().all(is_wanted));
+            self.comparisons = Arc::new(Comparisons { project: ours.clone(), known, legs });
         }
     }
 
