@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use super::{ChoiceRef, HotspotRef, NodeRef, Snapshot};
 use crate::engine::game::State;
 use crate::engine::problem::{Bounded, BrokenRule, Problem, StateFault, StateField};
-use crate::engine::scene::{ChoiceIx, EndingIx, HotspotIx, Kind, NodeIx, RoomIx, Scene, Step, Target};
+use crate::engine::scene::{ChoiceIx, DialogueIx, EndingIx, HotspotIx, Ix, Kind, NodeIx, RoomIx, Scene, Step, Target};
 
 /// As much of a snapshot as has a place in a scene.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ impl Snapshot {
             snapshot: self,
             scene,
             room: scene.find(&self.room),
+            dialogues: Finder::new(scene),
             state: State::new(scene),
             problems: Vec::new(),
             unknown_visits: HashSet::new(),
@@ -52,6 +53,7 @@ struct Resolver<'a> {
     snapshot: &'a Snapshot,
     scene: &'a Scene,
     room: Option<RoomIx>,
+    dialogues: Finder<'a, DialogueIx>,
     state: State,
     problems: Vec<Problem>,
     /// Listed as visited, though the scene has no such node.
@@ -83,8 +85,9 @@ impl<'a> Resolver<'a> {
     fn used_hotspots(&mut self) {
         let scene = self.scene;
         let mut faults = ListFaults::new(StateField::UsedHotspots, Kind::Hotspot, HotspotRef::whole_id);
+        let mut rooms = Finder::new(scene);
         for (index, entry) in self.snapshot.used_hotspots.iter().enumerate() {
-            match scene.find(&entry.room).and_then(|room| scene.find_in::<HotspotIx>(room, &entry.hotspot)) {
+            match rooms.find(&entry.room).and_then(|room| scene.find_in::<HotspotIx>(room, &entry.hotspot)) {
                 Some(hotspot) if scene.rule(Step::Click(hotspot)).once => self.state.mark_used(hotspot),
                 Some(hotspot) => {
                     faults.add(index, entry, [BrokenRule::NotOneShot { label: scene.name(hotspot).into() }])
@@ -178,8 +181,8 @@ impl<'a> Resolver<'a> {
         BrokenRule::NotInRoom { room_name }
     }
 
-    fn find_node(&self, dialogue: &str, node: &str) -> Option<NodeIx> {
-        self.scene.find_in(self.scene.find(dialogue)?, node)
+    fn find_node(&mut self, dialogue: &'a str, node: &str) -> Option<NodeIx> {
+        self.scene.find_in(self.dialogues.find(dialogue)?, node)
     }
 
     fn is_visited(&self, found: Option<NodeIx>, dialogue: &'a str, node: &'a str) -> bool {
@@ -191,6 +194,27 @@ impl<'a> Resolver<'a> {
 
     fn report(&mut self, field: StateField, kind: Kind, id: &str, rule: BrokenRule) {
         self.problems.push(StateFault { field, kind, id: id.to_owned(), rule }.into());
+    }
+}
+
+/// The game sorts its lists, so an entry mostly has the same room or dialogue as the one before.
+struct Finder<'a, T> {
+    scene: &'a Scene,
+    last_id: Option<&'a str>,
+    last_found: Option<T>,
+}
+
+impl<'a, T: Ix> Finder<'a, T> {
+    fn new(scene: &'a Scene) -> Self {
+        Self { scene, last_id: None, last_found: None }
+    }
+
+    fn find(&mut self, id: &'a str) -> Option<T> {
+        if self.last_id != Some(id) {
+            self.last_id = Some(id);
+            self.last_found = self.scene.find(id);
+        }
+        self.last_found
     }
 }
 
