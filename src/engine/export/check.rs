@@ -24,8 +24,13 @@ pub struct Check {
 impl TextHash {
     /// The same for texts that only differ in their line ends, the spaces around them, or how accents are encoded.
     pub fn of(text: &str) -> Self {
-        let text = with_plain_line_ends(text.trim());
-        let digest = Sha256::digest(if is_nfc(&text) { text } else { text.nfc().collect() });
+        let text = text.trim();
+        let is_plain = !text.contains('\r') && (text.is_ascii() || is_nfc(text));
+        let digest = if is_plain {
+            Sha256::digest(text)
+        } else {
+            Sha256::digest(String::from_iter(with_plain_line_ends(text).nfc()))
+        };
         Self(std::array::from_fn(|index| digest[index]))
     }
 
