@@ -117,6 +117,7 @@ pub fn many_releases(seed: u64) {
     };
     let mut earlier = history(&released, &restructured(latest, 1, &mut rng), &decisions);
     report("20 releases: all verdicts, from nothing", judge_all(&earlier), "");
+    report("20 releases: the patches between them, once", time(|| earlier.prove_released_patches(&limits())), "");
     let [mut broken, mut mended] = [const { Vec::new() }; 2];
     for _ in 0..10 {
         let open = restructured(latest, 1, &mut rng);

@@ -64,6 +64,19 @@ impl History {
         if follows { self.verdict_of(old, Standing::Safe) } else { self.first_verdict(old, &time.left()) }
     }
 
+    /// Proves the patches between releases ahead of need. The first edit that is safe for the latest one needs them all.
+    pub fn prove_released_patches(&self, limits: &Limits) {
+        let time = Stopwatch::start(limits);
+        for pair in self.releases_before(self.scene()).windows(2).rev() {
+            if limits.cancel.is_cancelled() {
+                return;
+            }
+            if let [Some(old), Some(next)] = [pair[0], pair[1]].map(|release| self.revision(release)) {
+                self.is_harmless(&old, &next, &time.left());
+            }
+        }
+    }
+
     /// Whether some save meets a conflict in the chain between two revisions, and none on the direct way.
     pub(super) fn goes_directly(&self, old: &Arc<Scene>, new: &Arc<Scene>) -> bool {
         let work_out = || {
