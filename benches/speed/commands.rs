@@ -49,6 +49,7 @@ fn measure(game: &Game, line: &str, clean_up: impl Fn()) {
 pub fn run(seed: u64) {
     for game in Game::three_sizes(seed).into_iter().chain(Game::odd_shapes()) {
         game.write_saves("saves", 1000, seed);
+        game.write_recordings("playtests", 30, seed);
         fs::write(game.path("win.txt"), game.scene.script(&game.winning).join("\n")).unwrap();
         execute(&game, "release game.json 1.0");
         fs::write(game.path("game.json"), game.reworded()).unwrap();
@@ -64,6 +65,12 @@ pub fn run(seed: u64) {
             "inspect game.json saves/7.save.json",
             "repair game.json saves/7.save.json --out out",
             "export game.json --format csv",
+            "check game.json",
+            "chart game.json --out out",
+            "playtests game.json playtests",
+            "spell game.json",
+            "translate game.json de",
+            "publish game.json 1.1 --out out",
         ] {
             measure(&game, line, || {
                 drop(fs::remove_dir_all(game.path("out")).or_else(|_| fs::remove_file(game.path("out"))))

@@ -8,10 +8,11 @@ use crate::measure::scene_text;
 use crate::support::{Adventure, any_step};
 use fastrand::Rng;
 use sceneproof::engine::game::State;
+use sceneproof::engine::playtest::recording::{Event, Recording};
 use sceneproof::engine::proof::{Goals, Judge, Limits, Outlook, Route};
 use sceneproof::engine::save::Save;
 use sceneproof::engine::scene::draft::{Choice, Dialogue, Node, Outcome, Rect};
-use sceneproof::engine::scene::{Draft, Scene};
+use sceneproof::engine::scene::{Draft, Scene, Step};
 use tempfile::TempDir;
 
 /// A game in a folder of its own.
@@ -114,6 +115,23 @@ impl Game {
         let files: Vec<PathBuf> = (0..count).map(|number| self.path(&format!("{folder}/{number}.save.json"))).collect();
         files.iter().zip(texts.iter().cycle()).for_each(|(file, text)| fs::write(file, text).unwrap());
         files
+    }
+
+    /// Writes the recordings of testers who each got some way along the winning route, and gave up.
+    pub fn write_recordings(&self, folder: &str, count: usize, seed: u64) {
+        let mut rng = Rng::with_seed(seed);
+        fs::create_dir_all(self.path(folder)).unwrap();
+        for number in 0..count {
+            let mut recording = Recording::new(&self.scene, "beta");
+            for &step in &self.winning[..rng.usize(1..=self.winning.len())] {
+                let event = match step {
+                    Step::Click(_) => Event::Click(self.scene.whole_id(step).into()),
+                    Step::Choose(_) => Event::Choose(self.scene.whole_id(step).into()),
+                };
+                recording.add(recording.seconds() + rng.u32(1..30), event);
+            }
+            fs::write(self.path(&format!("{folder}/{number}.json")), recording.to_text()).unwrap();
+        }
     }
 
     /// The text with one word added.
