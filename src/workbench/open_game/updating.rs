@@ -141,7 +141,8 @@ impl OpenGame {
         self.playtests.update(judge);
         self.publishing.update(&mut self.out);
         self.comparing.update(judge);
-        self.patching.update(judge, self.comparing.under_review().map(|review| &review.old), self.saves.table());
+        let under_review = self.comparing.under_review().map(|review| &review.old);
+        self.patching.update(judge, under_review, self.saves.table(), self.proving.is_in_view);
         self.mending.update(&self.path, basis, self.watch.kept_stamps());
         self.inspecting.update(judge, self.saves.table());
         let save = self.inspecting.inspection().and_then(|found| found.state_in_open_scene.as_ref());

@@ -106,8 +106,10 @@ impl Patching {
         judge: &Shared<SaveJudge>,
         under_review: Option<&Arc<Scene>>,
         table: &Shared<SaveTable>,
+        is_in_view: bool,
     ) {
-        self.releases.update(judge);
-        self.reviewing.update(judge, under_review, self.suggesting.accepting_all(&judge.decisions), table);
+        self.releases.update(judge, is_in_view);
+        let suggested = self.suggesting.accepting_all(&judge.decisions);
+        self.reviewing.update(judge, under_review, suggested, table, is_in_view);
     }
 }

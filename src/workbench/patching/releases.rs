@@ -6,21 +6,21 @@ use crate::engine::triage::SaveJudge;
 use crate::engine::upgrade::OldSaves;
 use crate::jobs::releases::{self, ReleaseVerdict};
 use crate::workbench::status::Status;
-use crate::workbench::work::{Background, Derived, Reply, Shared};
+use crate::workbench::work::{Background, Reply, Retried, Shared, Undecidable};
 
-/// For each verdict.
+/// For the first try.
 pub(super) const PATCH_TIME: Duration = Duration::from_secs(30);
 
 pub struct Releases {
     /// The latest first, and as many as are ready.
-    verdicts: Derived<Shared<SaveJudge>, Vec<ReleaseVerdict>>,
+    verdicts: Retried<Shared<SaveJudge>, Vec<ReleaseVerdict>>,
     /// How many broken ones the user knows of, having dismissed the banner.
     seen_broken: usize,
 }
 
 impl Releases {
     pub(super) fn new(background: &Background) -> Self {
-        Self { verdicts: Derived::new("Couldn't check the releases", background), seen_broken: 0 }
+        Self { verdicts: Retried::new("Couldn't check the releases", PATCH_TIME, background), seen_broken: 0 }
     }
 
     /// `None` while it is being worked out.
@@ -55,6 +55,11 @@ impl Releases {
         self.verdicts.is_busy()
     }
 
+    /// Whether an undecided verdict is being worked on with more time.
+    pub fn is_retrying(&self) -> bool {
+        self.verdicts.is_retrying()
+    }
+
     pub fn has_more_broken_than_seen(&self) -> bool {
         self.broken().count() > self.seen_broken
     }
@@ -63,12 +68,11 @@ impl Releases {
         self.seen_broken = self.broken().count();
     }
 
-    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>) {
+    pub(super) fn update(&mut self, judge: &Shared<SaveJudge>, is_in_view: bool) {
         if judge.decisions.releases.is_empty() {
             return self.verdicts.clear();
         }
-        self.verdicts.ask(judge.clone(), judge_all);
-        self.verdicts.poll();
+        self.verdicts.update(judge.clone(), is_in_view, judge_all);
         if !self.is_busy() {
             self.seen_broken = self.seen_broken.min(self.broken().count());
         }
@@ -79,10 +83,16 @@ impl Releases {
     }
 }
 
-fn judge_all(judge: Shared<SaveJudge>, reply: &Reply<Vec<ReleaseVerdict>>) -> Vec<ReleaseVerdict> {
+impl Undecidable for Vec<ReleaseVerdict> {
+    fn is_undecided(&self) -> bool {
+        self.iter().any(|judged| judged.old_saves() == OldSaves::Undecided)
+    }
+}
+
+fn judge_all(judge: Shared<SaveJudge>, time: Duration, reply: &Reply<Vec<ReleaseVerdict>>) -> Vec<ReleaseVerdict> {
     let latest_first: Vec<_> = judge.decisions.releases.iter().rev().cloned().collect();
     let mut ready = Vec::new();
-    for judged in releases::verdicts(&judge.history, &latest_first, &reply.limits(PATCH_TIME)) {
+    for judged in releases::verdicts(&judge.history, &latest_first, &reply.limits(time)) {
         if reply.is_cancelled() {
             break;
         }

@@ -8,15 +8,15 @@ use crate::engine::edit::RuleChange;
 use crate::engine::revision::UpgradeRule;
 use crate::engine::scene::{Fingerprint, Scene};
 use crate::engine::triage::SaveJudge;
-use crate::engine::upgrade::{History, PatchVerdict, RuleReview};
+use crate::engine::upgrade::{History, OldSaves, PatchVerdict, RuleReview};
 use crate::jobs::rules::{self, Rules};
 use crate::workbench::saves::SaveTable;
 use crate::workbench::status::Status;
 use crate::workbench::watch::Place;
-use crate::workbench::work::{Background, Derived, Reply, Shared};
+use crate::workbench::work::{Background, Derived, Reply, Retried, Shared, Undecidable};
 
 pub struct Reviewing {
-    reviews: Derived<Inputs, Rules>,
+    reviews: Retried<Inputs, Rules>,
     touched: Derived<(Inputs, Shared<SaveTable>), Touched>,
 }
 
@@ -33,7 +33,7 @@ type Touched = Vec<(UpgradeRule, Vec<PathBuf>)>;
 impl Reviewing {
     pub(super) fn new(background: &Background) -> Self {
         Self {
-            reviews: Derived::new("Couldn't check the upgrade rules", background),
+            reviews: Retried::new("Couldn't check the upgrade rules", PATCH_TIME, background),
             touched: Derived::new("Couldn't try the upgrade rules on the saves", background),
         }
     }
@@ -62,12 +62,18 @@ impl Reviewing {
         self.reviews.is_busy() || self.touched.is_busy()
     }
 
+    /// Whether an undecided verdict is being worked on with more time.
+    pub fn is_retrying(&self) -> bool {
+        self.reviews.is_retrying()
+    }
+
     pub(super) fn update(
         &mut self,
         judge: &Shared<SaveJudge>,
         old: Option<&Arc<Scene>>,
         suggested: Vec<RuleChange>,
         table: &Shared<SaveTable>,
+        is_in_view: bool,
     ) {
         let has_work = |old: &&Arc<Scene>| {
             let is_release = judge.decisions.release_of(old.fingerprint().as_str()).is_some();
@@ -79,13 +85,18 @@ impl Reviewing {
         };
         let inputs = Inputs { judge: judge.clone(), old: old.fingerprint().clone(), suggested };
         let reviewed = old.clone();
-        self.reviews.ask(inputs.clone(), move |inputs, reply| {
+        self.reviews.update(inputs.clone(), is_in_view, move |inputs, time, reply| {
             let history = inputs.history();
-            rules::judge(&history, &reviewed, rules::stored(&history, &reviewed), &reply.limits(PATCH_TIME))
+            rules::judge(&history, &reviewed, rules::stored(&history, &reviewed), &reply.limits(time))
         });
         self.touched.ask((inputs, table.clone()), touched_saves);
-        self.reviews.poll();
         self.touched.poll();
+    }
+}
+
+impl Undecidable for Rules {
+    fn is_undecided(&self) -> bool {
+        self.verdict.old_saves() == OldSaves::Undecided
     }
 }
 

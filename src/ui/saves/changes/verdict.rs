@@ -17,6 +17,7 @@ use crate::ui::shell::Shell;
 use crate::workbench::{OpenGame, ProjectCommand, RulesCommand, SavesCommand, Tone};
 
 const CHECKING: &str = "Checking every save that it can have…";
+const RETRYING: &str = "The check goes on with more time, as long as the window is in view.";
 /// Of each stretch of a save's story.
 const MOST_STEPS_TOLD: usize = 3;
 
@@ -46,6 +47,9 @@ fn of_release(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, judged: &Rele
     let can_be_bettered = verdict.is_some_and(|it| it.old_saves() == OldSaves::Unsafe || !it.closed_endings.is_empty());
     let is_unwinnable =
         game.proving.proved().is_some_and(|proved| matches!(*proved.report.dead_ends, [DeadEnd { step: None, .. }]));
+    if game.patching.releases.is_retrying() && judged.old_saves() == OldSaves::Undecided {
+        widgets::waiting(ui, RETRYING);
+    }
     if release.is_retired {
         ui.label(text::muted("It is retired: its saves still migrate, but no gate waits for its verdict."));
     } else if can_be_bettered && is_unwinnable {
@@ -87,6 +91,9 @@ fn of_revision(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     let Some(verdict) = reviewing.verdict() else { return widgets::waiting_unless(ui, reviewing.failure(), CHECKING) };
     widgets::toned(ui, patch_tone(verdict.old_saves()), &verdict.sentence());
     evidence(ui, shell, verdict);
+    if reviewing.is_retrying() {
+        widgets::waiting(ui, RETRYING);
+    }
     let name = words::capitalised(&review.name);
     ui.label(text::muted(format!(
         "{name} isn't a release. If you shipped it, name it as one to give it upgrade rules."
