@@ -6,7 +6,7 @@ use super::playthroughs::{Playthrough, script_files};
 use super::prove::{self, Conclusion, Proved};
 use super::releases::{self, ReleaseVerdict};
 use crate::engine::problem::{Problem, words};
-use crate::engine::proof::{Limits, Stopwatch, Verdict};
+use crate::engine::proof::{Limits, Report, Stopwatch, Verdict};
 use crate::engine::upgrade::{History, OldSaves};
 
 /// The part of the time that the proof may take, if there are releases to judge after it.
@@ -55,8 +55,13 @@ pub fn check(history: &History, scene_path: &Path, refusal: Option<Problem>, lim
 
 impl Gate {
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps = vec![self.scene_step(), self.proof_step(), self.playthroughs_step()];
-        steps.extend(self.releases.iter().map(release_step));
+        let proved = &self.proved;
+        let mut steps = vec![
+            Step::of_scene(self.refusal.as_ref()),
+            Step::of_proof(&proved.report, proved.open_findings, proved.conclusion()),
+            Step::of_playthroughs(&self.playthroughs),
+        ];
+        steps.extend(self.releases.iter().map(Step::of_release));
         steps
     }
 
@@ -65,44 +70,45 @@ impl Gate {
         let is_met = |wanted: &Conclusion| steps.iter().any(|step| step.conclusion == *wanted);
         [Conclusion::Found, Conclusion::Undecided].into_iter().find(is_met).unwrap_or(Conclusion::Fine)
     }
+}
 
-    fn scene_step(&self) -> Step {
-        let (conclusion, sentence) = match &self.refusal {
+/// The window has each answer already, and makes its lines of them one by one.
+impl Step {
+    pub fn of_scene(refusal: Option<&Problem>) -> Self {
+        let (conclusion, sentence) = match refusal {
             Some(problem) => (Conclusion::Found, problem.message.clone()),
             None => (Conclusion::Fine, "The game loads it.".to_owned()),
         };
-        Step { part: Part::Scene, conclusion, sentence }
+        Self { part: Part::Scene, conclusion, sentence }
     }
 
-    fn proof_step(&self) -> Step {
-        let Proved { report, open_findings, .. } = &self.proved;
-        let conclusion = self.proved.conclusion();
+    pub fn of_proof(report: &Report, open_findings: usize, conclusion: Conclusion) -> Self {
         let rest = match conclusion {
-            Conclusion::Found => format!(" Still to mend or accept: {}.", words::count(*open_findings, "finding")),
+            Conclusion::Found => format!(" Still to mend or accept: {}.", words::count(open_findings, "finding")),
             Conclusion::Undecided => " The proof is incomplete.".to_owned(),
             Conclusion::Fine if report.verdict == Verdict::DeadEnd => " Each is accepted.".to_owned(),
             Conclusion::Fine => String::new(),
         };
-        Step { part: Part::Proof, conclusion, sentence: report.headline() + &rest }
+        Self { part: Part::Proof, conclusion, sentence: report.headline() + &rest }
     }
 
-    fn playthroughs_step(&self) -> Step {
-        let all = self.playthroughs.len();
-        let passed = self.playthroughs.iter().filter(|played| played.failure.is_none()).count();
+    pub fn of_playthroughs(playthroughs: &[Playthrough]) -> Self {
+        let all = playthroughs.len();
+        let passed = playthroughs.iter().filter(|played| played.failure.is_none()).count();
         let sentence = match all {
             0 => "There are none.".to_owned(),
             _ => format!("{} of {} passed.", words::number(passed), words::number(all)),
         };
         let conclusion = if passed == all { Conclusion::Fine } else { Conclusion::Found };
-        Step { part: Part::Playthroughs, conclusion, sentence }
+        Self { part: Part::Playthroughs, conclusion, sentence }
     }
-}
 
-fn release_step(judged: &ReleaseVerdict) -> Step {
-    let conclusion = match judged.old_saves() {
-        OldSaves::Current | OldSaves::Safe => Conclusion::Fine,
-        OldSaves::Undecided => Conclusion::Undecided,
-        OldSaves::Unsafe => Conclusion::Found,
-    };
-    Step { part: Part::Saves(judged.release.name.clone()), conclusion, sentence: judged.outcome() }
+    pub fn of_release(judged: &ReleaseVerdict) -> Self {
+        let conclusion = match judged.old_saves() {
+            OldSaves::Current | OldSaves::Safe => Conclusion::Fine,
+            OldSaves::Undecided => Conclusion::Undecided,
+            OldSaves::Unsafe => Conclusion::Found,
+        };
+        Self { part: Part::Saves(judged.release.name.clone()), conclusion, sentence: judged.outcome() }
+    }
 }

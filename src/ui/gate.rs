@@ -1,23 +1,24 @@
 //! All that must hold before a version ships: the scene, the proof, the playthroughs and each release's saves.
 //!
-//! It is the gate of `check`, made from the answers that the window has anyway.
+//! Its lines are those of `check`, made from the answers that the window has anyway.
 
-use egui::{Label, Layout, ScrollArea, Ui, vec2};
+use std::fmt::Display;
+
+use egui::{Label, Layout, Ui, vec2};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, text, widgets};
-use super::looks::patch_tone;
 use super::proof;
 use super::request::Request;
 use super::shell::Shell;
 use crate::engine::problem::words;
+use crate::engine::proof::Verdict;
 use crate::engine::upgrade::OldSaves;
+use crate::jobs::check::{Part, Step};
 use crate::jobs::prove::Conclusion;
-use crate::workbench::{OpenGame, Tone};
+use crate::workbench::{OpenGame, Status, Tone};
 
 const TITLE_WIDTH: f32 = 112.0;
-/// How much of the window's height it may take, so that the dialog's buttons stay in view with many releases.
-const HEIGHT_SHARE: f32 = 0.55;
 
 /// The worst comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,12 +54,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) -> Standing {
         lines.extend(releases(game));
     }
     widgets::card(ui).show(ui, |ui| {
-        let tallest = ui.ctx().content_rect().height() * HEIGHT_SHARE;
-        ScrollArea::vertical().id_salt("gate").max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
-            for line in &lines {
-                line.show(ui, shell);
-            }
-        });
+        for line in &lines {
+            line.show(ui, shell);
+        }
     });
     lines.iter().map(|line| line.standing).max().unwrap_or(Standing::Passes)
 }
@@ -79,74 +77,96 @@ pub fn playthroughs(game: &OpenGame) -> (Tone, String) {
 }
 
 fn scene(game: &OpenGame) -> Line {
-    let line = |tone, sentence: &str| Line::new("Scene", (tone, sentence.to_owned()));
+    let failed = |sentence: &str| Line::new(Part::Scene, Tone::Bad, sentence);
+    let refusal = game.editing.encoding_notice();
     if let Some(problem) = game.editing.problems().first() {
-        line(Tone::Bad, &problem.message).or_go_to(Icon::PencilRuler, "Fix it", Action::ShowEdit)
+        failed(&problem.message).or_go_to(Icon::PencilRuler, "Fix it", Action::ShowEdit)
     } else if let Some(problem) = game.decisions().problems.first() {
-        line(Tone::Bad, &format!("A file of the project folder can't be read. {}", problem.message))
-    } else if let Some(refusal) = game.editing.encoding_notice() {
-        line(Tone::Bad, &refusal.message)
-    } else if game.is_dirty() {
+        failed(&format!("A file of the project folder can't be read. {}", problem.message))
+    } else if refusal.is_none() && game.is_dirty() {
         let request = Action::SaveScene.into();
         let remedy = Remedy { icon: Icon::Save, label: "Save it", request, closes_the_dialog: false };
-        Line { remedy: Some(remedy), ..line(Tone::Bad, "It has edits that aren't saved.") }
+        Line { remedy: Some(remedy), ..failed("It has edits that aren't saved.") }
+    } else if refusal.is_none() && !game.editing.is_on_disk() {
+        Line::awaited(Part::Scene, None)
     } else {
-        line(Tone::Good, "It is valid and saved.").unless_checking(!game.editing.is_on_disk())
+        Step::of_scene(refusal).into()
     }
 }
 
 fn proved(game: &OpenGame) -> Line {
-    let (mut tone, mut sentence) = proof::verdict(game);
-    if game.proving.proved().is_some_and(|proved| proved.conclusion == Conclusion::Undecided) {
-        tone = Tone::Warning;
-        sentence += " The proof is incomplete.";
-    }
-    let line = Line::new("Proof", (tone, sentence));
-    line.unless_checking(game.proving.is_busy()).or_go_to(Icon::ShieldCheck, "Show the proof", proof::request(game))
+    let line = match game.proving.proved() {
+        _ if game.goal_trouble().is_some() => Line::new(Part::Proof, Tone::Warning, &proof::verdict(game).1),
+        Some(proved) if !game.proving.is_busy() => {
+            let line = Line::from(Step::of_proof(&proved.report, proved.open, proved.conclusion));
+            // It passes, but nobody is proved to win while no ending is marked.
+            line.plain_if(game.counts_any_ending() || proved.report.verdict == Verdict::DeadEnd)
+        }
+        _ => Line::awaited(Part::Proof, game.proving.failure()),
+    };
+    line.or_go_to(Icon::ShieldCheck, "Show the proof", proof::request(game))
 }
 
 fn played(game: &OpenGame) -> Line {
-    let line = Line::new("Playthroughs", playthroughs(game));
-    let is_running = game.playthroughs.results().is_none() && game.playthroughs.failure().is_none();
-    line.unless_checking(is_running).or_go_to(Icon::ListChecks, "Show them", Request::ShowPlaythroughs)
+    let line = match game.playthroughs.results() {
+        Some(all) => Line::from(Step::of_playthroughs(all)).plain_if(all.is_empty()),
+        None => Line::awaited(Part::Playthroughs, game.playthroughs.failure()),
+    };
+    line.or_go_to(Icon::ListChecks, "Show them", Request::ShowPlaythroughs)
 }
 
 fn releases(game: &OpenGame) -> Vec<Line> {
     let verdicts = &game.patching.releases;
     let mut lines = Vec::new();
     for release in game.decisions().releases.iter().rev().filter(|release| !release.is_retired) {
-        let title = format!("Saves of {}", release.name);
-        lines.push(match (verdicts.of(&release.fingerprint), verdicts.failure()) {
-            (Some(judged), _) => {
-                let line = Line::new(&title, (patch_tone(judged.old_saves()), judged.outcome()));
-                if judged.old_saves() == OldSaves::Unsafe && judged.verdict.is_ok() {
-                    line.or_go_to(Action::MakeSafe.spec().icon, Action::MakeSafe.spec().label, Action::MakeSafe)
-                } else {
-                    line.or_go_to(Icon::GitCompareArrows, "Review it", Request::ShowChanges)
-                }
-            }
-            (None, Some(failure)) => Line::new(&title, (failure.tone, failure.text.clone())),
-            (None, None) => Line::checking(&title),
+        let Some(judged) = verdicts.of(&release.fingerprint) else {
+            lines.push(Line::awaited(Part::Saves(release.name.clone()), verdicts.failure()));
+            continue;
+        };
+        let line = Line::from(Step::of_release(judged));
+        lines.push(if judged.old_saves() == OldSaves::Unsafe && judged.verdict.is_ok() {
+            line.or_go_to(Action::MakeSafe.spec().icon, Action::MakeSafe.spec().label, Action::MakeSafe)
+        } else {
+            line.or_go_to(Icon::GitCompareArrows, "Review it", Request::ShowChanges)
         });
     }
     if lines.is_empty() {
-        lines.push(Line::new("Saves", (Tone::Plain, "There is no earlier release to check.".to_owned())));
+        lines.push(Line::new("Saves", Tone::Plain, "There is no earlier release to check."));
     }
     lines
 }
 
+impl From<Step> for Line {
+    fn from(Step { part, conclusion, sentence }: Step) -> Self {
+        let tone = match conclusion {
+            Conclusion::Fine => Tone::Good,
+            Conclusion::Found => Tone::Bad,
+            Conclusion::Undecided => Tone::Warning,
+        };
+        Self::new(part, tone, &sentence)
+    }
+}
+
 impl Line {
-    fn new(title: &str, (tone, sentence): (Tone, String)) -> Self {
+    fn new(title: impl Display, tone: Tone, sentence: &str) -> Self {
         let standing = if matches!(tone, Tone::Warning | Tone::Bad) { Standing::Fails } else { Standing::Passes };
-        Self { title: title.to_owned(), tone, sentence, standing, remedy: None }
+        Self { title: title.to_string(), tone, sentence: sentence.to_owned(), standing, remedy: None }
     }
 
-    fn checking(title: &str) -> Self {
-        Self { standing: Standing::Checking, ..Self::new(title, (Tone::Plain, "Checking…".to_owned())) }
+    /// For an answer that isn't there yet, or whose work has failed.
+    fn awaited(part: Part, failure: Option<&Status>) -> Self {
+        match failure {
+            Some(failure) => Self::new(part, failure.tone, &failure.text),
+            None => Self { standing: Standing::Checking, ..Self::new(part, Tone::Plain, "Checking…") },
+        }
     }
 
-    fn unless_checking(self, is_checking: bool) -> Self {
-        if is_checking { Self::checking(&self.title) } else { self }
+    /// Takes the green off a line that passes and proves nothing good.
+    fn plain_if(mut self, is_plain: bool) -> Self {
+        if is_plain && self.tone == Tone::Good {
+            self.tone = Tone::Plain;
+        }
+        self
     }
 
     /// The remedy, if it fails.
