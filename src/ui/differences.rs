@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Stroke, TextFormat, Ui};
 
-use super::design::{Palette, text};
+use super::design::{Palette, space, text};
 use crate::engine::revision::{Detail, Piece};
 
 /// Struck out and underlined as well as coloured.
@@ -23,12 +23,15 @@ pub fn word_differences(ui: &Ui, detail: &Detail) -> LayoutJob {
         underline: Stroke::new(1.0, palette.good),
         ..plain.clone()
     };
+    // Keeps the new words from running into those that they replace.
+    let mut gap = 0.0;
     for piece in &detail.pieces() {
         match piece {
             Piece::Same(words) => job.append(words, 0.0, plain.clone()),
             Piece::Removed(words) => job.append(words, 0.0, removed.clone()),
-            Piece::Added(words) => job.append(words, 0.0, added.clone()),
+            Piece::Added(words) => job.append(words, gap, added.clone()),
         }
+        gap = if matches!(piece, Piece::Removed(_)) { space::XS } else { 0.0 };
     }
     job
 }

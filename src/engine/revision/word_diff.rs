@@ -96,7 +96,10 @@ fn shortened(text: String) -> String {
     }
     let head = text.floor_char_boundary(CONTEXT);
     let tail = text.ceil_char_boundary(text.len() - CONTEXT);
-    format!("{} … {}", &text[..head], &text[tail..])
+    // Between words, where the text has any.
+    let start = text[..head].rsplit_once(' ').map_or(&text[..head], |(whole_words, _)| whole_words);
+    let end = text[tail..].split_once(' ').map_or(&text[tail..], |(_, whole_words)| whole_words);
+    format!("{start} … {end}")
 }
 
 #[cfg(test)]
@@ -118,6 +121,12 @@ mod tests {
         let found = pieces(&format!("{filler}cat {filler}"), &format!("{filler}dog {filler}"));
         assert_eq!(found[1..3], [Removed("cat".into()), Added("dog".into())]);
         assert_eq!(found.len(), 4);
+    }
+
+    #[test]
+    fn a_long_stretch_is_cut_between_words() {
+        let shown = shortened("nightingale clockwork ".repeat(20));
+        assert!(shown.split_whitespace().all(|word| ["nightingale", "clockwork", "…"].contains(&word)), "{shown}");
     }
 
     #[test]
