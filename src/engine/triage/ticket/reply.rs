@@ -114,7 +114,8 @@ fn how_to_use_the_fix(ticket: &Ticket) -> String {
     let subject = ticket.subject();
     let mut text = format!(
         "A fixed copy is attached. It works with {} of the game. Close the game, keep a copy of your old save, and put \
-         the fixed one in its place under the name {}.",
+         the fixed one in its place under the name {}. If you play in a browser, use Import save in the game's menu \
+         instead.",
         version(ticket),
         slot_name(ticket)
     );
