@@ -12,7 +12,10 @@ use crate::engine::problem::{self, Position, Problem, words};
 use crate::store::disk;
 use crate::workbench::{EditCommand, OpenGame};
 
-const ENTRY_HEIGHT: f32 = 70.0;
+/// Of an entry, without its sentence.
+const PLACE_HEIGHT: f32 = 54.0;
+/// What an entry's margins, its button and the scroll bar take of the width.
+const BESIDE_SENTENCE: f32 = 112.0;
 /// With less room than this, the button for the text editor is only an icon.
 const ROOM_FOR_LABELS: f32 = 800.0;
 
@@ -22,10 +25,12 @@ pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
     if problems.is_empty() {
         return;
     }
-    shell.panel(ui, Side::Bottom, "problems", 170.0, 0.6, |shell, ui| {
+    let share = if widgets::is_cramped(ui) && game.run().is_some() { 0.4 } else { 0.6 };
+    shell.panel(ui, Side::Bottom, "problems", 170.0, share, |shell, ui| {
         header(ui, shell, game, problems);
-        widgets::rows(ui, ScrollArea::vertical().id_salt("problems"), ENTRY_HEIGHT, problems.len(), |ui, index| {
-            let mut cell = widgets::cell(ui, index, ENTRY_HEIGHT);
+        let height = entry_height(ui, problems);
+        widgets::rows(ui, ScrollArea::vertical().id_salt("problems"), height, problems.len(), |ui, index| {
+            let mut cell = widgets::cell(ui, index, height);
             cell.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             cell.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 if game.editing.can_fix_problems() {
@@ -35,6 +40,14 @@ pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
             });
         });
     });
+}
+
+/// All entries are as tall as the one with the longest sentence, so that none is cut.
+fn entry_height(ui: &Ui, problems: &[Problem]) -> f32 {
+    let longest = problems.iter().map(|problem| &*problem.message).max_by_key(|message| message.len());
+    let mut sentence = text::sentence(longest.unwrap_or_default(), size::TEXT, Palette::of(ui).text);
+    sentence.wrap.max_width = ui.available_width() - BESIDE_SENTENCE;
+    PLACE_HEIGHT + ui.painter().layout_job(sentence).size().y
 }
 
 fn header(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, problems: &[Problem]) {
@@ -65,7 +78,7 @@ pub fn entry(ui: &mut Ui, problem: &Problem) {
     let palette = Palette::of(ui);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.label(text::sentence(&problem.message, size::TEXT, palette.text));
+        widgets::sentence(ui, &problem.message);
         ui.add(Label::new(text::small(place(problem))).selectable(true));
         if let Some(position) = &problem.position {
             ui.add(Label::new(source(position, palette)).truncate().selectable(true));

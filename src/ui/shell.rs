@@ -118,9 +118,13 @@ impl Shell<'_> {
 
     pub fn copy_button(&mut self, ui: &mut Ui, label: &str, text: impl FnOnce() -> String) {
         if widgets::button(ui, Icon::Copy, label).clicked() {
-            ui.ctx().copy_text(text());
-            self.ask(Request::Copied);
+            self.copy(ui, text());
         }
+    }
+
+    pub fn copy(&mut self, ui: &Ui, text: String) {
+        ui.ctx().copy_text(text);
+        self.ask(Request::Copied);
     }
 
     /// An action as a button with its key. Where room is short, it is only the icon.
@@ -168,8 +172,11 @@ impl Shell<'_> {
             .size_range(Rangef::new(SMALLEST, largest))
             .frame(widgets::panel_frame(Palette::of(ui).panel, space::S, space::S))
             .show(ui, |ui| {
+                // In a child, so that content which is too wide can't push the panel out of place.
+                let mut inside = ui.new_child(egui::UiBuilder::new());
+                inside.take_available_space();
+                add(self, &mut inside);
                 ui.take_available_space();
-                add(self, ui);
             });
         // Only a drag is the user's choice: a small window squeezes panels too.
         if ui.input(|input| input.pointer.is_decidedly_dragging()) {

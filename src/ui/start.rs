@@ -1,7 +1,8 @@
 //! The start page: samples, recent games, and ways to open a scene.
 
 use egui::{
-    Align2, CentralPanel, Context, Label, LayerId, Order, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+    Align2, CentralPanel, Context, Label, LayerId, Order, RichText, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo,
+    vec2,
 };
 
 use super::actions::Action;
@@ -15,6 +16,9 @@ use crate::store::project::samples::{SAMPLES, Sample};
 use crate::workbench::{Command, RecentGame};
 
 const MOST_RECENT: usize = 8;
+/// In a narrower card, a sample's summary may take two lines.
+const ROOM_FOR_SUMMARY: f32 = 255.0;
+const ROOM_FOR_HINT: f32 = 420.0;
 
 #[derive(Default)]
 pub struct StartPage {
@@ -45,7 +49,11 @@ impl StartPage {
         ui.horizontal(|ui| {
             shell.ask_if(&widgets::primary_button(ui, Icon::FolderOpen, "Open a scene…"), Action::Open);
             shell.action_button(ui, Action::NewGame, false);
-            let hint = "Or type a path and press Enter, or drop a file on this window";
+            let hint = if ui.available_width() < ROOM_FOR_HINT {
+                "Or type a path, or drop a file here"
+            } else {
+                "Or type a path and press Enter, or drop a file on this window"
+            };
             let field = widgets::field(ui, &mut self.typed, Icon::FileJson, hint, f32::INFINITY);
             if widgets::is_entered(ui, &field)
                 && let Some(scene) = typed_path(&self.typed)
@@ -64,7 +72,7 @@ impl StartPage {
         let recent = shell.bench.recent_games();
         let remark = if recent.is_empty() { "The games that you open will be listed here." } else { "" };
         section(ui, "Recent games", remark);
-        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().item_spacing.y = space::XS;
         for game in recent.iter().take(MOST_RECENT) {
             recent_game(ui, shell, game);
         }
@@ -79,7 +87,7 @@ fn recent_game(ui: &mut Ui, shell: &mut Shell<'_>, game: &RecentGame) {
     };
     let row = widgets::sides(ui, forget, |ui| {
         let palette = Palette::of(ui);
-        let mut row = Row::new(ui, size::ROW + space::XS, None, || format!("Reopen {}", game.title));
+        let mut row = Row::new(ui, size::ROW, None, || format!("Reopen {}", game.title));
         row.icon(Icon::History, palette.muted);
         row.body(&game.title, palette.text);
         row.small(&text::short_path(&game.scene), palette.muted);
@@ -112,7 +120,12 @@ fn sample_card(ui: &mut Ui, shell: &mut Shell<'_>, sample: &'static Sample) {
         ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = space::XS;
             ui.label(text::strong(sample.title));
-            ui.add(Label::new(text::small(sample.summary)).truncate());
+            // All cards keep room for a second line, or their buttons would be out of step.
+            let lines = if width < ROOM_FOR_SUMMARY { 2.0 } else { 1.0 };
+            ui.scope(|ui| {
+                ui.set_min_height(lines * ui.text_style_height(&TextStyle::Small));
+                ui.add(Label::new(text::small(sample.summary)).wrap());
+            });
         });
         ui.horizontal(|ui| {
             let open = widgets::button(ui, Icon::Play, "Play").accessible_name(format!("Play {}", sample.title));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Button, Label, Panel, Ui};
+use egui::{Align, Button, Label, Layout, Panel, Ui};
 
 use super::actions::Action;
 use super::design::{Icon, Palette, size, space, text, widgets};
@@ -14,6 +14,8 @@ use crate::workbench::{Command, OpenGame, SavesCommand, Status, Tone};
 
 /// With less room than this, only the slot's file name is shown.
 const ROOM_FOR_PATH: f32 = 900.0;
+/// And so it is beside a longer sentence than this.
+const LONGEST_BESIDE_PATH: usize = 80;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
     match shell.bench.status() {
@@ -33,21 +35,22 @@ fn bar(ui: &mut Ui, shell: &mut Shell<'_>, status: Option<&Status>) {
             shell.ask_if(&widgets::tab(ui, false, Some(Icon::Undo2), label), SavesCommand::Undo);
         }
         if let Some(slot) = game.and_then(OpenGame::slot_path) {
-            slot_button(ui, shell, &slot);
+            slot_button(ui, shell, &slot, status);
         }
     };
     Panel::bottom("status bar").frame(widgets::panel_frame(palette.panel, space::M, 2.0)).show(ui, |ui| {
         widgets::sides(ui, buttons, |ui| {
             if let Some(status) = status {
                 widgets::icon(ui, widgets::tone_icon(status.tone), palette.tone(status.tone).0);
-                ui.add(Label::new(text::sentence(&status.text, size::SMALL_TEXT, palette.text)).truncate());
+                ui.add(Label::new(text::sentence(&status.text, size::SMALL_TEXT, palette.text)).wrap());
             }
         });
     });
 }
 
-fn slot_button(ui: &mut Ui, shell: &mut Shell<'_>, slot: &Path) {
-    let has_room = ui.available_width() >= ROOM_FOR_PATH;
+fn slot_button(ui: &mut Ui, shell: &mut Shell<'_>, slot: &Path, status: Option<&Status>) {
+    let is_long = status.is_some_and(|status| status.text.len() > LONGEST_BESIDE_PATH);
+    let has_room = ui.available_width() >= ROOM_FOR_PATH && !is_long;
     let shown = if has_room { text::short_path(slot) } else { disk::file_name(slot).into_owned() };
     let button = Button::new((text::icon(Icon::Save).weak(), text::small(format!("Slot: {shown}"))));
     let button = ui.add(button.frame_when_inactive(false)).accessible_name(format!("Slot: {}", slot.display()));
@@ -59,9 +62,10 @@ fn slot_button(ui: &mut Ui, shell: &mut Shell<'_>, slot: &Path) {
 fn grave(ui: &mut Ui, shell: &mut Shell<'_>, status: &Status) {
     let (ink, wash) = Palette::of(ui).tone(status.tone);
     Panel::bottom("outcome").frame(widgets::panel_frame(wash, space::M, space::S)).show(ui, |ui| {
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width(ui.available_width() - size::ROW - space::S);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            shell.ask_if(&widgets::icon_button(ui, Icon::X, "Dismiss"), Command::DismissStatus);
+            inspect_button(ui, shell, status);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
                 ui.add_space(space::XS);
                 ui.spacing_mut().item_spacing.y = space::XS;
                 widgets::note(ui, widgets::tone_icon(status.tone), ink, &status.text);
@@ -69,7 +73,6 @@ fn grave(ui: &mut Ui, shell: &mut Shell<'_>, status: &Status) {
                     where_it_is(ui, found);
                 }
             });
-            shell.ask_if(&widgets::icon_button(ui, Icon::X, "Dismiss"), Command::DismissStatus);
         });
     });
 }
@@ -84,4 +87,14 @@ fn where_it_is(ui: &mut Ui, found: &Problems) {
         ui.add_space(size::ICON + 2.0 + space::S);
         ui.add(Label::new(text::mono(line)).wrap().selectable(true));
     });
+}
+
+/// For a failure that is about one of the watched saves.
+fn inspect_button(ui: &mut Ui, shell: &mut Shell<'_>, status: &Status) {
+    let Some(file) = status.problems.as_ref().and_then(|found| found.first().file.as_deref()) else { return };
+    if shell.bench.game().is_some_and(|game| game.saves.table().row(file).is_some()) {
+        let button = widgets::button(ui, Icon::Stethoscope, "Inspect it");
+        shell.ask_if(&button, SavesCommand::Inspect(file.to_owned()));
+        shell.ask_if(&button, Command::DismissStatus);
+    }
 }

@@ -33,7 +33,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>) {
             }
             let Some(game) = shell.bench.game() else { return };
             ui.set_style(usual);
-            ui.add_space(if is_narrow { space::XS } else { space::XL });
+            if is_narrow {
+                // Or the menus and the workspaces, which share their names, would read as one row.
+                ui.add(egui::Separator::default().spacing(space::M).shrink(space::XS));
+            } else {
+                ui.add_space(space::XL);
+            }
             ui.spacing_mut().item_spacing.x = space::XS;
             for action in WORKSPACES {
                 let (spec, key) = (action.spec(), action.shortcut_text(ui.ctx()));

@@ -113,7 +113,7 @@ impl Deciding {
         releases::keep(&self.folder, &self.scene, name, scene)?;
         let fingerprint = scene.fingerprint().short();
         let name = quote(name);
-        Ok(Outcome::wrote(format!("Kept {fingerprint} as release {name}. Commit the .sceneproof folder.")))
+        Ok(Outcome::wrote(format!("Kept {fingerprint} as release {name}. Keep the .sceneproof folder with your game.")))
     }
 
     pub fn retire(self, name: String, is_retired: bool, out: &mut Outbox) {
@@ -135,7 +135,7 @@ impl Deciding {
                 rules::store(history, &self.folder, &old, &change.applied_to(stored))?;
                 warning = warning.or(rules::warning_for_old_rules(history, &old));
             }
-            let stored = "The upgrade rules are stored. Commit the .sceneproof folder.";
+            let stored = "The upgrade rules are stored. Keep the .sceneproof folder with your game.";
             Ok(match warning {
                 Some(warning) => Outcome::Wrote(Status::new(Tone::Warning, format!("{stored} {warning}")), None),
                 None => Outcome::wrote(stored),

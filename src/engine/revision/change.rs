@@ -96,6 +96,18 @@ impl SaveEffect {
 }
 
 impl Detail {
+    pub(super) const ORDER: &str = "order";
+    pub(super) const RECT: &str = "rect";
+
+    /// What changed, in a few words.
+    pub fn summary(&self) -> String {
+        match self.field {
+            Self::ORDER => self.after.clone(),
+            Self::RECT => "moved or resized".to_owned(),
+            field => format!("its {field} changed"),
+        }
+    }
+
     /// The difference word by word.
     pub fn pieces(&self) -> Vec<Piece> {
         word_diff::pieces(&self.before, &self.after)

@@ -129,7 +129,7 @@ impl Bridge {
         }
         lists.dedup();
         let change = |(owner, kind): (Option<Thing>, Kind)| {
-            let order = detail("order", "", &format!("its {kind}s are in another order"));
+            let order = detail(Detail::ORDER, "", &format!("its {kind}s are in another order"));
             self.change(ChangeKind::Layout, owner, owner.and_then(|owner| self.listed_as(owner)), vec![order])
         };
         lists.into_iter().map(change).collect()
@@ -158,7 +158,11 @@ impl Bridge {
                 vec![detail("colour", &format!("{:?}", old.room(a).color), &format!("{:?}", new.room(b).color))]
             }
             (Thing::Hotspot(a), Thing::Hotspot(b)) if old.hotspot(a).rect != new.hotspot(b).rect => {
-                vec![detail("rect", &format!("{:?}", old.hotspot(a).rect.0), &format!("{:?}", new.hotspot(b).rect.0))]
+                vec![detail(
+                    Detail::RECT,
+                    &format!("{:?}", old.hotspot(a).rect.0),
+                    &format!("{:?}", new.hotspot(b).rect.0),
+                )]
             }
             _ => Vec::new(),
         }

@@ -1,37 +1,68 @@
 //! The frame and the last line of every dialog.
 
-use egui::{Context, Event, Id, Key, Label, Modal, Response, RichText, ScrollArea, Ui};
+use egui::{Context, Event, Id, Key, Label, Margin, Modal, Response, RichText, ScrollArea, Ui};
 
-use super::{Icon, space, widgets};
+use super::{Icon, focus, size, space, text, widgets};
 
-/// A dialog with a title. Returns whether it stays open: `ui.close()`, Escape and a click beside it close it.
+/// Of [`buttons`], with the gap above them.
+const BUTTONS_HEIGHT: f32 = size::ROW + space::M;
+const LOWEST_BODY: f32 = 2.0 * size::ROW;
+
+/// A dialog with a title, all of which scrolls in a low window. Returns whether it stays open: `ui.close()`, Escape and
+/// a click beside it close it.
 pub fn modal(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
-    modal_with(ctx, title, width, true, content)
+    frame(ctx, title, width, |ui| scrolled(ui, 0.0, content))
 }
 
-/// Like [`modal`], for content that may do its own scrolling.
-pub fn modal_with(ctx: &Context, title: &str, width: f32, scrolls: bool, content: impl FnOnce(&mut Ui)) -> bool {
-    let screen = ctx.content_rect();
-    let modal =
-        Modal::new(Id::unique(("dialog", title))).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
-            ui.set_width(width.min(screen.width() - 3.0 * space::XL));
-            let close = |ui: &mut Ui| {
-                if widgets::icon_button(ui, Icon::X, "Close").clicked() {
-                    ui.close();
-                }
-            };
-            widgets::sides(ui, close, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-            if scrolls {
-                let tallest = screen.height() - 4.0 * space::XL;
-                ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, content);
-            } else {
-                content(ui);
+/// Like [`modal`], for content that does its own scrolling. Most often that is a [`body`] and then [`buttons`].
+pub fn frame(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    let padding = padding(ctx);
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(Margin::same(padding as i8));
+    let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 4.0 * padding));
+        let close = |ui: &mut Ui| {
+            if widgets::icon_button(ui, Icon::X, "Close").clicked() {
+                ui.close();
             }
-        });
+        };
+        widgets::sides(ui, close, |ui| ui.add(Label::new(RichText::new(title).heading()).truncate()));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        content(ui);
+    });
     // Or it would also confirm the dialog that comes back when this one closes.
     ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { key: Key::Enter, .. })));
     !modal.should_close()
+}
+
+/// Inside a dialog's edge, and at least as much outside it.
+fn padding(ctx: &Context) -> f32 {
+    if widgets::is_window_cramped(ctx) { space::M } else { space::L + space::XS }
+}
+
+/// How much taller the dialog can get.
+pub fn height_left(ui: &Ui) -> f32 {
+    let taken = ui.min_rect().height() + ui.spacing().item_spacing.y;
+    ui.ctx().content_rect().height() - 4.0 * padding(ui.ctx()) - taken
+}
+
+/// The part of a [`frame`] that scrolls, so that the buttons under it stay in view.
+pub fn body<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    scrolled(ui, BUTTONS_HEIGHT, content)
+}
+
+/// The rest of a [`frame`], but for `kept_free` under it.
+pub fn scrolled<R>(ui: &mut Ui, kept_free: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let tallest = (height_left(ui) - kept_free).max(LOWEST_BODY);
+    let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]);
+    let page = |ui: &mut Ui| {
+        let result = content(ui);
+        focus::scroll_by_keys(ui);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            focus::scroll_by(ui, [Key::ArrowUp, Key::ArrowDown], size::TALL_ROW);
+        }
+        result
+    };
+    area.show(ui, page).inner
 }
 
 /// The last line of a dialog: Cancel, and the button that does it. Either closes the dialog.
@@ -69,6 +100,11 @@ fn is_enter_unclaimed(ui: &Ui) -> bool {
 
 /// Buttons from the right, and then Cancel.
 pub fn buttons(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    buttons_with_remark(ui, "", add);
+}
+
+/// Like [`buttons`], after a few words on why one of them is disabled.
+pub fn buttons_with_remark(ui: &mut Ui, remark: &str, add: impl FnOnce(&mut Ui)) {
     ui.add_space(space::XS);
     let all = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -77,7 +113,11 @@ pub fn buttons(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
             ui.close();
         }
     };
-    widgets::sides(ui, all, |_| ());
+    widgets::sides(ui, all, |ui| {
+        if !remark.is_empty() {
+            ui.add(Label::new(text::muted(remark)).truncate());
+        }
+    });
 }
 
 /// Gives a dialog's field the focus, and says whether Enter was pressed in it.

@@ -1,8 +1,10 @@
 //! Long lists.
 
+use std::ops::Range;
+
 use egui::{Align, Color32, FontId, Painter, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use super::focus::focus_ring;
+use super::tab_order::{MOST_ROWS_TABBED, mark_list};
 use super::{Icon, Palette, size, space, text};
 
 /// One line of a long list: a single widget, whose cells are painted from both ends inward.
@@ -31,10 +33,6 @@ impl Row {
         let hover = is_pointed.then_some(Palette::of(ui).hover);
         if let Some(fill) = wash.or(hover) {
             ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), size::RADIUS, fill);
-        }
-        focus_ring(ui, &response);
-        if response.gained_focus() {
-            response.scroll_to_me(None);
         }
         Self { response, painter: ui.painter().clone(), free: rect.shrink2(vec2(space::S, 0.0)) }
     }
@@ -117,7 +115,7 @@ impl Row {
     }
 }
 
-/// A scrolling list that lays out only the rows in view.
+/// A scrolling list. A long one lays out only the rows in view.
 pub fn rows(ui: &mut Ui, area: egui::ScrollArea, height: f32, count: usize, row: impl FnMut(&mut Ui, usize)) {
     rows_at(ui, area, height, count, row);
 }
@@ -131,12 +129,20 @@ pub fn rows_at(
     mut row: impl FnMut(&mut Ui, usize),
 ) -> f32 {
     let list = |ui: &mut Ui| {
+        mark_list(ui, count);
         ui.spacing_mut().item_spacing.y = 0.0;
-        area.auto_shrink(false).show_rows(ui, height, count, |ui, range| {
+        let area = area.auto_shrink(false);
+        let mut add = |ui: &mut Ui, range: Range<usize>| {
             for index in range {
                 row(ui, index);
             }
-        })
+        };
+        // Tab only finds a row that is laid out.
+        if count <= MOST_ROWS_TABBED {
+            area.show(ui, |ui| add(ui, 0..count))
+        } else {
+            area.show_rows(ui, height, count, add)
+        }
     };
     ui.scope(list).inner.state.clamped_offset().y
 }
@@ -145,12 +151,16 @@ pub fn rows_at(
 pub fn rows_in_page(ui: &mut Ui, height: f32, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     let (id, all) = ui.allocate_space(vec2(ui.available_width(), height * count as f32));
     let index_at = |y: f32| ((y - all.top()) / height).max(0.0) as usize;
+    let mut list = ui.new_child(egui::UiBuilder::new().scope_id(id.with("rows")).max_rect(all));
+    list.set_min_size(all.size());
+    mark_list(&list, count);
     // One more at each end, for Tab to move on to.
     let first = index_at(ui.clip_rect().top()).saturating_sub(1);
     let last = index_at(ui.clip_rect().bottom()) + 1;
-    for index in first..count.min(last + 1) {
+    let laid_out = if count <= MOST_ROWS_TABBED { 0..count } else { first..count.min(last + 1) };
+    for index in laid_out {
         let rect = Rect::from_min_size(all.min + vec2(0.0, height * index as f32), vec2(all.width(), height));
-        row(&mut ui.new_child(egui::UiBuilder::new().scope_id(id.with(index)).max_rect(rect)), index);
+        row(&mut list.new_child(egui::UiBuilder::new().scope_id(id.with(index)).max_rect(rect)), index);
     }
 }
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use egui::epaint::Shadow;
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
+use super::keyboard::Keyboard;
 use super::reading_order::ReadingOrder;
 use super::text::{ICON_FAMILY, STRONG_FAMILY, strong_font};
 use super::tokens::{DARK, LIGHT, Palette, size, space};
@@ -11,6 +12,7 @@ use super::tokens::{DARK, LIGHT, Palette, size, space};
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.add_plugin(ReadingOrder);
+    ctx.add_plugin(Keyboard::default());
     ctx.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
     ctx.options_mut(|options| {
@@ -54,10 +56,10 @@ fn apply(style: &mut Style, palette: &Palette) {
     spacing.interact_size.y = size::ROW;
     spacing.icon_spacing = 6.0;
     spacing.menu_margin = Margin::same(6);
-    spacing.window_margin = Margin::same(20);
     spacing.tooltip_width = 420.0;
     spacing.extra_text_line_spacing = 2.0;
     spacing.scroll.dormant_handle_opacity = 0.5;
+    spacing.scroll.floating_allocated_width = size::SCROLL_BAR;
 
     let visuals = &mut style.visuals;
     let line = |color| Stroke::new(1.0, color);

@@ -79,6 +79,10 @@ pub fn sentence(text: &str, size: f32, color: Color32) -> LayoutJob {
             let name = if start == at { "“”" } else { &text[start..at] };
             add(name, strong_font(size));
             start = at + mark.len();
+            // Without the quote between them, the name's full stop and the sentence's would stand side by side.
+            if name.ends_with(['.', '?', '!', '…']) && text[start..].starts_with('.') {
+                start += 1;
+            }
         }
         depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
     }

@@ -135,6 +135,8 @@ pub mod size {
     pub const ICON: f32 = 14.0;
     pub const ROW: f32 = 26.0;
     pub const TALL_ROW: f32 = 44.0;
+    /// What a scroll bar takes from the width of its list.
+    pub const SCROLL_BAR: f32 = 8.0;
     pub const RADIUS: f32 = 6.0;
     pub const CARD_RADIUS: f32 = 10.0;
     /// The widest that a column of reading text gets.

@@ -5,8 +5,9 @@ use egui::{
     TextEdit, Ui, WidgetInfo, vec2,
 };
 
-pub use super::focus::{focus_and_select, focus_ring, moved_by_arrows};
+pub use super::focus::{focus_and_select, focus_ring, is_picked, moved_by_arrows, scroll_by_keys};
 pub use super::rows::{Row, cell, rows, rows_at, rows_in_page};
+pub use super::tab_order::keep_tab_order;
 use super::{Icon, Palette, size, space, text};
 use crate::engine::problem::words;
 use crate::workbench::{Status, Tone};
@@ -52,30 +53,38 @@ pub fn sentence(ui: &mut Ui, sentence: &str) -> Response {
 }
 
 pub fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    ui.add(Button::new((text::icon(icon), label)).wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label)
+    button_if(ui, true, icon, label)
+}
+
+pub fn button_if(ui: &mut Ui, is_enabled: bool, icon: Icon, label: &str) -> Response {
+    let button = Button::new((text::icon(icon), label)).wrap_mode(egui::TextWrapMode::Extend);
+    ui.add_enabled(is_enabled, button).accessible_name(label)
 }
 
 /// The one button of a place that most people want.
 pub fn primary_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    // Faded, its blue would still draw the eye, and its white words would be lost.
+    if !ui.is_enabled() {
+        return button(ui, icon, label);
+    }
     let palette = Palette::of(ui);
     let atoms = (text::icon(icon).color(palette.on_accent_fill), RichText::new(label).color(palette.on_accent_fill));
-    let response = ui
-        .add(Button::new(atoms).fill(palette.accent_fill).wrap_mode(egui::TextWrapMode::Extend))
-        .accessible_name(label);
-    focus_ring(ui, &response);
-    response
+    ui.add(Button::new(atoms).fill(palette.accent_fill).wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label)
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(size::ROW, size::ROW), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     let palette = Palette::of(ui);
     if response.hovered() {
         ui.painter().rect_filled(rect, size::RADIUS, palette.hover);
     }
     text::paint_icon(ui.painter(), rect.center(), icon, if response.hovered() { palette.text } else { palette.muted });
-    focus_ring(ui, &response);
     response.on_hover_text(name)
+}
+
+pub fn icon_button_if(ui: &mut Ui, is_enabled: bool, icon: Icon, name: &str) -> Response {
+    ui.add_enabled(is_enabled, |ui: &mut Ui| icon_button(ui, icon, name))
 }
 
 /// A small coloured button that tells a state.
@@ -84,9 +93,7 @@ pub fn badge(ui: &mut Ui, tone: Tone, icon: Icon, label: &str) -> Response {
     let mark = text::icon(icon).color(ink);
     let button =
         if label.is_empty() { Button::new(mark) } else { Button::new((mark, RichText::new(label).color(ink))) };
-    let response = ui.add(button.fill(wash).stroke(Stroke::NONE).corner_radius(size::ROW / 2.0)).accessible_name(label);
-    focus_ring(ui, &response);
-    response
+    ui.add(button.fill(wash).stroke(Stroke::NONE).corner_radius(size::ROW / 2.0)).accessible_name(label)
 }
 
 /// One of several options that stand side by side.
@@ -97,10 +104,7 @@ pub fn tab(ui: &mut Ui, selected: bool, icon: Option<Icon>, label: &str) -> Resp
     if let Some(icon) = icon {
         atoms.push_left(text::icon(icon).color(ink));
     }
-    let response =
-        ui.add(Button::selectable(selected, atoms).wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label);
-    focus_ring(ui, &response);
-    response
+    ui.add(Button::selectable(selected, atoms).wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label)
 }
 
 /// A switch between a few named values.
@@ -191,8 +195,12 @@ pub fn waiting_unless(ui: &mut Ui, failure: Option<&Status>, sentence: &str) {
 
 /// Whether the window is so low, or so far zoomed in, that only what is needed has room.
 pub fn is_cramped(ui: &Ui) -> bool {
+    is_window_cramped(ui.ctx())
+}
+
+pub(super) fn is_window_cramped(ctx: &egui::Context) -> bool {
     const LOWEST_ROOMY: f32 = 440.0;
-    ui.ctx().content_rect().height() < LOWEST_ROOMY
+    ctx.content_rect().height() < LOWEST_ROOMY
 }
 
 /// A line on how to use a place, unless the window is cramped.
@@ -202,6 +210,7 @@ pub fn tip(ui: &mut Ui, advice: &str) {
     }
 }
 
+/// A title after a gap: under it in a column, and beside it in a line.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(space::S);
     ui.label(text::strong(title));

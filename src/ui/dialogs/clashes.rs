@@ -1,28 +1,28 @@
 //! Asks which side stands at each clash: between unsaved edits and their file, or between two branches in git.
 
 use egui::text::LayoutJob;
-use egui::{Context, Id, Label, ScrollArea, TextFormat, Ui};
+use egui::{Context, Id, Label, TextFormat, Ui};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::engine::edit::{Clash, ClashKind, Keep};
 use crate::engine::problem::words;
-use crate::ui::design::modal::{buttons, default_button, modal_with};
+use crate::ui::design::modal::{body, buttons, default_button, frame};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::shell::Shell;
 use crate::workbench::{Command, EditCommand, MergeOffer, Tone};
 
 const CLASHES_ON_A_PAGE: usize = 50;
-/// How much of the window's height the list may take, so that the buttons stay in view.
-const LIST_HEIGHT: f32 = 0.55;
 const LONGEST_BRANCH: usize = 24;
 
 /// With the file. Returns whether it stays open.
 pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool {
-    modal_with(ctx, "The file changed where you have unsaved edits", size::MEASURE, is_low(ctx), |ui| {
-        ui.label(
-            "All other changes merge by themselves. Pick a side for each of these. Nothing is written until you save.",
-        );
-        let choices = Form { clashes, sides: ["Yours", "The file's"], can_keep_both: false }.show(ui);
+    frame(ctx, "The file changed where you have unsaved edits", size::MEASURE, |ui| {
+        let advice =
+            "All other changes merge by themselves. Pick a side for each of these. Nothing is written until you save.";
+        let choices = body(ui, |ui| {
+            ui.label(advice);
+            Form { clashes, sides: ["Yours", "The file's"], can_keep_both: false }.show(ui)
+        });
         buttons(ui, |ui: &mut Ui| {
             if default_button(ui, Icon::GitMerge, "Merge") {
                 shell.ask(EditCommand::Settle(choices));
@@ -34,23 +34,9 @@ pub fn clashes(ctx: &Context, shell: &mut Shell<'_>, clashes: &[Clash]) -> bool 
 
 /// Between two branches. Returns whether it stays open.
 pub fn git_conflict(ctx: &Context, shell: &mut Shell<'_>, offer: &MergeOffer) -> bool {
-    let clashes = &offer.clashes;
-    let width = if clashes.is_empty() { size::DIALOG } else { size::MEASURE };
-    modal_with(ctx, "Finish the merge", width, is_low(ctx), |ui| {
-        ui.label(match clashes.len() {
-            0 => "Two people have changed this game. None of their changes clash, so all of them are kept.",
-            _ => "Two people have changed this game. Pick what to keep where they clash. All other changes are kept.",
-        });
-        if !offer.conflict.merge.is_base_known() && !clashes.is_empty() {
-            ui.label(text::muted("The version that both started from is unknown, so every difference is asked about."));
-        }
-        let [ours, theirs] = &offer.conflict.labels;
-        let sides = [side_name("Current", ours), side_name("Incoming", theirs)];
-        let choices = Form { clashes, sides: [&sides[0], &sides[1]], can_keep_both: true }.show(ui);
-        if offer.is_read_only {
-            let warning = "The file is read-only, so somebody else may have it locked. Merging makes it writable.";
-            widgets::toned(ui, Tone::Warning, warning);
-        }
+    let width = if offer.clashes.is_empty() { size::DIALOG } else { size::MEASURE };
+    frame(ctx, "Finish the merge", width, |ui| {
+        let choices = body(ui, |ui| merge_form(ui, offer));
         buttons(ui, |ui| {
             // Not on Enter: the dialog may open in the middle of typing, and this can't be undone.
             let merge = widgets::primary_button(ui, Icon::GitMerge, "Merge and save");
@@ -62,9 +48,22 @@ pub fn git_conflict(ctx: &Context, shell: &mut Shell<'_>, offer: &MergeOffer) ->
     })
 }
 
-/// In a low window the list has no room beside the rest, so all of the dialog scrolls.
-fn is_low(ctx: &Context) -> bool {
-    ctx.content_rect().height() < size::DIALOG
+fn merge_form(ui: &mut Ui, offer: &MergeOffer) -> Vec<Keep> {
+    let clashes = &offer.clashes;
+    ui.label(match clashes.len() {
+        0 => "Two people have changed this game. None of their changes clash, so all of them are kept.",
+        _ => "Two people have changed this game. Pick what to keep where they clash. All other changes are kept.",
+    });
+    if !offer.conflict.merge.is_base_known() && !clashes.is_empty() {
+        ui.label(text::muted("The version that both started from is unknown, so every difference is asked about."));
+    }
+    if offer.is_read_only {
+        let warning = "The file is read-only, so somebody else may have it locked. Merging makes it writable.";
+        widgets::toned(ui, Tone::Warning, warning);
+    }
+    let [ours, theirs] = &offer.conflict.labels;
+    let sides = [side_name("Current", ours), side_name("Incoming", theirs)];
+    Form { clashes, sides: [&sides[0], &sides[1]], can_keep_both: true }.show(ui)
 }
 
 /// With the branch, if the marker names one.
@@ -101,15 +100,10 @@ impl Form<'_> {
         if self.clashes.len() > 1 {
             self.tools(ui, &mut picks);
         }
-        let tallest = ui.ctx().content_rect().height() * LIST_HEIGHT;
-        let area = ScrollArea::vertical().id_salt(picks.page).max_height(tallest).min_scrolled_height(tallest);
-        area.auto_shrink([false, true]).show(ui, |ui| {
-            ui.set_width(ui.available_width() - space::S);
-            let all = self.clashes.iter().zip(&mut picks.choices);
-            for (clash, choice) in all.skip(picks.page * CLASHES_ON_A_PAGE).take(CLASHES_ON_A_PAGE) {
-                ui.push_id(&clash.place, |ui| widgets::card(ui).show(ui, |ui| self.clash(ui, clash, choice)));
-            }
-        });
+        let all = self.clashes.iter().zip(&mut picks.choices);
+        for (clash, choice) in all.skip(picks.page * CLASHES_ON_A_PAGE).take(CLASHES_ON_A_PAGE) {
+            ui.push_id(&clash.place, |ui| widgets::card(ui).show(ui, |ui| self.clash(ui, clash, choice)));
+        }
         let choices = picks.choices.clone();
         ui.data_mut(|data| data.insert_temp(id, picks));
         choices
@@ -176,10 +170,7 @@ fn option(ui: &mut Ui, choice: &mut Keep, side: Keep, name: &str, [before, own, 
     label.append(before, 0.0, plain.clone());
     label.append(own, 0.0, TextFormat { background: palette.accent_wash, color: palette.accent, ..plain.clone() });
     label.append(after, 0.0, plain);
-    let radio = ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+    ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
         widgets::option(ui, |ui| ui.radio_value(choice, side, label))
     });
-    if radio.inner.gained_focus() {
-        radio.inner.scroll_to_me(None);
-    }
 }

@@ -7,7 +7,7 @@ use crate::engine::edit::{self, Op, Spot};
 use crate::engine::problem::words;
 use crate::engine::scene::{Draft, Kind, Role};
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, confirm, default_button, modal};
+use crate::ui::design::modal::{body, buttons, confirm, default_button, frame, modal};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::looks::{relation, things_name};
@@ -38,10 +38,12 @@ pub(super) fn delete(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot
     let draft = editor.draft();
     let spots = editor.all_selected();
     let is_single = spots.len() == 1;
-    modal(ctx, &format!("Delete {}?", things_name(draft, &spots)), size::DIALOG * 1.1, |ui| {
-        uses(ui, known_uses.get(draft.clone(), || uses_from_outside(draft, &spots)), draft, kind, is_single);
-        saves_with(ui, game, draft, &spots);
-        let rules = if is_single { instead.ask(ui, game, draft, spot) } else { None };
+    frame(ctx, &format!("Delete {}?", things_name(draft, &spots)), size::DIALOG * 1.1, |ui| {
+        let rules = body(ui, |ui| {
+            uses(ui, known_uses.get(draft.clone(), || uses_from_outside(draft, &spots)), draft, kind, is_single);
+            saves_with(ui, game, draft, &spots);
+            if is_single { instead.ask(ui, game, draft, spot) } else { None }
+        });
         if confirm(ui, Icon::Trash2, if is_single { "Delete it" } else { "Delete them" }) {
             shell.ask(Op::Several(rules.map(Op::ChangeRules).into_iter().chain([Op::delete_all(&spots)]).collect()));
         }

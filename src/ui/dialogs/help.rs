@@ -3,15 +3,18 @@
 use egui::{Context, Grid, Ui};
 use strum::VariantArray;
 
-use crate::ui::actions::Action;
+use crate::ui::actions::{Action, Menu};
 use crate::ui::design::modal::modal;
 use crate::ui::design::{size, space, text, widgets};
 use crate::ui::request::Help;
 
-const OTHER_KEYS: [(&str, &str); 10] = [
+const KEYS_WIDTH: f32 = 148.0;
+
+const OTHER_KEYS: [(&str, &str); 11] = [
     ("1, 2, 3…", "Play that hotspot or choice. For 12, type 1 and then 2"),
     ("Tab, Enter", "Move between controls, and press one. Enter also confirms a dialog"),
     ("Esc", "Close a dialog, or leave a text field so that keys work again"),
+    ("Page Up, Page Down", "Scroll a dialog, the room's text or the answers about a save"),
     ("Ctrl+Period", "In a text field, correct the underlined word before the caret. On a Mac, Cmd+Period"),
     ("Arrows", "Move through a list, go from box to box in a graph, or nudge a hotspot"),
     ("Shift, Alt, Ctrl", "With the arrows in a graph: select more boxes, move them, and pan"),
@@ -29,7 +32,7 @@ const GUIDE: [(&str, &str); 9] = [
     ("Retry a choice", "Click any step of the “Timeline”. Playing on from there makes a branch, and loses nothing."),
     (
         "Know whether players can get stuck",
-        "Open “Proof”. “Play this” puts you one step before a trap. Under “Endings”, switch off those that are deaths.",
+        "Open “Proof”. “Play this” puts you one step before a trap. Under “Endings”, mark each as “Wins” or “Loses”.",
     ),
     (
         "See what an edit does to saves",
@@ -53,7 +56,7 @@ const GUIDE: [(&str, &str); 9] = [
     ),
     (
         "Make a game",
-        "Pick “New game” in the File menu. In “Edit”, drag on a room to draw a hotspot, and on the map to make a door.",
+        "Pick “New game” in the File menu. In “Edit”, drag on a room to draw a hotspot, and on the map to make a door. “Publish”, in the File menu too, makes a web page of it.",
     ),
 ];
 
@@ -74,12 +77,20 @@ fn guide(ui: &mut Ui) {
 }
 
 fn shortcuts(ui: &mut Ui) {
-    ui.take_available_width();
-    let mut all = Vec::from(OTHER_KEYS.map(|(keys, meaning)| (keys.to_owned(), meaning)));
-    for action in Action::VARIANTS.iter().filter(|action| action.spec().shortcut.is_some()) {
-        all.push((action.shortcut_text(ui.ctx()), action.spec().help));
+    keys(ui, "Getting about", OTHER_KEYS.map(|(keys, meaning)| (keys.to_owned(), meaning)).into());
+    for &menu in Menu::VARIANTS {
+        let has_key = |action: &&Action| action.spec().menu == menu && action.spec().shortcut.is_some();
+        let actions = Action::VARIANTS.iter().filter(has_key);
+        let all = actions.map(|action| (action.shortcut_text(ui.ctx()), action.spec().help)).collect();
+        keys(ui, menu.into(), all);
     }
-    Grid::new("shortcuts").min_row_height(size::HEADING).spacing([space::XL, 6.0]).num_columns(2).show(ui, |ui| {
+}
+
+fn keys(ui: &mut Ui, title: &str, all: Vec<(String, &str)>) {
+    ui.add_space(space::S);
+    ui.label(text::small(title));
+    let grid = Grid::new(title).min_col_width(KEYS_WIDTH).min_row_height(size::HEADING).spacing([space::M, 6.0]);
+    grid.num_columns(2).show(ui, |ui| {
         for (keys, meaning) in all {
             ui.add(egui::Label::new(text::strong(keys)).extend());
             ui.add(egui::Label::new(meaning).wrap());

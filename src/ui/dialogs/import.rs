@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use egui::{Context, Id, Label, ScrollArea, Ui};
+use egui::{Context, Id, Label, Ui};
 
 use crate::engine::import::Clash;
 use crate::engine::problem::{Problem, words};
 use crate::engine::revision::{Change, ChangeKind};
 use crate::jobs::import::{OnSaves, Preview};
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, confirm, modal_with};
+use crate::ui::design::modal::{body, buttons, confirm, frame};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::differences::word_differences;
 use crate::ui::looks;
@@ -19,8 +19,6 @@ use crate::workbench::{Command, ImportCommand, OpenGame, Tone};
 
 /// Entries differ in height, so a long list is shown a page at a time.
 const PAGE: usize = 50;
-/// How much of the window's height the list may take.
-const LIST_HEIGHT: f32 = 0.55;
 
 /// What needs a decision comes first.
 enum Entry<'a> {
@@ -33,14 +31,14 @@ enum Entry<'a> {
 pub(super) fn show(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame) -> bool {
     let Some(file) = game.importing.file() else { return false };
     let title = format!("Import {}", disk::file_name(file));
-    let is_open = modal_with(ctx, &title, size::WIDE_DIALOG, false, |ui| match game.importing.preview() {
+    let is_open = frame(ctx, &title, size::WIDE_DIALOG, |ui| match game.importing.preview() {
         _ if !game.editing.problems().is_empty() => {
             widgets::toned(ui, Tone::Warning, "Fix the scene first, so that the file can be compared with it.");
             buttons(ui, |_| ());
         }
         Some(Ok(preview)) => show_preview(ui, shell, game, preview),
         Some(Err(problems)) => {
-            widgets::toned(ui, Tone::Bad, &placed(problems.first()));
+            body(ui, |ui| widgets::toned(ui, Tone::Bad, &placed(problems.first())));
             if confirm(ui, Icon::FolderOpen, "Another file…") {
                 shell.ask(Purpose::Import);
             }
@@ -57,12 +55,14 @@ pub(super) fn show(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame) -> boo
 }
 
 fn show_preview(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, preview: &Preview) {
-    summary(ui, preview);
-    let count = preview.clashes.len() + preview.left_out.len() + preview.diff.changes.len();
-    if count > 0 {
-        let page = pager(ui, count);
-        widgets::card(ui).show(ui, |ui| list(ui, shell, preview, page));
-    }
+    body(ui, |ui| {
+        summary(ui, preview);
+        let count = preview.clashes.len() + preview.left_out.len() + preview.diff.changes.len();
+        if count > 0 {
+            let page = pager(ui, count);
+            widgets::card(ui).show(ui, |ui| list(ui, shell, preview, page));
+        }
+    });
     let is_ready = preview.changes_the_scene() && !game.importing.is_busy();
     buttons(ui, |ui| {
         let button = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, Icon::FileInput, "Import")).inner;
@@ -126,23 +126,18 @@ fn list(ui: &mut Ui, shell: &mut Shell<'_>, preview: &Preview, page: Range<usize
     let clashes = preview.clashes.iter().map(|(clash, is_taken)| Entry::Clash(clash, *is_taken));
     let left_out = preview.left_out.iter().map(Entry::LeftOut);
     let entries = clashes.chain(left_out).chain(preview.diff.changes.iter().map(Entry::Change));
-    let height = ui.ctx().content_rect().height() * LIST_HEIGHT;
-    let area = ScrollArea::vertical().id_salt(page.start).max_height(height).min_scrolled_height(height);
-    area.auto_shrink([false, true]).show(ui, |ui| {
-        // The scroll bar floats over the edge.
-        ui.set_max_width(ui.available_width() - space::M);
-        ui.spacing_mut().item_spacing.y = space::XS;
-        for (index, entry) in entries.skip(page.start).take(page.len()).enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            match entry {
-                Entry::Clash(clash, is_taken) => show_clash(ui, shell, clash, is_taken),
-                Entry::LeftOut(problem) => widgets::toned(ui, Tone::Warning, &format!("Left out. {}", placed(problem))),
-                Entry::Change(change) => show_change(ui, preview, change),
-            }
+    ui.take_available_width();
+    ui.spacing_mut().item_spacing.y = space::XS;
+    for (index, entry) in entries.skip(page.start).take(page.len()).enumerate() {
+        if index > 0 {
+            ui.separator();
         }
-    });
+        match entry {
+            Entry::Clash(clash, is_taken) => show_clash(ui, shell, clash, is_taken),
+            Entry::LeftOut(problem) => widgets::toned(ui, Tone::Warning, &format!("Left out. {}", placed(problem))),
+            Entry::Change(change) => show_change(ui, preview, change),
+        }
+    }
 }
 
 fn show_clash(ui: &mut Ui, shell: &mut Shell<'_>, clash: &Clash, mut is_taken: bool) {

@@ -1,12 +1,12 @@
 //! The preview of a migration.
 
-use egui::{Context, Ui};
+use egui::{Context, Label, Ui};
 
 use crate::engine::problem::words;
 use crate::engine::triage;
 use crate::jobs::migrate::{Action, Plan, Planned};
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, default_button, modal};
+use crate::ui::design::modal::{body, buttons, default_button, frame};
 use crate::ui::design::{Icon, Palette, size, text, widgets};
 use crate::ui::purpose::Purpose;
 use crate::ui::shell::Shell;
@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 5;
 const WIDTH: f32 = size::DIALOG * 1.3;
 
 pub fn migrate(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, options: &MigrationOptions) {
-    let is_open = modal(ctx, "Migrate saves", WIDTH, |ui| {
+    let is_open = frame(ctx, "Migrate saves", WIDTH, |ui| {
         if game.is_dirty() || !game.editing.is_on_disk() {
             return scene_first(ui, shell, game);
         }
@@ -45,27 +45,9 @@ fn scene_first(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
 }
 
 fn plans(ui: &mut Ui, shell: &mut Shell<'_>, preview: &Preview, options: &MigrationOptions) {
-    let all = || preview.own.batch.saves.iter().chain(&preview.others.batch.saves);
+    body(ui, |ui| groups(ui, shell, preview, options));
     let own = to_write(&preview.own);
     let others = to_write(&preview.others);
-    let there: Vec<&Planned> = all().filter(|save| matches!(save.action, Action::AlreadyThere(_))).collect();
-    let left: Vec<&Planned> = all().filter(|save| save.action == Action::LeaveBehind).collect();
-    let folder = text::short_path(&options.folder);
-
-    if all().next().is_none() {
-        ui.label("No save needs migrating.");
-    }
-    group(ui, Icon::Replace, "of your own, replaced in place. Each original is kept beside it", &own);
-    group(ui, Icon::FolderOutput, &format!("from elsewhere, copied to {folder}"), &others);
-    group(ui, Icon::Check, &format!("in {folder} already"), &there);
-    group(ui, Icon::TriangleAlert, "left behind. Inspect one to repair it", &left);
-    if all().any(|save| save.judged.verdict.has_something_to_drop()) {
-        let mut drops = options.drop_missing;
-        let label = "Drop what has no place in this revision, where the rest can still be won";
-        if widgets::option(ui, |ui| ui.checkbox(&mut drops, label)).changed() {
-            shell.ask(SavesCommand::Migration(MigrationCommand::SetDropMissing(drops)));
-        }
-    }
     buttons(ui, |ui| {
         let start = |only_own| SavesCommand::Migration(MigrationCommand::Start { only_own });
         if !others.is_empty() {
@@ -95,7 +77,29 @@ fn to_write(plan: &Plan) -> Vec<&Planned> {
     plan.batch.saves.iter().filter(|save| matches!(save.action, Action::Write(_))).collect()
 }
 
-fn group(ui: &mut Ui, icon: Icon, what: &str, saves: &[&Planned]) {
+fn groups(ui: &mut Ui, shell: &mut Shell<'_>, preview: &Preview, options: &MigrationOptions) {
+    let all = || preview.own.batch.saves.iter().chain(&preview.others.batch.saves);
+    let there: Vec<&Planned> = all().filter(|save| matches!(save.action, Action::AlreadyThere(_))).collect();
+    let left: Vec<&Planned> = all().filter(|save| save.action == Action::LeaveBehind).collect();
+    let folder = text::short_path(&options.folder);
+    if all().next().is_none() {
+        ui.label("No save needs migrating.");
+    }
+    let replaced = "of your own, replaced in place. Each original is kept beside it";
+    group(ui, shell, Icon::Replace, replaced, &to_write(&preview.own));
+    group(ui, shell, Icon::FolderOutput, &format!("from elsewhere, copied to {folder}"), &to_write(&preview.others));
+    group(ui, shell, Icon::Check, &format!("in {folder} already"), &there);
+    group(ui, shell, Icon::TriangleAlert, "left behind. Inspect one to repair it", &left);
+    if all().any(|save| save.judged.verdict.has_something_to_drop()) {
+        let mut drops = options.drop_missing;
+        let label = "Drop what has no place in this revision, where the rest can still be won";
+        if widgets::option(ui, |ui| ui.checkbox(&mut drops, label)).changed() {
+            shell.ask(SavesCommand::Migration(MigrationCommand::SetDropMissing(drops)));
+        }
+    }
+}
+
+fn group(ui: &mut Ui, shell: &mut Shell<'_>, icon: Icon, what: &str, saves: &[&Planned]) {
     if saves.is_empty() {
         return;
     }
@@ -105,8 +109,22 @@ fn group(ui: &mut Ui, icon: Icon, what: &str, saves: &[&Planned]) {
         widgets::note(ui, icon, muted, &format!("“{}” {what}.", words::count(saves.len(), "save")));
         for save in saves.iter().take(MOST_LISTED) {
             let line = format!("{}: {}", disk::file_name(&save.source.path), triage::main_reason(&save.judged.verdict));
-            ui.label(text::sentence(&line, size::SMALL_TEXT, muted));
+            let line = Label::new(text::sentence(&line, size::SMALL_TEXT, muted)).wrap();
+            if save.action == Action::LeaveBehind {
+                widgets::sides(ui, |ui| inspect_button(ui, shell, save), |ui| ui.add(line));
+            } else {
+                ui.add(line);
+            }
         }
         widgets::more(ui, saves.len(), MOST_LISTED);
     });
+}
+
+fn inspect_button(ui: &mut Ui, shell: &mut Shell<'_>, save: &Planned) {
+    let path = &save.source.path;
+    let name = format!("Inspect {}", disk::file_name(path));
+    if widgets::button(ui, Icon::Stethoscope, "Inspect").accessible_name(name).clicked() {
+        shell.ask(SavesCommand::Inspect(path.clone()));
+        ui.close();
+    }
 }

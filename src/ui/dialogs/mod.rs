@@ -25,7 +25,7 @@ pub use offer::offer;
 pub use publish::publish;
 pub use read_only::read_only;
 
-use super::design::modal::{confirm, modal, modal_with};
+use super::design::modal::{confirm, frame, height_left, modal};
 use super::design::{Icon, size};
 use super::endings;
 use super::request::{Dialog, Help, Leaving, Prompt};
@@ -35,8 +35,7 @@ use super::spelling::SpellingList;
 use crate::engine::edit::Spot;
 use crate::workbench::{OpenGame, PlayCommand};
 
-/// How much of the window's height the slot browser may take.
-const SLOTS_HEIGHT: f32 = 0.65;
+const TALLEST_SLOTS: f32 = 470.0;
 
 /// A [`Dialog`], with what it remembers while it is open.
 pub enum OpenDialog {
@@ -107,8 +106,8 @@ impl OpenDialog {
 }
 
 fn slots(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, browser: &mut SlotBrowser) -> bool {
-    modal_with(ctx, "Slots", size::MEASURE, false, |ui| {
-        let height = (ctx.content_rect().height() * SLOTS_HEIGHT).min(size::DIALOG);
+    frame(ctx, "Slots", size::MEASURE, |ui| {
+        let height = height_left(ui).min(TALLEST_SLOTS);
         let has_loaded = ui.allocate_ui(vec2(ui.available_width(), height), |ui| browser.show(ui, shell, game)).inner;
         if has_loaded {
             ui.close();

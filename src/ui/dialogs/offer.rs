@@ -5,7 +5,7 @@ use egui::Context;
 use crate::engine::problem::Code;
 use crate::jobs::slots::Offer;
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, default_button, modal};
+use crate::ui::design::modal::{body, buttons, default_button, frame};
 use crate::ui::design::{Icon, Palette, size, widgets};
 use crate::ui::purpose::Purpose;
 use crate::ui::shell::Shell;
@@ -14,13 +14,15 @@ use crate::workbench::{SavesCommand, SlotCommand};
 const MOST_LISTED: usize = 5;
 
 pub fn offer(ctx: &Context, shell: &mut Shell<'_>, offer: &Offer) {
-    let is_open = modal(ctx, &format!("Load {}?", disk::file_name(&offer.path)), size::DIALOG * 1.3, |ui| {
+    let is_open = frame(ctx, &format!("Load {}?", disk::file_name(&offer.path)), size::DIALOG * 1.3, |ui| {
         ui.label("It can't be loaded as it is. Your game and the file are untouched.");
         let reasons =
             offer.problems.iter().filter(|problem| !matches!(problem.code, Code::OtherRevision | Code::HistoryDropped));
-        for problem in reasons.take(MOST_LISTED) {
-            widgets::note(ui, Icon::TriangleAlert, Palette::of(ui).warning, &problem.message);
-        }
+        body(ui, |ui| {
+            for problem in reasons.take(MOST_LISTED) {
+                widgets::note(ui, Icon::TriangleAlert, Palette::of(ui).warning, &problem.message);
+            }
+        });
         buttons(ui, |ui| {
             if let Some(backup) = &offer.backup
                 && default_button(ui, Icon::ArchiveRestore, "Load the backup")

@@ -1,12 +1,12 @@
 //! Reaches every action, and every thing of the game, by typing.
 
-use egui::{Context, Ui};
+use egui::{Context, Response, Ui};
 use strum::VariantArray;
 
 use crate::engine::problem::words;
 use crate::engine::scene::{Fingerprint, Kind, Scene, Thing};
 use crate::ui::actions::Action;
-use crate::ui::design::modal::{is_entered, modal};
+use crate::ui::design::modal::{frame, is_entered, scrolled};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::looks::kind_icon;
@@ -76,7 +76,7 @@ fn find(shell: &Shell<'_>, scene: Option<&Scene>, query: &str) -> Vec<Found> {
 impl CommandPalette {
     pub(super) fn show(&mut self, ctx: &Context, shell: &mut Shell<'_>) -> bool {
         let scene = shell.bench.game().and_then(|game| game.scene()).map(|scene| &**scene);
-        modal(ctx, "Find a command or a thing", size::DIALOG * 1.2, |ui| {
+        frame(ctx, "Find a command or a thing", size::DIALOG * 1.2, |ui| {
             let Some(picked) = self.list(ui, shell, scene) else { return };
             match (picked, scene) {
                 (Found::Action(action), _) => shell.ask(action),
@@ -91,6 +91,7 @@ impl CommandPalette {
 
     /// Returns what has just been picked.
     fn list(&mut self, ui: &mut Ui, shell: &Shell<'_>, scene: Option<&Scene>) -> Option<Found> {
+        let selected_before = self.selected;
         self.selected = widgets::moved_by_arrows(ui, self.selected);
         let hint = "A command, room, line, item or flag";
         let field = widgets::field(ui, &mut self.query, Icon::Search, hint, f32::INFINITY);
@@ -99,34 +100,39 @@ impl CommandPalette {
         self.selected = if field.changed() { 0 } else { self.selected.min(all.len().saturating_sub(1)) };
 
         let mut picked = if is_entered(ui, &field, "") { all.get(self.selected).copied() } else { None };
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (index, &found) in all.iter().enumerate() {
-            if row(ui, found, scene, index == self.selected) {
-                picked = Some(found);
+        scrolled(ui, 0.0, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            // The dialog keeps its height, so that the field stays where it is.
+            ui.set_min_height(MOST_SHOWN as f32 * HEIGHT);
+            for (index, &found) in all.iter().enumerate() {
+                let Some(row) = row(ui, found, scene, index == self.selected) else { continue };
+                if index == self.selected && (index != selected_before || field.changed()) {
+                    row.scroll_to_me(None);
+                }
+                if row.clicked() {
+                    picked = Some(found);
+                }
             }
-        }
-        if all.is_empty() {
-            ui.label(text::muted("Nothing matches."));
-        }
-        // The dialog keeps its height, so that the field stays where it is.
-        ui.add_space((MOST_SHOWN - all.len().max(1)) as f32 * HEIGHT);
+            if all.is_empty() {
+                ui.label(text::muted("Nothing matches."));
+            }
+        });
         picked
     }
 }
 
-/// Returns whether it was clicked.
-fn row(ui: &mut Ui, found: Found, scene: Option<&Scene>, is_selected: bool) -> bool {
+fn row(ui: &mut Ui, found: Found, scene: Option<&Scene>, is_selected: bool) -> Option<Response> {
     let (icon, name, remark) = match (found, scene) {
         (Found::Action(action), _) => (action.spec().icon, action.spec().label.into(), action.shortcut_text(ui.ctx())),
         (Found::Thing(thing), Some(scene)) => {
             (kind_icon(thing.kind()), scene.name(thing), words::clip(&scene.whole_id(thing), 40).into())
         }
-        (Found::Thing(_), None) => return false,
+        (Found::Thing(_), None) => return None,
     };
     let palette = Palette::of(ui);
     let mut row = Row::new(ui, HEIGHT, is_selected.then_some(palette.accent_wash), || format!("Go: {name}"));
     row.icon(icon, palette.muted);
     row.small_right(&remark, palette.muted);
     row.body(&name, palette.text);
-    row.response.clicked()
+    Some(row.response)
 }

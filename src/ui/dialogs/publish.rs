@@ -7,8 +7,8 @@ use crate::engine::scene::Scene;
 use crate::engine::upgrade::OldSaves;
 use crate::jobs::publish::{self, WrittenPage};
 use crate::store::disk;
-use crate::ui::design::modal::{buttons, is_entered, modal};
-use crate::ui::design::{Icon, size, text, widgets};
+use crate::ui::design::modal::{body, buttons, buttons_with_remark, default_button, frame, is_entered};
+use crate::ui::design::{Icon, size, space, text, widgets};
 use crate::ui::gate::{self, Standing};
 use crate::ui::picker::typed_path;
 use crate::ui::purpose::Purpose;
@@ -20,7 +20,7 @@ const WIDTH: f32 = size::DIALOG * 1.4;
 const MOST_BACKDROPS_NAMED: usize = 5;
 
 pub fn publish(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
-    let is_open = modal(ctx, "Publish as a web page", WIDTH, |ui| match game.publishing.stage() {
+    let is_open = frame(ctx, "Publish as a web page", WIDTH, |ui| match game.publishing.stage() {
         PublishStage::Working => {
             widgets::waiting(ui, "Checking earlier saves, and writing the page…");
             buttons(ui, |_| ());
@@ -30,7 +30,8 @@ pub fn publish(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, scene: &Sc
                 shell.ask(Request::Launch(page.path.clone()));
                 shell.ask(Command::Publish(PublishCommand::Shown));
             }
-            written(ui, shell, game.publishing.form(), page);
+            body(ui, |ui| written(ui, game.publishing.form(), page));
+            written_buttons(ui, shell, page);
         }
         _ => filling(ui, shell, game, scene),
     });
@@ -41,38 +42,47 @@ pub fn publish(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, scene: &Sc
 
 fn filling(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
     let mut form = game.publishing.form().clone();
-    let standing = gate::show(ui, shell, game);
-    let is_entered = fields(ui, shell, &mut form, scene);
+    let is_forced = risks_saves(game);
+    caution(ui, game, is_forced);
+    let (standing, is_entered) = body(ui, |ui| {
+        let standing = gate::show(ui, shell, game);
+        (standing, fields(ui, shell, &mut form, scene))
+    });
     if form != *game.publishing.form() {
         shell.ask(Command::Publish(PublishCommand::Fill(form.clone())));
     }
 
-    let is_forced = risks_saves(game);
-    if let PublishStage::Failed(failure) = game.publishing.stage() {
-        widgets::toned(ui, failure.tone, &failure.text);
-    } else if is_forced {
-        widgets::toned(ui, Tone::Warning, "Players of an earlier release may lose their game if you publish now.");
-    }
     let request = request(&form, game, scene, is_forced);
     let is_clean = standing != Standing::Fails && !is_forced;
-    buttons(ui, |ui| {
+    let what_is_missing = request.as_ref().err().copied().unwrap_or_default();
+    buttons_with_remark(ui, what_is_missing, |ui| {
+        // A scene that isn't saved can't be published "anyway".
         let button = ui.add_enabled_ui(request.is_ok(), |ui| {
-            if is_clean {
+            if is_clean || !is_saved(game) {
                 widgets::primary_button(ui, Icon::Globe, "Publish")
             } else {
                 widgets::button(ui, Icon::TriangleAlert, "Publish anyway")
             }
         });
-        match request {
-            Ok(request) if button.inner.clicked() || (is_entered && is_clean) => {
-                shell.ask(Command::Publish(PublishCommand::Start(request)));
-            }
-            Ok(_) => {}
-            Err(what_is_missing) => {
-                button.inner.on_disabled_hover_text(what_is_missing);
-            }
+        if let Ok(request) = request
+            && (button.inner.clicked() || (is_entered && is_clean))
+        {
+            shell.ask(Command::Publish(PublishCommand::Start(request)));
         }
     });
+}
+
+/// Above the part that scrolls, so that it is seen in any window.
+fn caution(ui: &mut Ui, game: &OpenGame, is_forced: bool) {
+    if let PublishStage::Failed(failure) = game.publishing.stage() {
+        widgets::toned(ui, failure.tone, &failure.text);
+    } else if is_forced {
+        widgets::toned(ui, Tone::Warning, "Players of an earlier release may lose their game if you publish now.");
+    }
+}
+
+fn is_saved(game: &OpenGame) -> bool {
+    !game.is_dirty() && game.editing.is_on_disk()
 }
 
 /// Returns whether Enter was pressed in one of them.
@@ -119,7 +129,7 @@ fn request(
     scene: &Scene,
     is_forced: bool,
 ) -> Result<publish::Request, &'static str> {
-    if game.is_dirty() || !game.editing.is_on_disk() {
+    if !is_saved(game) {
         return Err("Fix and save the scene first.");
     }
     if form.name.trim().is_empty() {
@@ -138,7 +148,7 @@ fn request(
     })
 }
 
-fn written(ui: &mut Ui, shell: &mut Shell<'_>, form: &PublishForm, page: &WrittenPage) {
+fn written(ui: &mut Ui, form: &PublishForm, page: &WrittenPage) {
     let kind = if form.is_playtest { "The playtest build" } else { "Release" };
     widgets::toned(ui, Tone::Good, &format!("{kind} {} is published.", quote(form.name.trim())));
     ui.label(text::mono(text::short_path(&page.path)));
@@ -147,15 +157,19 @@ fn written(ui: &mut Ui, shell: &mut Shell<'_>, form: &PublishForm, page: &Writte
     } else {
         "This one file is the whole game. Send it to players, or upload it."
     });
-    ui.label(text::muted("The scene is kept in the project folder, .sceneproof. Commit that or back it up."));
+    ui.label(text::muted("A copy of the scene is in the folder .sceneproof. Keep that folder with your game."));
     for problem in page.left_out.iter().take(MOST_BACKDROPS_NAMED) {
         let file = problem.file.as_deref().map(disk::file_name).unwrap_or_default();
         widgets::toned(ui, Tone::Warning, &format!("The backdrop {} was left out. {}", quote(&file), problem.message));
     }
     widgets::more(ui, page.left_out.len(), MOST_BACKDROPS_NAMED);
     languages(ui, page);
+}
+
+fn written_buttons(ui: &mut Ui, shell: &mut Shell<'_>, page: &WrittenPage) {
+    ui.add_space(space::XS);
     let all = |ui: &mut Ui| {
-        if widgets::primary_button(ui, Icon::Check, "Done").clicked() {
+        if default_button(ui, Icon::Check, "Done") {
             ui.close();
         }
         shell.ask_if(&widgets::button(ui, Icon::Globe, "Open the page"), Request::Launch(page.path.clone()));

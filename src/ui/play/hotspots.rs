@@ -2,8 +2,8 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui,
-    Vec2, WidgetInfo, pos2, vec2,
+    Color32, CursorIcon, Label, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
+    Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::engine::playtest::Run;
@@ -43,6 +43,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene, pictur
     let designer_view = shell.settings.designer_view;
     let spots = lay_out(run, picture, designer_view);
     let is_crowded = spots.len() > MOST_LABELS;
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(picture));
+    ui.take_available_space();
+    widgets::keep_tab_order(&ui);
     let painter = ui.painter_at(picture);
     let outlines = painter.add(Shape::Noop);
 
@@ -64,13 +67,17 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene, pictur
         if is_crowded && Some(spot.hotspot) != pointed {
             continue;
         }
-        let chip = chip(&painter, scene, spot, free_width(spot, &spots), picture, &mut taken);
+        let id = ui.scope_id().with(spot.hotspot);
+        // On a small picture the labels would bury each other, so only the one in question is spelt out.
+        let is_in_question = ui.rect_contains_pointer(spot.rect) || ui.memory(|memory| memory.has_focus(id));
+        let name =
+            if picture.width() >= SMALL_PICTURE || is_in_question { scene.name(spot.hotspot) } else { "".into() };
+        let chip = chip(&painter, &name, spot, free_width(spot, &spots), picture, &mut taken);
         if is_crowded {
             continue;
         }
-        let label = ui.interact(chip, ui.scope_id().with(spot.hotspot), Sense::click());
+        let label = ui.interact(chip, id, Sense::click());
         label.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken_name(scene, spot)));
-        widgets::focus_ring(ui, &label);
         // A player's pointer goes through a label. The keyboard, like a number key, reaches every hotspot.
         let is_by_keyboard = label.clicked() && !label.clicked_by(PointerButton::Primary);
         let target = if designer_view || is_by_keyboard { Some(spot.hotspot) } else { hotspot_under(&label) };
@@ -85,6 +92,17 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene, pictur
     }
     let shapes = spots.iter().flat_map(|spot| outline(spot, Some(spot.hotspot) == pointed, is_crowded));
     painter.set(outlines, Shape::Vec(shapes.collect()));
+}
+
+/// The names of the numbers on a picture that is too small to show them.
+pub fn legend(ui: &mut Ui, run: &Run, scene: &Scene, picture: Rect) {
+    if picture.width() >= SMALL_PICTURE {
+        return;
+    }
+    let offered = run.state().offered(scene).take(MOST_LABELS);
+    let names: Vec<String> =
+        (1..).zip(offered).map(|(number, step)| format!("{number}\u{a0}{}", scene.name(step))).collect();
+    ui.add(Label::new(text::small(names.join("  ·  "))).wrap());
 }
 
 /// Takes a click or a hover as one on `hotspot`.
@@ -176,7 +194,7 @@ fn free_width(spot: &Drawn, spots: &[Drawn]) -> f32 {
 }
 
 /// Paints a hotspot's number and label, clear of the chips before it, and returns where.
-fn chip(painter: &Painter, scene: &Scene, spot: &Drawn, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
+fn chip(painter: &Painter, name: &str, spot: &Drawn, room: f32, picture: Rect, taken: &mut Vec<Rect>) -> Rect {
     const PADDING: f32 = 7.0;
     let number = spot
         .number
@@ -191,10 +209,7 @@ fn chip(painter: &Painter, scene: &Scene, spot: &Drawn, room: f32, picture: Rect
     let mut parts: Vec<_> = [number, icon].into_iter().flatten().collect();
     let marks = parts.iter().map(|part| part.size().x + space::XS).sum::<f32>() + 2.0 * PADDING;
     let widest = (room - marks).clamp(NARROWEST_LABEL, WIDEST_LABEL);
-    // On a small picture the labels would bury each other, so only the one under the pointer is spelt out.
-    let is_pointed = painter.ctx().pointer_hover_pos().is_some_and(|pointer| spot.rect.contains(pointer));
-    let name = if picture.width() < SMALL_PICTURE && !is_pointed { "".into() } else { scene.name(spot.hotspot) };
-    let mut label = LayoutJob::simple(name.into_owned(), text::small_font(), ink(spot.look), widest);
+    let mut label = LayoutJob::simple(name.to_owned(), text::small_font(), ink(spot.look), widest);
     label.wrap.max_rows = 2;
     let label = painter.layout_job(label);
     let rect = free_place(spot.rect, label.size() + vec2(marks, PADDING), picture, taken);

@@ -29,6 +29,7 @@ pub fn switch(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
                 shell.ask_if(&button, TranslateCommand::Play(Some(language.clone())));
             }
         });
+        ui.label(text::small("The timeline and the state keep the game's own words."));
         ui.separator();
         shell.ask_if(&ui.button(Action::Translations.spec().label), Action::Translations);
     });

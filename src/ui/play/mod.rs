@@ -14,31 +14,39 @@ use egui::Ui;
 pub use table_rows::Shown;
 pub use tables::Tables;
 
+use super::design::widgets;
 use super::details::Details;
 use super::shell::{Shell, Side};
 use crate::engine::playtest::Run;
 use crate::workbench::OpenGame;
 
-/// Below this width the timeline gives way to the state, so that the stage stays playable.
-const ROOM_FOR_TIMELINE: f32 = 900.0;
+/// Below this width the timeline and the state share one panel, so that the stage stays playable.
+const ROOM_FOR_BOTH: f32 = 900.0;
+const SHARED_TABS: [(bool, &str); 2] = [(false, "State"), (true, "Timeline")];
 
 #[derive(Default)]
 pub struct PlayView {
     tables: tables::Tables,
     timeline: timeline::Timeline,
+    /// In the panel that it shares with the state.
+    shows_timeline: bool,
     pub details: Details,
 }
 
 impl PlayView {
     pub fn focus_filter(&mut self) {
+        self.shows_timeline = false;
         self.tables.focus_filter();
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let selected = self.details.thing(run.scene());
-        let has_room = ui.available_width() >= ROOM_FOR_TIMELINE || !shell.settings.state_panel;
-        if shell.settings.timeline_panel && has_room {
-            shell.panel(ui, Side::Left, "timeline", 236.0, 0.3, |shell, ui| self.timeline.show(ui, shell, game, run));
+        let is_shared =
+            shell.settings.timeline_panel && shell.settings.state_panel && ui.available_width() < ROOM_FOR_BOTH;
+        if shell.settings.timeline_panel && !is_shared {
+            shell.panel(ui, Side::Left, "timeline", 236.0, 0.3, |shell, ui| {
+                self.timeline.show(ui, shell, game, run, |ui| widgets::section(ui, "Timeline"));
+            });
         }
         if shell.settings.state_panel || selected.is_some() {
             shell.panel(ui, Side::Right, "state", 320.0, 0.42, |shell, ui| {
@@ -47,7 +55,17 @@ impl PlayView {
                         self.details.show(ui, shell, run, thing)
                     });
                 }
-                if let Some(clicked) = self.tables.show(ui, shell, &Shown::of(run), selected) {
+                let shows_timeline = is_shared && self.shows_timeline;
+                let title = |ui: &mut Ui| {
+                    if is_shared {
+                        widgets::segmented(ui, &mut self.shows_timeline, &SHARED_TABS);
+                    } else {
+                        widgets::section(ui, "State");
+                    }
+                };
+                if shows_timeline {
+                    self.timeline.show(ui, shell, game, run, title);
+                } else if let Some(clicked) = self.tables.show(ui, shell, &Shown::of(run), selected, title) {
                     self.details.select(run.scene(), clicked);
                 }
             });

@@ -1,6 +1,8 @@
 //! What appears over the room: a conversation, or an ending.
 
-use egui::{Align, Button, CornerRadius, Label, Layout, Rect, RichText, ScrollArea, Theme, Ui, UiBuilder, vec2};
+use egui::{
+    Align, AtomExt, Button, CornerRadius, Label, Layout, Rect, RichText, ScrollArea, Theme, Ui, UiBuilder, vec2,
+};
 
 use crate::engine::playtest::Run;
 use crate::engine::problem::words;
@@ -40,7 +42,7 @@ fn choices(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, scene: &Scene) {
             let ink = if state.has_taken(step) { DARK.muted } else { DARK.text };
             let atoms = (
                 text::strong(number.to_string()).color(DARK.accent),
-                RichText::new(&*label).color(ink),
+                RichText::new(&*label).color(ink).atom_shrink(true),
                 egui::Atom::grow(),
             );
             let button = Button::new(atoms)
@@ -68,7 +70,6 @@ fn hidden_choice(ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, step: Step, labe
         widgets::icon(ui, icon, color);
         ui.vertical(|ui| {
             let link = ui.add(Label::new(text::muted(label)).wrap().sense(egui::Sense::click()));
-            widgets::focus_ring(ui, &link);
             shell.ask_if(&link.on_hover_cursor(egui::CursorIcon::PointingHand), Request::Show(step.into()));
             ui.add(Label::new(text::sentence(&why, size::SMALL_TEXT, color)).wrap());
         });
@@ -103,6 +104,8 @@ fn sheet(ui: &mut Ui, over: Rect, align: Align, content_id: impl egui::AsIdSalt,
     let dark = ui.ctx().style_of(Theme::Dark);
     let mut inner =
         ui.new_child(UiBuilder::new().max_rect(card.shrink2(padding)).style(dark).layout(Layout::top_down(Align::Min)));
+    // It would fade to the colour of the panel behind.
+    inner.spacing_mut().scroll.fade.strength = 0.0;
     let area = ScrollArea::vertical().id_salt(content_id).auto_shrink(false).min_scrolled_height(0.0);
     let needed = (area.show(&mut inner, content).content_size.y + 2.0 * padding.y + 1.0).ceil();
     if (needed.min(bounds.height()) - height).abs() > 0.5 {

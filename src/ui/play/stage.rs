@@ -16,7 +16,7 @@ use crate::workbench::OpenGame;
 /// In a low window the picture still gets this much of the height.
 const LEAST_SHARE: f32 = 0.6;
 /// With less room than these, the buttons are only icons, and then the switch between the views too.
-const ROOM_FOR_LABELS: f32 = 680.0;
+const ROOM_FOR_LABELS: f32 = 620.0;
 const ROOM_FOR_SWITCH: f32 = 480.0;
 const LANGUAGE_WIDTH: f32 = 60.0;
 /// Kept free under the picture for the text and the inventory.
@@ -32,7 +32,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
         let backdrop = backdrop(ui, shell, game, scene, room);
         let aspect = Picture::aspect(backdrop.as_ref());
         let free = ui.available_rect_before_wrap();
-        let picture = fit(free, aspect);
+        let has_sheet = run.state().node().is_some() || run.state().ending().is_some();
+        let above_text = fit(free, aspect);
+        // In a small window, a conversation needs more room than the picture has, and takes that of the text.
+        let is_all_sheet = has_sheet && above_text.height() < overlay::LEAST_HEIGHT;
+        let picture = if is_all_sheet { fill(free, free.height(), aspect) } else { above_text };
         let [red, green, blue] = scene.room(room).color;
         ui.painter().rect_filled(picture, size::CARD_RADIUS, Color32::from_rgb(red, green, blue));
         if let Some(Picture::Ready(texture)) = &backdrop {
@@ -43,23 +47,26 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
         let width = picture.width().max(free.width().min(size::DIALOG));
         let column = Rect::from_center_size(free.center(), vec2(width, free.height()));
         let under = column.with_min_y(picture.bottom() + space::M);
-        // In a small window, a conversation needs more room than the picture has.
-        let over = if picture.height() < overlay::LEAST_HEIGHT { column } else { picture };
+        let over = if is_all_sheet { column } else { picture };
         match (run.state().node(), run.state().ending()) {
             (Some(node), _) => overlay::conversation(ui, shell, run, scene, node, over),
             (_, Some(ending)) => overlay::ending(ui, shell, scene, ending, over),
             _ => hotspots::show(ui, shell, run, scene, picture, details),
         }
-        if over == column && (run.state().node().is_some() || run.state().ending().is_some()) {
+        if is_all_sheet {
             return;
         }
         ui.scope_builder(egui::UiBuilder::new().max_rect(under), |ui| {
             ScrollArea::vertical().id_salt(("story", run.version())).auto_shrink(false).show(ui, |ui| {
                 story(ui, shell, game, run);
+                if !has_sheet {
+                    hotspots::legend(ui, run, scene, picture);
+                }
                 inventory(ui, run, scene, details);
                 if let Some(backdrop) = &backdrop {
                     backdrop.note_if_broken(ui, scene.id(room));
                 }
+                widgets::scroll_by_keys(ui);
             });
         });
     });
@@ -67,7 +74,10 @@ pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run, deta
 
 /// The largest picture that leaves room for the text, at the top of `free`.
 fn fit(free: Rect, aspect: f32) -> Rect {
-    let tallest = (free.height() - TEXT_HEIGHT).max(free.height() * LEAST_SHARE).max(1.0);
+    fill(free, (free.height() - TEXT_HEIGHT).max(free.height() * LEAST_SHARE), aspect)
+}
+
+fn fill(free: Rect, tallest: f32, aspect: f32) -> Rect {
     let width = free.width().min(tallest * aspect).max(1.0);
     Rect::from_min_size(egui::pos2(free.center().x - width / 2.0, free.top()), vec2(width, width / aspect))
 }

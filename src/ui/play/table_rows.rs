@@ -31,7 +31,7 @@ pub const TABLES: [(Kind, &str); 5] = [
     (Kind::Item, "Inventory"),
     (Kind::Flag, "Flags"),
     (Kind::Hotspot, "Used hotspots"),
-    (Kind::Node, "Visited nodes"),
+    (Kind::Node, "Visited lines"),
     (Kind::Choice, "Chosen choices"),
 ];
 

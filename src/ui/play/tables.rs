@@ -7,12 +7,12 @@ use super::table_rows::{Query, Shown, TABLES, TableRow, TableRows};
 use crate::engine::problem::words;
 use crate::engine::scene::{Kind, Thing};
 use crate::ui::design::widgets::{self, Row};
-use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::looks::kind_icon;
 use crate::ui::shell::Shell;
 
-/// For "Room", "Dialogue" and "Ending".
-const TITLE_WIDTH: f32 = 68.0;
+/// For "Room", "Conversation" and "Ending".
+const TITLE_WIDTH: f32 = 96.0;
 
 #[derive(Default)]
 pub struct Tables {
@@ -33,16 +33,10 @@ impl Tables {
         shell: &mut Shell<'_>,
         shown: &Shown<'_>,
         selected: Option<Thing>,
+        title: impl FnOnce(&mut Ui),
     ) -> Option<Thing> {
         let options = [(false, "Set"), (true, "Everything")];
-        widgets::sides(
-            ui,
-            |ui| widgets::segmented(ui, &mut shell.settings.whole_state, &options),
-            |ui| {
-                ui.add_space(space::S);
-                ui.label(text::strong("State"));
-            },
-        );
+        widgets::sides(ui, |ui| widgets::segmented(ui, &mut shell.settings.whole_state, &options), title);
         let filter = widgets::field(ui, &mut self.query.filter, Icon::Search, "Filter by name or id", f32::INFINITY);
         if std::mem::take(&mut self.wants_focus) {
             filter.request_focus();
@@ -93,17 +87,17 @@ fn place(ui: &mut Ui, shown: &Shown<'_>, kind: Kind, thing: Option<Thing>) -> eg
     let palette = Palette::of(ui);
     let scene = shown.scene;
     let changed = shown.changes.iter().any(|change| change.thing.kind() == kind);
-    let title = words::capitalised(kind.into());
+    let title = words::capitalised(kind.editor_noun());
     let name = thing.map_or("None".into(), |thing| scene.name(thing));
     let mut row =
         Row::new(ui, size::ROW, changed.then_some(palette.accent_wash), || format!("{title}: {name}{}", mark(changed)));
     row.icon(kind_icon(kind), palette.muted);
     let mut value = row.column((row.free_width() - TITLE_WIDTH).max(0.0));
     row.body(&title, palette.muted);
+    value.body(&name, if thing.is_some() { palette.text } else { palette.muted });
     if changed {
         value.small_right("changed", palette.accent);
     }
-    value.body(&name, if thing.is_some() { palette.text } else { palette.muted });
     let active_node = if kind == Kind::Dialogue { shown.state.node().map(Thing::from) } else { None };
     if let Some(thing) = active_node.or(thing) {
         value.small(&words::clip(&scene.whole_id(thing), 80), palette.muted);

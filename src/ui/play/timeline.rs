@@ -40,8 +40,15 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
-        self.header(ui, shell, run);
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell<'_>,
+        game: &OpenGame,
+        run: &Run,
+        title: impl FnOnce(&mut Ui),
+    ) {
+        self.header(ui, shell, run, title);
         if let Some(position) = game.playing.left_at() {
             let button =
                 widgets::primary_button(ui, Icon::History, &format!("Continue at step {}", words::number(position)));
@@ -80,7 +87,7 @@ impl Timeline {
         });
     }
 
-    fn header(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
+    fn header(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run, title: impl FnOnce(&mut Ui)) {
         let tools = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let more = widgets::icon_button(ui, Icon::Ellipsis, "More about the timeline");
@@ -93,8 +100,7 @@ impl Timeline {
             shell.ask_if(&widgets::icon_button(ui, Icon::Undo2, "Step back"), PlayCommand::Undo);
         };
         widgets::sides(ui, tools, |ui| {
-            ui.add_space(space::S);
-            ui.label(text::strong("Timeline"));
+            title(ui);
             if run.is_edited() {
                 let mark = Label::new(text::small("edited").color(Palette::of(ui).warning)).truncate();
                 ui.add(mark)
@@ -183,7 +189,6 @@ fn branch_button(ui: &Ui, shell: &mut Shell<'_>, line: &mut Row, run: &Run, posi
     let place = Rect::from_min_max(corner - vec2(BRANCH_BUTTON_WIDTH, size::ROW), corner);
     let button = ui.interact(place, line.response.id.with("branch"), Sense::click());
     button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Branch {number} of {all}")));
-    widgets::focus_ring(ui, &button);
 
     let accent = Palette::of(ui).accent;
     let mut label = line.column(BRANCH_LABEL_WIDTH);

@@ -15,6 +15,8 @@ use crate::ui::shell::Shell;
 use crate::workbench::{Inspection, OpenGame, SavesCommand, Selected, Whose};
 
 const LONGEST_FILE_NAME: usize = 120;
+/// With less room than this, *Play from here* is only an icon.
+const ROOM_FOR_LABELS: f32 = 400.0;
 const LONGEST_RELEASE_NAME: usize = 30;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -61,12 +63,15 @@ impl Inspector {
         };
         match (self.tab, &found.ticket.seen) {
             (Tab::Answers, _) => {
-                release_picker(ui, shell, game, found);
                 let area = ScrollArea::vertical().id_salt(("inspector", path)).auto_shrink(false);
-                area.content_margin(space::XS).show(ui, |ui| self.answers.show(ui, shell, game, found));
+                area.show(ui, |ui| {
+                    release_picker(ui, shell, game, found);
+                    self.answers.show(ui, shell, game, found);
+                    widgets::scroll_by_keys(ui);
+                });
             }
             (Tab::State, Some(seen)) => {
-                self.tables.show(ui, shell, &Shown::still(&seen.scene, &seen.state), None);
+                self.tables.show(ui, shell, &Shown::still(&seen.scene, &seen.state), None, |_| ());
             }
             (Tab::Compare, Some(seen)) if !seen.is_partial => {
                 side_by_side::show(ui, shell, game, &found.ticket, &mut self.held);
@@ -82,25 +87,29 @@ impl Inspector {
         let can_reply = found.is_some_and(|found| found.ticket.repairs.is_some() && found.missing_release.is_none());
         let can_report = ticket.is_some_and(|ticket| ticket.is_complete);
         let can_play = ticket.is_some_and(|ticket| ticket.subject().verdict.state.is_some());
-        ui.horizontal(|ui| {
+        let is_compact = ui.available_width() < ROOM_FOR_LABELS;
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(space::XS, space::XS);
-            ui.add_enabled_ui(can_reply, |ui| {
-                shell.copy_button(ui, "Copy reply", || ticket.map(|it| ticket::reply(it, choices)).unwrap_or_default());
-            });
-            ui.add_enabled_ui(can_report, |ui| {
-                shell.copy_button(ui, "Copy report", || {
-                    ticket.map(|it| ticket::report(it, choices)).unwrap_or_default()
-                });
-            });
-            ui.add_enabled_ui(can_play, |ui| {
-                let tip = "Plays on a copy, in the open scene. The file is never written";
-                let play = widgets::button(ui, Icon::Play, "Play from here").on_hover_text(tip);
-                shell.ask_if(&play, SavesCommand::PlayInspected);
-            });
-            ui.add_enabled_ui(found.is_some_and(|found| found.state_in_open_scene.is_some()), |ui| {
-                let chart = widgets::icon_button(ui, Icon::Puzzle, "Show on the chart");
-                shell.ask_if(&chart, Request::ShowChart(Some(Whose::Save)));
-            });
+            if widgets::button_if(ui, can_reply, Icon::Copy, "Copy reply").clicked()
+                && let Some(ticket) = ticket
+            {
+                shell.copy(ui, ticket::reply(ticket, choices));
+            }
+            if widgets::button_if(ui, can_report, Icon::Copy, "Copy report").clicked()
+                && let Some(ticket) = ticket
+            {
+                shell.copy(ui, ticket::report(ticket, choices));
+            }
+            let play = if is_compact {
+                widgets::icon_button_if(ui, can_play, Icon::Play, "Play from here")
+            } else {
+                widgets::button_if(ui, can_play, Icon::Play, "Play from here")
+            };
+            let tip = "Plays on a copy, in the open scene. The file is never written";
+            shell.ask_if(&play.on_hover_text(tip), SavesCommand::PlayInspected);
+            let can_chart = found.is_some_and(|found| found.state_in_open_scene.is_some());
+            let chart = widgets::icon_button_if(ui, can_chart, Icon::Puzzle, "Show on the chart");
+            shell.ask_if(&chart, Request::ShowChart(Some(Whose::Save)));
         });
     }
 }
@@ -116,7 +125,7 @@ fn release_picker(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, found: &I
         None => "the open scene, not released".to_owned(),
     };
     let chosen = found.release.as_deref().map_or(open.clone(), release);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         ui.label(text::muted("The player runs"));
         let menu = ui.menu_button((chosen.as_str(), text::icon(Icon::ChevronDown)), |ui| {

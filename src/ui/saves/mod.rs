@@ -24,6 +24,8 @@ const INSPECTOR_WIDTH: f32 = 470.0;
 const INSPECTOR_SHARE: f32 = 0.55;
 /// With less room than this, the buttons are only icons.
 const ROOM_FOR_LABELS: f32 = 760.0;
+/// With less room than this, most are left to the menu.
+const ROOM_FOR_ALL: f32 = 300.0;
 const TABS: [(Tab, &str); 3] = [(Tab::Saves, "Saves"), (Tab::Changes, "Changes"), (Tab::Slots, "Slots")];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,6 +75,7 @@ impl SavesView {
     fn tabs(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let compact = ui.available_width() < ROOM_FOR_LABELS;
         let actions: &[Action] = match self.tab {
+            Tab::Saves if ui.available_width() < ROOM_FOR_ALL => &[Action::OpenSave],
             Tab::Saves => &[Action::Migrate, Action::WatchFolder, Action::OpenSave],
             Tab::Changes => &[Action::Migrate, Action::Release, Action::AddOlder],
             Tab::Slots => &[Action::ShowSlotFolder],

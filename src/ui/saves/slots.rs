@@ -71,7 +71,9 @@ impl SlotBrowser {
     fn side(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, slot: Option<&SlotInfo>) {
         ui.spacing_mut().item_spacing = vec2(space::XS, space::XS);
         if let Some(slot) = slot {
+            ui.add_space(space::XS);
             ui.add(Label::new(text::strong(title(slot))).truncate());
+            ui.add_space(space::XS);
             ui.horizontal_wrapped(|ui| self.buttons(ui, shell, game, slot));
         }
         if let Some(label) = game.undoing.label() {
@@ -203,6 +205,8 @@ fn row(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, slot: &SlotInfo, is_
     ui.painter().rect_filled(place, size::RADIUS, palette.raised);
     if let Some(picture) = &picture {
         thumbnail::paint(ui, shell, game, picture, place);
+    } else {
+        text::paint_icon(ui.painter(), place.center(), Icon::ImageOff, palette.muted);
     }
 
     let inside = row.indent(PICTURE.x + space::S).free_rect().shrink2(vec2(0.0, space::S));

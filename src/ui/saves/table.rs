@@ -17,6 +17,8 @@ use crate::workbench::{OpenGame, Place, SaveRow, SaveTable, SavesCommand, Verdic
 const HEIGHT: f32 = size::ROW + space::XS;
 const MOST_VALUES: usize = 6;
 const COUNT_TITLE_WIDTH: f32 = 64.0;
+/// With less room than this for both, the filter needs that of the number of saves.
+const ROOM_FOR_NUMBER: f32 = 200.0;
 const LONGEST_VALUE: usize = 24;
 const LONGEST_FILE_NAME: usize = 200;
 
@@ -60,7 +62,8 @@ fn columns(row: &mut Row, shows_fingerprints: bool) -> [Row; 6] {
     let release = row.column(fit(RELEASE));
     let progress = row.column(fit(PROGRESS));
     let status = row.column(fit(STATUS));
-    [row.column(row.free_width() - space::S), status, progress, release, room, fingerprints]
+    let _gap = row.column(space::S);
+    [row.column(row.free_width()), status, progress, release, room, fingerprints]
 }
 
 impl Table {
@@ -78,7 +81,9 @@ impl Table {
         let tools = |ui: &mut Ui| {
             shell.action_button(ui, Action::ExportSaves, true);
             self.shows_counts ^= widgets::tab(ui, self.shows_counts, Some(Icon::ChartBar), "Counts").clicked();
-            ui.label(text::muted(words::count(shown, "save")));
+            if ui.available_width() >= ROOM_FOR_NUMBER {
+                ui.label(text::muted(words::count(shown, "save")));
+            }
         };
         let hint = "Filter by file, status, release or room";
         widgets::sides(ui, tools, |ui| widgets::field(ui, &mut self.query.filter, Icon::Search, hint, f32::INFINITY));
@@ -87,11 +92,15 @@ impl Table {
         } else if let Some(verdicts) = game.saves.verdicts() {
             self.count_chips(ui, verdicts);
         }
-        self.header(ui, shows_fingerprints);
+        self.header(ui, shown, shows_fingerprints);
         let order = self.order(game);
         if order.len() != shown {
             // The number above the table is a frame behind the filter.
             ui.ctx().request_repaint();
+        }
+        if order.is_empty() {
+            let advice = "Try part of a file's name, a status such as Stuck, a release or a room.";
+            return widgets::empty_state(ui, Icon::SearchX, "No save matches", advice);
         }
         widgets::rows(ui, ScrollArea::vertical().id_salt("saves"), HEIGHT, order.len(), |ui, index| {
             row(ui, shell, game, &rows[order[index]], shows_fingerprints);
@@ -126,8 +135,11 @@ impl Table {
         }
     }
 
-    fn header(&mut self, ui: &mut Ui, shows_fingerprints: bool) {
+    fn header(&mut self, ui: &mut Ui, rows: usize, shows_fingerprints: bool) {
         let mut header = Row::inert(ui, size::ROW, None, || "Columns".to_owned());
+        if rows as f32 * HEIGHT > ui.available_height() {
+            let _above_the_scroll_bar = header.column(size::SCROLL_BAR);
+        }
         for (cell, (column, title)) in columns(&mut header, shows_fingerprints).into_iter().zip(COLUMNS) {
             if cell.free_width() > 0.0 {
                 self.heading(ui, cell, column, title);
@@ -137,9 +149,12 @@ impl Table {
 
     fn heading(&mut self, ui: &mut Ui, mut cell: Row, column: Column, title: &str) {
         let palette = Palette::of(ui);
-        let button = ui.interact(cell.free_rect(), cell.response.id.with(title), Sense::click());
+        let button = ui.interact(
+            cell.free_rect().translate(egui::vec2(-space::XS, 0.0)),
+            cell.response.id.with(title),
+            Sense::click(),
+        );
         button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Sort by {title}")));
-        widgets::focus_ring(ui, &button);
         cell.small(title, if button.hovered() { palette.text } else { palette.muted });
         if column == self.query.column {
             let arrow = if self.query.is_reversed { Icon::ChevronUp } else { Icon::ChevronDown };

@@ -9,7 +9,7 @@ use crate::engine::edit::RuleChange;
 use crate::engine::revision::{Id, Term, UpgradeRule};
 use crate::engine::scene::Scene;
 use crate::engine::upgrade::{Side, check_rule, rule_sentence};
-use crate::ui::design::modal::{confirm_if, modal};
+use crate::ui::design::modal::{body, confirm_if, frame};
 use crate::ui::design::search_list::{self, Entry};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::looks::kind_icon;
@@ -43,31 +43,37 @@ impl RuleForm {
     /// Returns whether it stays open.
     pub fn show(&mut self, ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame) -> bool {
         let Some(review) = game.comparing.under_review() else { return game.comparing.is_busy() };
-        let patch = &review.patch;
-        modal(ctx, &format!("An upgrade rule for the saves of {}", review.name), size::WIDE_DIALOG, |ui| {
-            if let Some(warning) = &review.warning {
-                widgets::toned(ui, Tone::Warning, warning);
-            }
-            widgets::section(ui, "If, before the patch, the player");
-            parts(ui, Side::If, &mut self.conditions, patch.old());
-            widgets::section(ui, "Then, after the patch, the player");
-            parts(ui, Side::Then, &mut self.actions, patch.newer());
-            ui.add_space(space::S);
-
-            let rule = self.rule().filter(|rule| check_rule(0, rule, patch.old(), patch.newer()).is_ok());
-            widgets::card(ui).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                match &rule {
-                    Some(rule) => widgets::sentence(ui, &rule_sentence(rule, patch.bridge())),
-                    None => ui.label(text::muted("Pick something in each line, or remove the line.")),
-                }
-            });
+        frame(ctx, &format!("An upgrade rule for the saves of {}", review.name), size::WIDE_DIALOG, |ui| {
+            let rule = body(ui, |ui| self.form(ui, review));
             if confirm_if(ui, rule.is_some(), Icon::Check, "Keep the rule")
                 && let Some(rule) = rule
             {
                 shell.ask(RulesCommand::Change(self.change(game, review, rule)));
             }
         })
+    }
+
+    /// Returns the rule, once it is whole.
+    fn form(&mut self, ui: &mut Ui, review: &Comparison) -> Option<UpgradeRule> {
+        let patch = &review.patch;
+        if let Some(warning) = &review.warning {
+            widgets::toned(ui, Tone::Warning, warning);
+        }
+        widgets::section(ui, "If, before the patch, the player");
+        parts(ui, Side::If, &mut self.conditions, patch.old());
+        widgets::section(ui, "Then, after the patch, the player");
+        parts(ui, Side::Then, &mut self.actions, patch.newer());
+        ui.add_space(space::S);
+
+        let rule = self.rule().filter(|rule| check_rule(0, rule, patch.old(), patch.newer()).is_ok());
+        widgets::card(ui).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            match &rule {
+                Some(rule) => widgets::sentence(ui, &rule_sentence(rule, patch.bridge())),
+                None => ui.label(text::muted("Pick something in each line, or remove the line.")),
+            }
+        });
+        rule
     }
 
     fn rule(&self) -> Option<UpgradeRule> {

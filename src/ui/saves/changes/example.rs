@@ -19,6 +19,8 @@ use crate::workbench::{Comparison, OpenGame, Tone};
 const MOST_THINGS: usize = 10;
 /// How much of the panel's height is for the example. The saves have the rest.
 const EXAMPLE_SHARE: f32 = 0.75;
+/// With less room than this, *After* stands under *Before*.
+const ROOM_FOR_COLUMNS: f32 = 360.0;
 
 /// A thing that the save has, and whether it only has it on this side of the patch.
 struct Held {
@@ -61,10 +63,17 @@ fn before_and_after(ui: &mut Ui, patch: &Patch, rule: &UpgradeRule, example: &Ex
     let is_lost = |thing| !patch.bridge().kept(thing).is_some_and(|now| after.has(new, now));
     let is_gained = |thing| !patch.comparison.sources(thing).iter().any(|&was| before.has(old, was));
     let named: Vec<Thing> = rule.conditions.iter().filter_map(|term| term.thing()?.find(old)).collect();
-    ui.columns(2, |columns| {
-        column(&mut columns[0], "Before", old, &worth_showing(old, before, &named, is_lost), Tone::Bad);
-        column(&mut columns[1], "After", new, &worth_showing(new, after, &[], is_gained), Tone::Good);
-    });
+    let left = |ui: &mut Ui| column(ui, "Before", old, &worth_showing(old, before, &named, is_lost), Tone::Bad);
+    let right = |ui: &mut Ui| column(ui, "After", new, &worth_showing(new, after, &[], is_gained), Tone::Good);
+    if ui.available_width() < ROOM_FOR_COLUMNS {
+        ui.scope(left);
+        ui.scope(right);
+    } else {
+        ui.columns(2, |columns| {
+            left(&mut columns[0]);
+            right(&mut columns[1]);
+        });
+    }
 }
 
 /// Where the player is and what they carry, and whatever else changes or is `named` by the rule.

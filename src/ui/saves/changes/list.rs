@@ -4,7 +4,7 @@ use egui::{Label, ScrollArea, Ui};
 
 use super::parts::{Selected, touched_saves};
 use crate::engine::problem::words;
-use crate::engine::revision::{Change, ChangeKind, Diff, Id, SaveEffect, UpgradeRule, settles};
+use crate::engine::revision::{Change, ChangeKind, Detail, Diff, Id, SaveEffect, UpgradeRule, settles};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, text};
 use crate::ui::differences::word_differences;
@@ -15,6 +15,8 @@ use crate::workbench::work::{Memo, Shared};
 use crate::workbench::{Comparison, OpenGame, SaveRow, SaveTable, Verdicts};
 
 const LONGEST_ID: usize = 70;
+/// With less room than this, only the side panel says what a change does to saves.
+const ROOM_FOR_EFFECT: f32 = 520.0;
 const LONGEST_RENAME: usize = 300;
 /// How much of the side panel's height is for the differences. The saves have the rest.
 const DETAILS_SHARE: f32 = 0.55;
@@ -50,8 +52,9 @@ fn row(ui: &mut Ui, review: &Comparison, change: &Change, is_selected: bool) -> 
     let palette = Palette::of(ui);
     let inferred = if change.is_inferred { " (inferred)" } else { "" };
     let what = words::capitalised(&format!("{}{inferred}", change.what));
-    let id = format!("{} {}", change.kind(), change.id);
-    let mut row = Row::new(ui, size::TALL_ROW, is_selected.then_some(palette.accent_wash), || format!("{what}: {id}"));
+    let description = description(review, change);
+    let spoken = || format!("{what}: {} {}. {description}", change.kind(), change.id);
+    let mut row = Row::new(ui, size::TALL_ROW, is_selected.then_some(palette.accent_wash), spoken);
     let (icon, ink) = match change.what {
         ChangeKind::Removed => (Icon::Minus, palette.bad),
         ChangeKind::Logic => (Icon::Workflow, palette.warning),
@@ -62,8 +65,25 @@ fn row(ui: &mut Ui, review: &Comparison, change: &Change, is_selected: bool) -> 
     };
     let [mut upper, mut lower] = row.icon(icon, ink).lines();
     upper.small_right(&what, ink).body(&change.name, palette.text);
-    lower.small_right(effect(review, change), palette.muted).small(&words::clip(&id, LONGEST_ID), palette.muted);
-    row.response.clicked() || row.response.gained_focus()
+    upper.small(&words::clip(&change.id, LONGEST_ID), palette.muted);
+    if lower.free_width() >= ROOM_FOR_EFFECT {
+        lower.small_right(effect(review, change), palette.muted);
+    }
+    lower.small(&description, palette.muted);
+    widgets::is_picked(&row.response)
+}
+
+/// What it is, where, and which of its parts changed: "Hotspot in The lobby: moved or resized".
+fn description(review: &Comparison, change: &Change) -> String {
+    let in_new = change.new.map(|thing| (&**review.patch.newer(), thing));
+    let found = in_new.or(change.old.map(|thing| (&*review.old, thing)));
+    let noun = words::capitalised(found.map_or("game", |(_, thing)| thing.kind().editor_noun()));
+    let place = found.and_then(|(scene, thing)| Some(scene.name(scene.owner_of(thing)?)));
+    let what = place.map_or(noun.clone(), |place| format!("{noun} in {place}"));
+    if change.details.is_empty() {
+        return what;
+    }
+    format!("{what}: {}", words::list(change.details.iter().map(Detail::summary), usize::MAX))
 }
 
 fn effect(review: &Comparison, change: &Change) -> &'static str {
@@ -86,6 +106,8 @@ impl ChangeList {
         };
         widgets::sides(ui, edit, |ui| ui.add(Label::new(text::strong(&change.name)).truncate()));
         ScrollArea::vertical().id_salt("change").max_height(ui.available_height() * DETAILS_SHARE).show(ui, |ui| {
+            let what = words::capitalised(&change.what.to_string());
+            ui.add(Label::new(format!("{what}. {}.", description(review, change))).wrap());
             if let Some(old) = &change.old_id {
                 ui.label(text::mono(words::clip(&format!("{old} is now {}", change.id), LONGEST_RENAME)));
             }

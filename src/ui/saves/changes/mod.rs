@@ -11,7 +11,7 @@ use egui::{ScrollArea, Ui};
 
 use self::parts::{Selected, steady};
 use super::renames;
-use crate::ui::design::{Icon, space, widgets};
+use crate::ui::design::{Icon, widgets};
 use crate::ui::shell::{Shell, Side};
 use crate::workbench::{Comparison, OpenGame};
 
@@ -28,8 +28,6 @@ pub struct Changes {
 impl Changes {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
         ScrollArea::vertical().id_salt("changes").auto_shrink(false).show(ui, |ui| {
-            // Keeps clear of the scroll bar.
-            ui.set_max_width(ui.available_width() - space::S);
             releases::show(ui, shell, game);
             let Some(fingerprint) = game.comparing.picked(game.decisions()) else {
                 renames::stored_answers(ui, shell, game.decisions());

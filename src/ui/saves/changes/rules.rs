@@ -1,6 +1,6 @@
 //! The upgrade rules of the release under review, as sentences: those that it has, and those that are suggested.
 
-use egui::{Id, Sense, Stroke, Ui, UiBuilder};
+use egui::{Id, Response, Sense, Stroke, Ui, UiBuilder};
 
 use super::parts::{Selected, steady};
 use super::verdict;
@@ -14,6 +14,9 @@ use crate::ui::looks::patch_tone;
 use crate::ui::request::Dialog;
 use crate::ui::shell::Shell;
 use crate::workbench::{Comparison, OpenGame, RulesCommand, Tone};
+
+/// With less room than this, buttons stand under their text.
+const ROOM_BESIDE_BUTTONS: f32 = 380.0;
 
 struct RuleList<'a> {
     game: &'a OpenGame,
@@ -89,10 +92,12 @@ impl RuleList<'_> {
             if widgets::icon_button(ui, Icon::Trash2, &format!("Remove rule {number}")).clicked() {
                 after.remove(index);
             }
-            if move_button(ui, number < before.len(), Icon::ArrowDown, &format!("Move rule {number} down")) {
+            if widgets::icon_button_if(ui, number < before.len(), Icon::ArrowDown, &format!("Move rule {number} down"))
+                .clicked()
+            {
                 after.swap(index, index + 1);
             }
-            if move_button(ui, index > 0, Icon::ArrowUp, &format!("Move rule {number} up")) {
+            if widgets::icon_button_if(ui, index > 0, Icon::ArrowUp, &format!("Move rule {number} up")).clicked() {
                 after.swap(index, index - 1);
             }
             let edit = widgets::icon_button(ui, Icon::Pencil, &format!("Edit rule {number}"));
@@ -106,8 +111,9 @@ impl RuleList<'_> {
     fn suggestions(&mut self, ui: &mut Ui, shell: &mut Shell<'_>) {
         let suggesting = &self.game.patching.suggesting;
         let count = suggesting.count(self.game.decisions());
-        let was_searching = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or(false);
-        ui.data_mut(|data| data.insert_temp(ui.scope_id(), suggesting.is_searching()));
+        let stage = (suggesting.is_searching(), count > 0);
+        let last_stage = ui.data(|data| data.get_temp(ui.scope_id()));
+        ui.data_mut(|data| data.insert_temp(ui.scope_id(), stage));
         if count == 0 && !suggesting.is_searching() {
             return;
         }
@@ -129,7 +135,7 @@ impl RuleList<'_> {
             if count > waiting.len() {
                 title += &format!(", {} for other releases", count - waiting.len());
             }
-            widgets::sides(ui, buttons, |ui| ui.label(text::strong(title)));
+            beside_or_above(ui, buttons, |ui| ui.label(text::strong(title)));
             for (index, rule) in waiting.iter().enumerate() {
                 let leaves = self.leaves;
                 self.rule(ui, ("suggested", index), rule, |ui| {
@@ -142,9 +148,9 @@ impl RuleList<'_> {
             }
             self.verdict_once_accepted(ui, shell);
         });
-        // Many stored rules push it out of view.
-        if was_searching != suggesting.is_searching() {
-            card.response.scroll_to_me(None);
+        // Many stored rules, or a low window, push it out of view.
+        if last_stage != Some(stage) && !ui.clip_rect().contains_rect(card.response.rect) {
+            card.response.scroll_to_me(Some(egui::Align::Min));
         }
     }
 
@@ -185,7 +191,7 @@ impl RuleList<'_> {
                     ui.spacing_mut().item_spacing.x = space::XS;
                     buttons(ui);
                 };
-                widgets::sides(ui, buttons, |ui| widgets::sentence(ui, &sentence));
+                beside_or_above(ui, buttons, |ui| widgets::sentence(ui, &sentence));
                 ui.horizontal(|ui| {
                     widgets::icon(ui, widgets::tone_icon(tone), palette.tone(tone).0);
                     ui.add(egui::Label::new(text::small(format!("{standing}{touches}"))).wrap());
@@ -195,16 +201,17 @@ impl RuleList<'_> {
         let response = shown.response;
         let name = || format!("Show the rule: {}", sentence.replace(['“', '”'], ""));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name()));
-        widgets::focus_ring(ui, &response);
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
-        if response.clicked() || response.gained_focus() {
+        if widgets::is_picked(&response) {
             self.picked = Some(rule.clone());
         }
     }
 }
 
-fn move_button(ui: &mut Ui, is_enabled: bool, icon: Icon, name: &str) -> bool {
-    ui.add_enabled_ui(is_enabled, |ui| widgets::icon_button(ui, icon, name)).inner.clicked()
+fn beside_or_above(ui: &mut Ui, buttons: impl FnOnce(&mut Ui), text: impl FnOnce(&mut Ui) -> Response) {
+    if ui.available_width() >= ROOM_BESIDE_BUTTONS {
+        widgets::sides(ui, buttons, text);
+    } else {
+        text(ui);
+        widgets::sides(ui, buttons, |_| ());
+    }
 }
