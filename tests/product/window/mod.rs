@@ -8,6 +8,7 @@ mod endings;
 mod findings;
 mod graphs;
 mod importing;
+mod keyboard;
 mod patching;
 mod platforms;
 mod play;
@@ -20,6 +21,7 @@ mod start;
 mod timeline;
 mod together;
 mod translating;
+mod wording;
 
 use crate::fixture::{Fixture, eventually};
 use egui::{Key, Modifiers};

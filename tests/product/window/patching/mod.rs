@@ -3,7 +3,6 @@
 mod editing;
 
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
 use sceneproof::engine::upgrade::Upgrades;
 use sceneproof::workbench::Command;
 use serde_json::{Value, json};
@@ -60,21 +59,6 @@ impl Window {
         self.click(button);
         self.type_text(name);
         self.press(&[Key::Enter]);
-    }
-
-    /// Presses Tab until the widget has the focus, and then Enter.
-    #[track_caller]
-    fn tab_and_enter(&mut self, label: &str) {
-        self.settle();
-        let has_focus = |window: &Self| window.harness.query_all_by_label(label).any(|node| node.is_focused());
-        for _ in 0..100 {
-            if has_focus(self) {
-                self.press(&[Key::Enter]);
-                return self.settle();
-            }
-            self.press(&[Key::Tab]);
-        }
-        panic!("Tab never reaches {label}");
     }
 }
 
