@@ -1,8 +1,10 @@
 // Saves across reloads, tabs, hosts and releases, and when storage fails.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { after, test } from "node:test";
-import { launch, Player, profile, Project, sceneproof, serve, SHED } from "./support.js";
+import { launch, Player, profile, Project, ROOT, sceneproof, serve, SHED } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -56,6 +58,25 @@ test("slots and autosaves load, a new game loses neither, and autosaves don't pi
   await player.press("Menu");
   await player.page.locator("#slots").getByRole("button", { name: "Load" }).click();
   assert.equal(await player.exportSave(), shed.saveAfter(["click pot"]));
+});
+
+test("what a page of version 1 stored is found, beside entries that are damaged or aren't saves", async (t) => {
+  const stored = JSON.parse(fs.readFileSync(path.join(ROOT, "tests/fixtures/stored-1/page-storage.json"), "utf8"));
+  const damaged = {
+    "sceneproof/shed/save/auto/999999999999998/a": Object.values(stored)[0].slice(0, 100),
+    "sceneproof/shed/save/auto/999999999999997/a": "",
+    "sceneproof/shed/save/of/a/newer/page": "{}",
+  };
+  const player = await Player.open(await profile(t, browser), page);
+  const entries = { ...stored, ...damaged };
+  await player.page.evaluate((entries) => Object.assign(localStorage, entries) && sessionStorage.clear(), entries);
+  await player.reload();
+  assert.equal(await player.exportSave(), shed.saveAfter(["click pot", "click door"]));
+  await player.press("Menu");
+  await player.page.locator("#slots").getByRole("button", { name: "Load" }).click();
+  assert.equal(await player.exportSave(), shed.saveAfter(["click pot"]));
+  const kept = await storedValues(player);
+  assert(Object.values(damaged).every((value) => kept.includes(value)));
 });
 
 test("two tabs don't overwrite each other", async (t) => {
