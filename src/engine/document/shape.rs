@@ -11,7 +11,7 @@ use crate::engine::problem::{Code, Fault, JsonPath, Problem, Segment, words};
 const LONGEST_CAUSE: usize = 240;
 
 /// Rust's names for things, and ours.
-const PLAINER: [(&str, &str); 10] = [
+const PLAINER: [(&str, &str); 12] = [
     ("unknown variant", "unknown type"),
     ("invalid type: map", "found an object"),
     ("invalid type: sequence", "found a list"),
@@ -20,6 +20,8 @@ const PLAINER: [(&str, &str); 10] = [
     ("expected f32", "expected a number"),
     ("expected u8", "expected a whole number from 0 to 255"),
     ("expected u32", "expected a whole number"),
+    ("expected i32", "expected a whole number"),
+    ("expected usize", "expected a whole number"),
     ("expected a boolean", "expected true or false"),
     ("expected a sequence", "expected a list"),
 ];
