@@ -107,7 +107,8 @@ fn damage_text(original: &str, rng: &mut Rng) -> String {
 fn assert_is_placed(problem: &Problem) {
     let is_of_the_whole = matches!(problem.code, Code::Empty | Code::NotAnExport | Code::UnknownVersion);
     assert!(is_of_the_whole || problem.position.is_some() || problem.path.is_some(), "{problem:?}");
-    let has_a_rust_name = ["u32", "i32", "usize"].iter().any(|name| problem.message.contains(&format!("expected {name}")));
+    let has_a_rust_name =
+        ["u32", "i32", "usize"].iter().any(|name| problem.message.contains(&format!("expected {name}")));
     assert!(!has_a_rust_name, "{problem:?}");
 }
 

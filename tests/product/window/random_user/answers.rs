@@ -8,17 +8,17 @@ use sceneproof::engine::scene::Draft;
 use sceneproof::engine::triage::Status;
 use sceneproof::jobs::project::{self, Options};
 use sceneproof::store::project::{Folder, TranslationFile};
+use sceneproof::workbench::Place;
 
 use crate::fixture::Fixture;
 use crate::window::Window;
 
 /// Once all is quiet, each answer must be what a fresh look gives.
 pub fn check(window: &mut Window, files: &Fixture) {
-    let on_disk = Draft::parse(&fs::read_to_string(&files.scene).unwrap_or_default());
+    window.settle();
     window.until("the file is taken in", |window| {
-        let (game, now) = (window.game(), Draft::parse(&fs::read_to_string(&files.scene).unwrap()));
-        let has_it = |editor: &Editor| now.is_ok_and(|it| it == editor.source().draft) || !editor.clashes().is_empty();
-        !game.is_busy() && (on_disk.is_err() || game.editor().is_some_and(has_it))
+        let Ok(on_disk) = Draft::parse(&files.scene_text()) else { return true };
+        window.game().editor().is_some_and(|editor| on_disk == editor.source().draft || !editor.clashes().is_empty())
     });
     window.settle();
     check_what_was_written(files);
@@ -43,6 +43,10 @@ pub fn check(window: &mut Window, files: &Fixture) {
     assert!(game.playthroughs.results().is_some());
     for row in &game.saves.table().rows {
         let verdict = game.saves.verdict(row).expect("every save has a verdict");
+        // An opened save is judged in the release that its player runs.
+        if row.place == Place::Opened && verdict.state.is_none() {
+            continue;
+        }
         let is_playable = matches!(verdict.status, Status::Current | Status::Migratable);
         let expected = is_playable.then(|| judge.progress(verdict.state.as_ref().unwrap(), &limits));
         assert_eq!(verdict.progress, expected);

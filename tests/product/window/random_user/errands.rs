@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers, OutputCommand, vec2};
+use sceneproof::engine::playtest::Action;
 use sceneproof::engine::scene::Draft;
 use sceneproof::workbench::PublishStage;
 
@@ -39,8 +40,11 @@ fn done_if_edited(user: &User, before: &Draft) -> Option<()> {
 fn read_playtests(user: &mut User) -> Option<()> {
     user.go("Open a folder of playtests…")?;
     user.give_path(&user.files.beside_scene("playtests"))?;
+    // The tab may be showing the files.
+    user.click_any("Notes ");
     user.click_any("Show in Play: ")?;
-    user.sees("Playtest ")
+    let run = user.window.game().run()?;
+    done_if(run.length() > 1 && matches!(&run.entry(1).action, Action::Restore(it) if it.title.starts_with("Playtest")))
 }
 
 fn ask_the_chart(user: &mut User) -> Option<()> {
