@@ -1,7 +1,5 @@
 //! What must hold, whatever the user has done.
 
-use std::fs;
-
 use sceneproof::engine::edit::Editor;
 use sceneproof::engine::proof::{Judge, Limits, Progress};
 use sceneproof::engine::scene::Draft;

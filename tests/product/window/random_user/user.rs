@@ -54,7 +54,7 @@ impl User {
         let Self { window, rng, .. } = self;
         match rng.u8(..104) {
             0..50 => self.click_anything(),
-            50..66 => window.harness.key_press(KEYS[rng.usize(..KEYS.len())]),
+            50..66 => window.press(&[KEYS[rng.usize(..KEYS.len())]]),
             66..68 => {
                 window.harness.key_press_modifiers([Modifiers::ALT, Modifiers::SHIFT][rng.usize(..2)], Key::ArrowRight);
             }
@@ -67,12 +67,17 @@ impl User {
             _ => colleague::change_anything(&self.files, &mut self.rng),
         }
         self.window.harness.step();
+        self.stay_in_the_game();
+    }
+
+    fn stay_in_the_game(&mut self) {
         // A typed path could lead anywhere.
         while self.window.shows(PATH_QUESTION) {
             self.window.press(&[Key::Escape]);
         }
-        if self.window.app().workbench().game().is_none() {
-            self.window = Window::open(&self.files);
+        match self.window.app().workbench().game() {
+            Some(game) => assert_eq!(game.path(), self.files.scene),
+            None => self.window = Window::open(&self.files),
         }
     }
 
@@ -84,8 +89,8 @@ impl User {
         buttons.retain(|button| dialog.is_none_or(|dialog| dialog.contains_rect(button.rect())));
         if let Some(button) = self.rng.choice(buttons) {
             button.click();
-            // What it asks for only shows in the frame after it.
-            self.window.harness.step();
+            // A dialog that it asks for is measured in one frame, and shown in the next.
+            self.window.harness.run_steps(2);
         }
     }
 
@@ -141,6 +146,7 @@ impl User {
         self.pause();
         buttons(&self.window, |label| label == name).pop().or_else(|| miss(name))?.click();
         self.window.settle();
+        self.stay_in_the_game();
         Some(())
     }
 
@@ -148,6 +154,7 @@ impl User {
     pub fn click_any(&mut self, words: &str) -> Option<()> {
         let center = self.find_any(words)?;
         self.window.click_at(center, egui::PointerButton::Primary, Modifiers::NONE);
+        self.stay_in_the_game();
         Some(())
     }
 
