@@ -40,7 +40,11 @@ impl DrawChart {
             bar.set_message(chart.headline());
             bar.enable_steady_tick(SPINNER_TICK);
         };
-        let charted = chart::chart_file(&self.scene, &self.question.options(), &Home::of_user(), &on_progress)?;
+        let mut options = self.question.options();
+        if self.out.is_some() {
+            options.limits = chart::before_drawing(options.limits);
+        }
+        let charted = chart::chart_file(&self.scene, &options, &Home::of_user(), &on_progress)?;
         bar.finish_and_clear();
         if let Some(notice) = &charted.project.notice {
             output::print_warning(notice);

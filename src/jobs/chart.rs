@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::project::{self, OpenError, OpenProject, Options};
 use crate::engine::chart::Chart;
@@ -12,6 +13,9 @@ use crate::store::project::Home;
 
 /// The part of the time in which points of no return are looked for.
 const PROOF_SHARE: f32 = 0.2;
+/// What is kept back for drawing the chart: this long, or else this part of a short time limit.
+const DRAWING_TIME: Duration = Duration::from_secs(1);
+const DRAWING_SHARE: f32 = 0.2;
 
 /// The chart, with what a proof of the scene has found. It goes on from the `earlier` one if no edit since has touched the
 /// logic. `on_progress` gets what is known so far.
@@ -75,6 +79,12 @@ pub struct Charted {
     pub chart: Arc<Chart>,
     /// Whether every point of no return is marked.
     pub has_all_traps: bool,
+}
+
+/// The limits that leave time to draw the chart afterwards.
+pub fn before_drawing(limits: Limits) -> Limits {
+    let kept_back = DRAWING_TIME.min(limits.time.mul_f32(DRAWING_SHARE));
+    Limits { time: limits.time.saturating_sub(kept_back), ..limits }
 }
 
 /// Opens a scene file, finds its points of no return and charts it, all within the time limit.

@@ -8,7 +8,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::boxes::{Boxes, Folds, MOST_AT_A_GLANCE, Piece};
 use super::cards::Card;
 use super::reading::Chart;
-use crate::engine::graph::{GRID, Graph, Layout, Link, Node, Point, Rect, Route, Style};
+use crate::engine::graph::{CHART_TITLE_ROOM, GRID, Graph, Layout, Link, Node, Point, Rect, Route, Style};
 
 const STEP_SIZE: [i32; 2] = [20 * GRID, 5 * GRID];
 /// A short and narrow chart has room to spare at its sides, and so fewer names are cut.
@@ -19,7 +19,6 @@ const EITHER_SIZE: [i32; 2] = [10 * GRID, 3 * GRID];
 const OPENING_SIZE: [i32; 2] = [20 * GRID, 3 * GRID];
 /// Between the frame of an act and its boxes. It is off the grid, so that no link runs along a frame.
 const PADDING: i32 = GRID + GRID / 2;
-const TITLE_ROOM: i32 = 4 * GRID;
 
 /// It runs from top to bottom. A box has one index in `pieces`, in `cards` and in the layout.
 #[derive(Debug)]
@@ -149,7 +148,7 @@ fn upright(sideways: &Layout) -> Layout {
     }
     for area in &mut layout.areas {
         area.frame = Rect::around(area.nodes.iter().map(|&node| layout.boxes[node])).unwrap_or_default().grown(PADDING);
-        area.frame.top -= TITLE_ROOM;
+        area.frame.top -= CHART_TITLE_ROOM;
     }
     let frames = layout.areas.iter().map(|area| area.frame);
     let all = layout.boxes.iter().copied().chain(frames).chain(layout.routes.iter().map(Route::bounds));

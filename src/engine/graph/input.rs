@@ -6,6 +6,9 @@ use smol_str::SmolStr;
 
 use super::geometry::{GRID, Point};
 
+/// Left of the boxes of a chart's region. That is above them once the chart is turned upright.
+pub const CHART_TITLE_ROOM: i32 = 4 * GRID;
+
 /// Boxes and the links between them, by index.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Graph {

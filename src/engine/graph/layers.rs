@@ -12,6 +12,7 @@ const LONGEST_LANE: usize = 24;
 /// A column may always hold this many boxes, so that what a hub leads to stands side by side.
 const LINES_OF_A_HUB: usize = 12;
 const ROOMS_OF_A_HUB: usize = 8;
+const STEPS_OF_A_STAGE: usize = 24;
 
 /// The boxes of one area, numbered in the order in which they are read, and the lines among them.
 pub struct Part {
@@ -188,7 +189,7 @@ fn columns(part: &Part) -> Vec<usize> {
         }
     }
     let limit = match part.style {
-        Style::Chart => count,
+        Style::Chart => count.isqrt().max(STEPS_OF_A_STAGE),
         Style::Flow => (2 * count.isqrt()).max(LINES_OF_A_HUB),
         Style::Map => (2 * count.isqrt()).max(ROOMS_OF_A_HUB),
     };

@@ -22,6 +22,6 @@ mod tests;
 pub use arrangement::{Arrangement, Change};
 pub use dialogue::{CARD_HEAD, CARD_ROW, Card, DialogueGraph, Row, RowKind, Scope};
 pub use geometry::{GRID, Point, Rect};
-pub use input::{Graph, Link, Node, Style};
+pub use input::{CHART_TITLE_ROOM, Graph, Link, Node, Style};
 pub use layout::{Area, Layout, Route};
 pub use map::{Passage, RoomMap};

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use foldhash::HashMap;
 
 use super::geometry::{GRID, Point, Rect, snap};
-use super::input::Graph;
+use super::input::{CHART_TITLE_ROOM, Graph, Style};
 
 // What a way costs.
 const STEP: i32 = 2;
@@ -16,6 +16,8 @@ const CROSSING: i32 = 16;
 /// For each step along a link from the same box, which misleads nobody.
 const ALONG_A_SIBLING: i32 = 3;
 const ALONG_A_STRANGER: i32 = 40;
+/// For crossing the frame of a chart's region that neither end is in.
+const THROUGH_A_FRAME: i32 = 400;
 /// For each step from the middle of a side to where the link meets it.
 const OFF_CENTER: i32 = 3;
 
@@ -24,7 +26,7 @@ const SHORT: i32 = 60;
 /// So many of the earlier links to a box are looked at for a place to join them.
 const MOST_JUNCTIONS: usize = 16;
 /// Once this many places have been looked at in all, the other links only keep clear of the boxes.
-const PATIENCE: usize = 2_000_000;
+const PATIENCE: usize = 1_000_000;
 
 /// How hard a search tries.
 #[derive(Clone, Copy)]
@@ -59,6 +61,9 @@ pub fn route(graph: &Graph, boxes: &[Rect], stubs: &[Rect], mut wanted: Vec<usiz
     for &rect in boxes.iter().chain(stubs) {
         router.fence(rect);
     }
+    if graph.style == Style::Chart {
+        router.mark_frames();
+    }
     // Short links go first. Each turns as late as it can, so of two that lead down the upper one must choose first.
     wanted.sort_by_cached_key(|&link| {
         let [from, to] = router.ends(link);
@@ -82,6 +87,8 @@ struct Cell {
     is_beside_a_box: bool,
     /// The first link that runs level here, and the first that runs upright.
     links: [Option<u32>; 2],
+    /// The region whose frame runs here.
+    frame: Option<u32>,
 }
 
 struct Router<'a> {
@@ -130,6 +137,22 @@ impl Router<'_> {
         }
         for point in outline(edge.grown(GRID)) {
             self.cells.entry(point).or_default().is_beside_a_box = true;
+        }
+    }
+
+    fn mark_frames(&mut self) {
+        let mut members = vec![Vec::new(); self.graph.regions.len()];
+        for (node, &rect) in self.graph.nodes.iter().zip(self.boxes) {
+            if let Some(region) = node.region {
+                members[region].push(rect);
+            }
+        }
+        for (region, boxes) in (0..).zip(members) {
+            let Some(mut frame) = Rect::around(boxes.into_iter()).map(|boxes| boxes.grown(GRID)) else { continue };
+            frame.left -= CHART_TITLE_ROOM;
+            for point in outline(frame) {
+                self.cells.entry(point).or_default().frame = Some(region);
+            }
         }
     }
 
@@ -204,8 +227,10 @@ impl Router<'_> {
             self.arrived[own.to].iter().rev().take(MOST_JUNCTIONS).filter(|&&other| self.may_join(link, other));
         let with_steps_left = latest.flat_map(|&other| self.ways[other].iter().rev().zip(0..));
         let ahead = with_steps_left.filter(|(point, _)| point.x >= start.x + 2 * GRID);
+        // Where that link runs along a stranger, it can't be joined, and a search for it would never end.
+        let open = ahead.filter(|&(&point, _)| self.joinable(link, self.cell(point)).is_some());
         // A stretch of its own adds a line to the picture, and so counts twice.
-        let (&best, _) = ahead.min_by_key(|&(point, steps_left)| 2 * point.distance(start) + steps_left * GRID)?;
+        let (&best, _) = open.min_by_key(|&(point, steps_left)| 2 * point.distance(start) + steps_left * GRID)?;
         (best.distance(start) < to.center().distance(start)).then_some(best)
     }
 
@@ -219,7 +244,14 @@ impl Router<'_> {
             (Some(_), _) => ALONG_A_STRANGER,
             (None, Some(_)) => CROSSING,
         };
-        for_links + if cell.is_beside_a_box { BESIDE_A_BOX } else { 0 }
+        let is_trespassing = effort.minds_links && cell.frame.is_some_and(|region| !self.has_end_in(link, region));
+        let for_frames = if is_trespassing { THROUGH_A_FRAME } else { 0 };
+        for_links + for_frames + if cell.is_beside_a_box { BESIDE_A_BOX } else { 0 }
+    }
+
+    fn has_end_in(&self, link: usize, region: u32) -> bool {
+        let link = self.graph.links[link];
+        [link.from, link.to].into_iter().any(|node| self.graph.nodes[node].region == Some(region as usize))
     }
 
     /// A*. There is always a way, since boxes keep their distance, but it may take more than this effort to find.

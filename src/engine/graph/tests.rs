@@ -178,3 +178,24 @@ fn one_line_leads_from_one_area_of_a_flow_to_another_and_the_rest_are_stubs() {
     assert_eq!(stubs, [false, false, false, true, true]);
     assert_eq!(layout.is_return, [false, false, false, false, true]);
 }
+
+#[test]
+fn a_very_wide_stage_of_a_chart_takes_several_columns() {
+    let layout = Layout::of(graph(Style::Chart, 201, (1..201).map(|step| (0, step))));
+    assert_readable(&layout);
+    assert!(layout.bounds.height() < 100 * layout.boxes[0].height(), "{:?}", layout.bounds);
+}
+
+#[test]
+fn a_long_link_of_a_chart_goes_around_the_regions_between_its_ends() {
+    let mut chart = graph(Style::Chart, 60, (1..60).map(|node| (node - 1, node)).chain([(3, 58)]));
+    chart.regions = (0..30).map(|region| region.to_string().into()).collect();
+    for (index, node) in chart.nodes.iter_mut().enumerate() {
+        node.region = Some(index / 2);
+    }
+    let layout = Layout::of(chart);
+    for region in 2..29 {
+        let inside = Rect::around(layout.boxes[2 * region..][..2].iter().copied()).unwrap().grown(GRID);
+        assert!(stretches(&layout.routes[59]).iter().all(|stretch| !stretch.overlaps(inside)), "region {region}");
+    }
+}
