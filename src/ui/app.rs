@@ -74,6 +74,11 @@ impl App {
         self
     }
 
+    /// For the games that are opened from now on. After it, a proof only goes on while the window is in view.
+    pub fn set_first_proof_time(&mut self, time: std::time::Duration) {
+        self.bench.first_proof_time = time;
+    }
+
     /// The system's dialogs then stay in front of that window.
     #[must_use]
     pub fn in_window(mut self, window: &eframe::CreationContext<'_>) -> Self {
@@ -251,7 +256,10 @@ impl App {
                 }
                 self.show_saves_tab(saves::Tab::Changes);
             }
-            Request::ShowClashes => self.puts_off_clashes = false,
+            Request::ShowClashes => {
+                self.puts_off_clashes = false;
+                self.bench.apply(Command::Edit(EditCommand::EndGesture));
+            }
             Request::ShowChart(whose) => {
                 self.workspace = Workspace::Proof;
                 self.views.proof.show_chart(whose.is_some());

@@ -1,9 +1,12 @@
 //! Opens and closes games, and keeps the status line and the list of recent games.
 
+use std::time::Duration;
+
 use super::command::Command;
 use super::locate::{self, Found};
 use super::open_game::OpenGame;
-use super::outcome::{Focus, Notice};
+use super::outcome::{Focus, Handover, Notice};
+use super::proving::FIRST_TIME;
 use super::recent::{Recent, RecentGame};
 use super::status::{Status, Tone};
 use super::work::{Background, Tasks};
@@ -27,8 +30,10 @@ pub struct Workbench {
     remembered: Option<RecentGame>,
     writes: Tasks<()>,
     status: Option<Status>,
-    /// Said once the game that is being opened is there.
-    warning_to_come: Option<Status>,
+    /// For the game that is being opened.
+    handover: Option<Handover>,
+    /// How long a proof may take before the rest of it waits for the window to be in view.
+    pub first_proof_time: Duration,
     focus: Option<Focus>,
     /// Last, so that the games have cancelled their searches before quitting waits for the writes.
     background: Background,
@@ -48,7 +53,8 @@ impl Workbench {
             remembered: None,
             writes: Tasks::on(&background.writes, &background),
             status: None,
-            warning_to_come: None,
+            handover: None,
+            first_proof_time: FIRST_TIME,
             focus: None,
             background,
         };
@@ -158,9 +164,9 @@ impl Workbench {
         self.poll_arriving();
         self.tell_game(OpenGame::take_in_files);
         if !self.is_opening()
-            && let Some(warning) = self.warning_to_come.take()
+            && let Some(handover) = self.handover.take()
         {
-            self.status = Some(warning);
+            self.tell_game(|game| game.take_over(handover));
         }
         while let Some(listed) = self.listing_recent.next() {
             match listed {
@@ -208,8 +214,8 @@ impl Workbench {
                 }
                 Notice::ClearStatus => self.status = None,
                 Notice::Focus(focus) => self.focus = Some(focus),
-                Notice::SavedAs(scene, warning) => {
-                    self.warning_to_come = warning;
+                Notice::SavedAs(scene, handover) => {
+                    self.handover = Some(*handover);
                     self.locate(move |home| locate::game_to_edit(home, scene));
                 }
             }
@@ -231,7 +237,11 @@ impl Workbench {
         match found {
             Found::Game(located) => match &mut self.game {
                 Some(game) if game.path() == located.recent.scene => game.slots.switch_to(located.recent.slot),
-                _ => self.arriving = Some(OpenGame::open(*located, &self.home, &self.background)),
+                _ => {
+                    let mut game = OpenGame::open(*located, &self.home, &self.background);
+                    game.proving.first_time = self.first_proof_time;
+                    self.arriving = Some(game);
+                }
             },
             Found::Other(command) => self.apply(command),
             Found::Nothing => {}

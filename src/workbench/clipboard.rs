@@ -1,5 +1,6 @@
 //! Cutting, copying and pasting in the editor, and the backdrops that go along.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::outcome::{Outbox, Outcome};
@@ -23,7 +24,12 @@ pub(super) fn clip(editor: &Editor, art: &Art, is_cut: bool) -> Clipping {
     })
 }
 
-pub(super) fn paste(scene_path: &Path, editor: &mut Editor, clipping: Result<Clipping, Problem>, out: &mut Outbox) {
+pub(super) fn paste(
+    editor: &mut Editor,
+    backdrops: &mut CopiedBackdrops,
+    clipping: Result<Clipping, Problem>,
+    out: &mut Outbox,
+) {
     let pasted = match clipping.and_then(|clipping| editor.paste(&clipping)) {
         Ok(pasted) => pasted,
         Err(problem) => return out.fail("Couldn't paste", problem),
@@ -31,17 +37,64 @@ pub(super) fn paste(scene_path: &Path, editor: &mut Editor, clipping: Result<Cli
     let tone = if pasted.loose_ends > 0 { Tone::Warning } else { Tone::Good };
     let status = Status::new(tone, pasted.sentence(editor.draft()));
     out.report(status.clone());
-    if pasted.backdrops.is_empty() {
-        return;
+    for (room, file) in pasted.backdrops {
+        backdrops.add(editor.saved_id(room), file.into(), status.clone(), out);
     }
-    let scene_path = scene_path.to_owned();
-    let backdrops: Vec<_> = pasted.backdrops.into_iter().map(|(room, file)| (editor.saved_id(room), file)).collect();
-    out.run("Couldn't copy the backdrop", move || {
-        for (id, file) in backdrops {
-            editing::set_backdrop(&scene_path, &id, file.as_ref())?;
+}
+
+/// The backdrops that were copied for rooms which aren't saved yet. Undo takes each away with its room.
+pub(super) struct CopiedBackdrops {
+    scene_path: PathBuf,
+    /// By the id that the file is named after.
+    copies: HashMap<String, CopiedBackdrop>,
+}
+
+struct CopiedBackdrop {
+    original: PathBuf,
+    is_on_disk: bool,
+}
+
+impl CopiedBackdrops {
+    pub fn new(scene_path: &Path) -> Self {
+        Self { scene_path: scene_path.to_owned(), copies: HashMap::new() }
+    }
+
+    /// A saved scene has their rooms.
+    pub fn keep_all(&mut self) {
+        self.copies.clear();
+    }
+
+    /// After undo or redo, removes the files of the rooms that have gone, and copies those of the rooms that are back.
+    pub fn follow_rooms(&mut self, editor: &Editor, out: &mut Outbox) {
+        let log = editor.unsaved_log();
+        for (id, copy) in &mut self.copies {
+            let id_now = log.follow(Kind::Room, id);
+            let is_in_draft = id_now.is_some_and(|id| editor.draft().find_spot(Kind::Room, &id).is_some());
+            let is_wanted = is_in_draft || editor.source().draft.find_spot(Kind::Room, id).is_some();
+            if is_wanted == copy.is_on_disk {
+                continue;
+            }
+            copy.is_on_disk = is_wanted;
+            let change = if is_wanted { editing::restore_backdrop_copy } else { editing::remove_backdrop_copy };
+            let scene_path = self.scene_path.clone();
+            let id = id.clone();
+            let original = copy.original.clone();
+            out.run("The backdrop couldn't follow its room", move || {
+                change(&scene_path, &id, &original)?;
+                Ok(Outcome::ArtChanged)
+            });
         }
-        Ok(Outcome::Wrote(status, None))
-    });
+    }
+
+    /// `status` is reported once the file is there.
+    fn add(&mut self, id: String, original: PathBuf, status: Status, out: &mut Outbox) {
+        self.copies.insert(id.clone(), CopiedBackdrop { original: original.clone(), is_on_disk: true });
+        let scene_path = self.scene_path.clone();
+        out.run("Couldn't copy the backdrop", move || {
+            editing::set_backdrop(&scene_path, &id, &original)?;
+            Ok(Outcome::Wrote(status, None))
+        });
+    }
 }
 
 /// The file goes by the id that the room has on disk, and follows a rename when that is saved.

@@ -4,23 +4,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::clipboard;
+use super::clipboard::{self, CopiedBackdrops};
 use super::command::EditCommand;
-use super::outcome::{Outbox, Outcome};
+use super::file_state::FileState;
+use super::outcome::Outbox;
 use super::released::ReleasedIds;
-use super::saving::{Refusal, save_as, saved_status};
-use super::status::{Status, Tone};
+use super::saving::{IfReadOnly, Refusal, SaveEnd, SceneSaver, half_typed_warning, save_as};
+use super::status::Tone;
 use super::watch::SceneFile;
-use super::work::{Background, Derived, Shared, Tasks};
+use super::work::{Background, Derived, Shared};
 use crate::engine::decisions::UnsavedEdits;
-use crate::engine::edit::{Clipping, EditLog, Editor, Spot};
-use crate::engine::problem::{Code, Problem, Problems, words};
+use crate::engine::edit::{Clipping, EditLog, Editor};
+use crate::engine::problem::{Code, Problem, Problems};
 use crate::engine::revision::Bridge;
 use crate::engine::scene::{Draft, Kind, Scene};
+use crate::engine::screenplay::Manuscripts;
 use crate::engine::triage::SaveJudge;
-use crate::jobs::editing::{self, Recovery, Saving};
-use crate::jobs::merging;
-use crate::store::disk;
+use crate::jobs::editing::{Recovery, Saving};
 use crate::store::project::Art;
 
 /// Letters that follow each other this fast are validated together.
@@ -46,21 +46,11 @@ pub struct Editing {
     /// How that draft came from the file, if there is more to know than the two scenes show.
     unsaved: Option<Arc<UnsavedEdits>>,
     released_ids: ReleasedIds,
-    saving: Tasks<Saved>,
+    saver: SceneSaver,
+    copied_backdrops: CopiedBackdrops,
     /// Set from a save until the watcher has read the file and the project folder again.
     awaits_own_save: bool,
-    /// Of the last try to save.
-    refusal: Option<Refusal>,
     opened: Instant,
-}
-
-enum FileState {
-    Unread,
-    Valid,
-    /// It is a scene that breaks a rule, which can be fixed in the editor.
-    Invalid(Problems),
-    /// It can't be read as a scene at all.
-    Shapeless(Problems),
 }
 
 /// A valid draft.
@@ -81,13 +71,6 @@ struct Validated {
     unsaved: Option<Arc<UnsavedEdits>>,
 }
 
-struct Saved {
-    file: editing::Saved,
-    log: EditLog,
-    /// The next `last_valid_file`, unless a file couldn't follow a rename.
-    followed: Result<Option<Arc<Scene>>, Problem>,
-}
-
 impl Editing {
     pub(super) fn new(path: &Path, recovery: Option<Recovery>, background: &Background) -> Self {
         Self {
@@ -103,9 +86,9 @@ impl Editing {
             scene: None,
             unsaved: None,
             released_ids: ReleasedIds::new(background),
-            saving: Tasks::on(&background.writes, background),
+            saver: SceneSaver::new(path, background),
+            copied_backdrops: CopiedBackdrops::new(path),
             awaits_own_save: false,
-            refusal: None,
             opened: Instant::now(),
         }
     }
@@ -120,13 +103,7 @@ impl Editing {
 
     /// Names the conversations whose text has a mistake.
     pub fn half_typed_warning(&self) -> Option<String> {
-        const MOST_NAMED: usize = 3;
-        let editor = self.editor()?;
-        let names = editor.half_typed().into_iter().map(|it| words::quote(&editor.draft().name_at(Spot::Dialogue(it))));
-        let names = words::list(names, MOST_NAMED);
-        let warning =
-            format!("The text of {names} has a mistake, so its latest changes aren't in the game. They are kept.");
-        (!names.is_empty()).then_some(warning)
+        half_typed_warning(self.editor()?)
     }
 
     /// Whether the revision being played is the one in the file, as far as the window has heard.
@@ -142,12 +119,12 @@ impl Editing {
 
     /// Whether the last try to save the scene failed.
     pub fn is_save_refused(&self) -> bool {
-        self.refusal.is_some() && self.is_dirty()
+        self.saver.refusal().is_some() && self.is_dirty()
     }
 
     /// Whether that was for a read-only file, and the user has yet to say what to do.
     pub fn asks_about_read_only(&self) -> bool {
-        self.refusal == Some(Refusal::ReadOnly) && self.is_dirty()
+        self.saver.refusal() == Some(Refusal::ReadOnly) && self.is_dirty()
     }
 
     /// What is wrong with the file or, while there are unsaved edits, with those.
@@ -175,18 +152,11 @@ impl Editing {
 
     /// Why the file isn't worth keeping open. A scene with mistakes is: its author is about to fix them.
     pub(super) fn not_a_scene(&self) -> Option<&Problems> {
-        let FileState::Shapeless(problems) = &self.file_state else { return None };
-        let is_something_else = match problems.first().code {
-            _ if merging::is_conflict(problems.first()) => false,
-            Code::SaveNotScene => true,
-            Code::NotUtf8 | Code::NotJson => !disk::has_extension(&self.path, "json"),
-            code => code.is_access(),
-        };
-        is_something_else.then_some(problems)
+        self.file_state.not_a_scene(&self.path)
     }
 
     pub(super) fn is_saving(&self) -> bool {
-        self.saving.is_busy()
+        self.saver.is_busy()
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -246,11 +216,7 @@ impl Editing {
             (Some(source), Some(editor)) => source.text == editor.source().text,
             _ => false,
         };
-        self.file_state = match (&file.scene, &file.source) {
-            (Ok(_), _) => FileState::Valid,
-            (Err(problems), Some(_)) => FileState::Invalid(problems.clone()),
-            (Err(problems), None) => FileState::Shapeless(problems.clone()),
-        };
+        self.file_state = FileState::of(file);
         if was_broken && file.scene.is_ok() {
             out.say(Tone::Good, "The scene is valid again.");
         } else if !was_broken && file.scene.is_err() && !self.is_dirty() && !is_own_save {
@@ -316,6 +282,7 @@ impl Editing {
     pub(super) fn apply(&mut self, command: EditCommand, art: &Art, out: &mut Outbox) {
         let Some(editor) = &mut self.editor else { return };
         editor.set_time(self.opened.elapsed());
+        let backdrops = &mut self.copied_backdrops;
         match command {
             EditCommand::Apply(op) => {
                 if let Err(problem) = editor.apply(op) {
@@ -325,21 +292,33 @@ impl Editing {
             EditCommand::Write { dialogue, splices, line } => editor.write(dialogue, &splices, line),
             EditCommand::Select(spot) => editor.select(spot),
             EditCommand::SelectMore(how) => editor.select_more(how),
-            EditCommand::Paste(text) => clipboard::paste(&self.path, editor, Clipping::parse(&text), out),
+            EditCommand::Paste(text) => clipboard::paste(editor, backdrops, Clipping::parse(&text), out),
             EditCommand::Duplicate => {
                 let copy = clipboard::clip(editor, art, false);
-                clipboard::paste(&self.path, editor, Ok(copy), out);
+                clipboard::paste(editor, backdrops, Ok(copy), out);
             }
             EditCommand::Fix(problem) => fix(editor, &problem, out),
             EditCommand::EndGesture => editor.end_gesture(),
-            EditCommand::Undo => editor.undo(),
-            EditCommand::Redo => editor.redo(),
-            EditCommand::Revert => editor.revert(),
+            EditCommand::Undo => {
+                editor.undo();
+                backdrops.follow_rooms(editor, out);
+            }
+            EditCommand::Redo => {
+                editor.redo();
+                backdrops.follow_rooms(editor, out);
+            }
+            EditCommand::Revert => {
+                editor.revert();
+                backdrops.follow_rooms(editor, out);
+            }
             EditCommand::Settle(choices) => editor.settle(&choices),
-            EditCommand::Save => self.save(false, out),
-            EditCommand::UnlockAndSave => self.save(true, out),
-            EditCommand::LeaveReadOnly => self.refusal = Some(Refusal::Reported),
-            EditCommand::SaveAs(path) => save_as(Saving::of(editor), path, out),
+            EditCommand::Save => self.save(IfReadOnly::Ask, out),
+            EditCommand::UnlockAndSave => self.save(IfReadOnly::Unlock, out),
+            EditCommand::LeaveReadOnly => self.saver.stop_asking(),
+            EditCommand::SaveAs(path) => {
+                backdrops.keep_all();
+                save_as(Saving::of(editor), path, out);
+            }
             EditCommand::SetBackdrop(room, image) => clipboard::set_backdrop(&self.path, editor, room, image, out),
             EditCommand::RecoverOtherEdits => {
                 out.say(Tone::Warning, "Save or discard your own edits first, so that the two sets don't mix.");
@@ -347,62 +326,31 @@ impl Editing {
         }
     }
 
-    fn save(&mut self, may_unlock: bool, out: &mut Outbox) {
-        let Some(editor) = &self.editor else { return };
-        if self.saving.is_busy() {
-            return;
+    fn save(&mut self, read_only: IfReadOnly, out: &mut Outbox) {
+        if let Some(editor) = &self.editor {
+            self.saver.save(editor, self.last_valid_file.clone(), read_only, out);
         }
-        if !editor.is_dirty() {
-            return match self.half_typed_warning() {
-                Some(warning) => out.say(Tone::Warning, warning),
-                None => out.say(Tone::Plain, "There is nothing to save: the file has every edit."),
-            };
-        }
-        self.refusal = None;
-        let saving = Saving::of(editor);
-        let log = editor.whole_log();
-        let path = self.path.clone();
-        let last_valid = self.last_valid_file.clone();
-        self.saving.run("Couldn't save the scene, and your edits are kept", move || {
-            if may_unlock {
-                disk::make_writable(&path)?;
-            }
-            let file = saving.save(&path)?;
-            Ok(Saved { file, log, followed: saving.follow_renames(&path, last_valid) })
-        });
     }
 
     /// Returns whether a try to save the scene has just ended.
     pub(super) fn finish_saving(&mut self, out: &mut Outbox) -> bool {
-        match self.saving.next() {
+        let Some(editor) = &mut self.editor else { return false };
+        match self.saver.finish(editor, &mut self.last_valid_file, out) {
             None => return false,
-            Some(Ok(saved)) => self.take_in_saved(saved, out),
-            Some(Err(Status { problems: Some(problems), .. })) if problems.first().code == Code::ReadOnly => {
-                self.refusal = Some(Refusal::ReadOnly);
-            }
-            Some(Err(failure)) => {
-                self.refusal = Some(Refusal::Reported);
-                out.report(failure);
+            Some(SaveEnd::Refused) => {}
+            Some(SaveEnd::Written) => {
+                // Until the watcher has read it again, the draft's own problems are the file's.
+                self.file_state = FileState::Valid;
+                self.awaits_own_save = true;
+                self.copied_backdrops.keep_all();
             }
         }
         true
     }
 
-    fn take_in_saved(&mut self, saved: Saved, out: &mut Outbox) {
+    pub(super) fn take_over_texts(&mut self, manuscripts: Manuscripts) {
         if let Some(editor) = &mut self.editor {
-            editor.saved(saved.file.source, saved.log);
-        }
-        // Until the watcher has read it again, the draft's own problems are the file's.
-        self.file_state = FileState::Valid;
-        self.awaits_own_save = true;
-        let mut status = saved_status(&self.path, saved.file.layout);
-        if let Some(warning) = self.half_typed_warning() {
-            status = Status::new(Tone::Warning, format!("{} {warning}", status.text));
-        }
-        out.push(Outcome::Wrote(status, None));
-        match saved.followed {
-            Ok(last_valid) => self.last_valid_file = last_valid,
-            Err(problem) => out.fail("The scene is saved, but a file couldn't follow a rename", problem),
+            editor.take_over_texts(manuscripts);
         }
     }
 }

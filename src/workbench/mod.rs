@@ -12,6 +12,7 @@ mod comparing;
 mod deciding;
 mod editing;
 mod exporting;
+mod file_state;
 mod fixing;
 mod graphs;
 mod importing;

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use super::status::{Status, Tone};
 use super::work::{Background, Tasks};
+use crate::engine::edit::RuleChange;
 use crate::engine::game::State;
 use crate::engine::problem::Problems;
 use crate::engine::revision::Revision;
 use crate::engine::save::seal::Key;
+use crate::engine::screenplay::Manuscripts;
 use crate::engine::sync::Cancel;
 use crate::jobs::inspect::player::Runs;
 use crate::jobs::undo::Undoable;
@@ -21,6 +23,9 @@ pub(super) enum Outcome {
     Wrote(Status, Option<Undoable>),
     /// The running game has a state that is worth an autosave.
     Autosave(State),
+    /// The scene was written to this file, perhaps with a warning.
+    SavedAs(PathBuf, Option<Status>),
+    ArtChanged,
     TimelineCleared,
     SavesOpened(Opening),
     KeyRead(Key),
@@ -40,8 +45,16 @@ pub(super) enum Notice {
     Status(Status),
     ClearStatus,
     Focus(Focus),
-    /// The scene was written to this file, which is to be opened in its place, perhaps with a warning.
-    SavedAs(PathBuf, Option<Status>),
+    /// The scene was written to this file, which is to be opened in its place.
+    SavedAs(PathBuf, Box<Handover>),
+}
+
+/// What a scene's file can't hold, and so goes to the copy once that is open.
+#[derive(Default)]
+pub(super) struct Handover {
+    pub half_typed: Option<Manuscripts>,
+    pub rules: Option<RuleChange>,
+    pub warnings: Vec<String>,
 }
 
 /// A part of the window that the last command has made worth showing.

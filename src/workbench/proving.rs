@@ -12,7 +12,7 @@ use crate::engine::triage::SaveJudge;
 use crate::jobs::prove::{self, Conclusion};
 
 /// After this long, whatever waits for the proof gets what is known. The rest is worked on while the window is in view.
-const FIRST_TIME: Duration = Duration::from_secs(20);
+pub(super) const FIRST_TIME: Duration = Duration::from_secs(20);
 const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 pub struct Proving {
@@ -23,6 +23,7 @@ pub struct Proving {
     further: Option<Shared<Proved>>,
     /// The last proof that had its first go. The next one reuses it if the logic is the same, and tells what is new.
     last_finished: Option<Shared<Proved>>,
+    pub(super) first_time: Duration,
     pub(super) is_in_view: bool,
 }
 
@@ -64,6 +65,7 @@ impl Proving {
             rest: Derived::new(FAILURE, background),
             further: None,
             last_finished: None,
+            first_time: FIRST_TIME,
             is_in_view: true,
         }
     }
@@ -91,7 +93,8 @@ impl Proving {
             return self.proof.clear();
         }
         let last = self.last_finished.clone();
-        self.proof.ask(judge.clone(), move |judge, reply| Shared::new(prove(&judge, last.as_deref(), reply)));
+        let time = self.first_time;
+        self.proof.ask(judge.clone(), move |judge, reply| Shared::new(prove(&judge, last.as_deref(), time, reply)));
         if let Some(proved) = self.proof.poll()
             && !proved.is_running
         {
@@ -116,8 +119,8 @@ impl Proving {
     }
 }
 
-fn prove(judge: &SaveJudge, last: Option<&Proved>, reply: &Reply<Shared<Proved>>) -> Proved {
-    let limits = reply.limits(FIRST_TIME);
+fn prove(judge: &SaveJudge, last: Option<&Proved>, time: Duration, reply: &Reply<Shared<Proved>>) -> Proved {
+    let limits = reply.limits(time);
     let earlier = last.and_then(|last| last.proof.as_ref());
     let finished = prove::prove(&judge.history, earlier, &limits, &|so_far| show(so_far, judge, last, reply));
     let is_same_logic = finished.is_taken_over;

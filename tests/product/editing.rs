@@ -140,6 +140,28 @@ fn edits_that_dont_touch_merge_and_those_that_do_are_asked_about() {
     assert!(room(&editor) == "Their yard Theirs." && editor.clashes().is_empty() && editor.is_dirty());
 }
 
+#[test]
+fn clashes_wait_for_the_end_of_typing_and_one_that_nobody_was_asked_about_costs_no_edit() {
+    let typed_into_a_second_clash = || {
+        let mut editor = Editor::new(source(SHED));
+        editor.apply(describe("Mine.")).unwrap();
+        editor.take_in(source(&SHED.replace("A muddy yard.", "Theirs.").replace("The yard", "The yard!")));
+        for name in ["The yard!", "The yard!?"] {
+            editor.apply(Op::SetText(Spot::Room(0), Field::Name, name.into())).unwrap();
+        }
+        editor
+    };
+    let mut editor = typed_into_a_second_clash();
+    assert_eq!(editor.clashes().len(), 1);
+    editor.end_gesture();
+    assert_eq!(editor.clashes().len(), 2);
+
+    let mut editor = typed_into_a_second_clash();
+    editor.settle(&[Keep::Theirs]);
+    let room = &editor.draft().rooms[0];
+    assert_eq!([&room.name, &room.description], ["The yard!?", "Theirs."]);
+}
+
 fn describe(text: &str) -> Op {
     Op::SetText(Spot::Room(0), Field::Description, text.into())
 }

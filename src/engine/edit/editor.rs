@@ -202,10 +202,9 @@ impl Editor {
         next.manuscripts.follow_renames(|id| renames.follow(Kind::Dialogue, id));
         // A gesture leaves every thing in its place in the list.
         let still_selected = if gesture.is_some() { self.also_selected.clone() } else { Vec::new() };
-        if gesture.is_some_and(|gesture| self.continues(gesture)) {
-            self.move_to(next);
-        } else {
-            self.step_to(next);
+        match gesture {
+            Some(gesture) if self.continues(gesture) => self.put(next),
+            _ => self.step_to(next),
         }
         self.also_selected = still_selected;
         self.gesture = gesture.map(|gesture| (gesture, self.time));
@@ -248,15 +247,23 @@ impl Editor {
         let gesture = Gesture::Typing(Spot::Dialogue(index), Field::Text);
         let is_typing = splices.iter().all(Splice::is_typing);
         if splices.is_empty() || (is_typing && self.continues(gesture)) {
-            self.move_to(next);
+            self.put(next);
         } else {
             self.step_to(next);
         }
         self.gesture = Some((gesture, self.time));
     }
 
+    /// Brings in the texts of another editor whose draft is the same, with what is half typed in them.
+    pub fn take_over_texts(&mut self, manuscripts: Manuscripts) {
+        self.step_to(Moment { manuscripts, ..self.now.clone() });
+    }
+
+    /// Also brings the [clashes](Self::clashes) up to date, which stay as they are during a gesture.
     pub fn end_gesture(&mut self) {
-        self.gesture = None;
+        if self.gesture.take().is_some() {
+            self.merge_again();
+        }
     }
 
     /// Takes back the user's last edit. What somebody else has changed in the file since stays.
@@ -289,7 +296,7 @@ impl Editor {
 
     pub fn saved(&mut self, source: SceneText, log: EditLog) {
         self.saved_log = log;
-        self.end_gesture();
+        self.gesture = None;
         self.set_source(source);
     }
 
@@ -301,9 +308,16 @@ impl Editor {
 
     /// Merges with one choice for each clash. The user's own version stands where there is none.
     pub fn settle(&mut self, choices: &[Keep]) {
-        let Some((newer, clashes)) = self.clashing.take() else { return };
-        let ours = clashes.into_iter().enumerate().filter(|(index, _)| choices.get(*index) != Some(&Keep::Theirs));
-        self.accept(newer, ours.map(|(_, clash)| clash.place).collect());
+        let Some((newer, asked)) = self.clashing.take() else { return };
+        // A gesture may have added clashes that nobody was asked about.
+        let (_, clashes) = merge(&self.source.draft, &self.now.draft, &newer.draft, |_| Keep::Ours);
+        let mut overruled: HashSet<String> = clashes.into_iter().map(|clash| clash.place).collect();
+        for (clash, choice) in asked.iter().zip(choices) {
+            if *choice == Keep::Theirs {
+                overruled.remove(&clash.place);
+            }
+        }
+        self.accept(newer, overruled);
     }
 
     fn merge_or_ask(&mut self, newer: SceneText) {
@@ -370,12 +384,21 @@ impl Editor {
     }
 
     fn move_to(&mut self, next: Moment) {
+        self.put(next);
+        self.merge_again();
+    }
+
+    /// Leaves the clashes as they are, since looking for them at each key would make typing lag.
+    fn put(&mut self, next: Moment) {
         self.now = next;
         self.version += 1;
         self.is_dirty = self.differs_from_the_files();
-        self.end_gesture();
+        self.gesture = None;
         self.select(self.now.selection);
-        // The clashes were found for another draft.
+    }
+
+    /// The clashes were found for another draft.
+    fn merge_again(&mut self) {
         if let Some((newer, _)) = self.clashing.take() {
             self.merge_or_ask(newer);
         }

@@ -26,6 +26,24 @@ pub fn set_backdrop(scene: &Path, room_id: &str, image: &Path) -> Result<(PathBu
     Ok((path, old))
 }
 
+/// Removes a room's backdrop, if that is no more than a copy of `original`.
+pub fn remove_backdrop_copy(scene: &Path, room_id: &str, original: &Path) -> Result<(), Problem> {
+    let copy = file_for(scene, room_id);
+    let is_the_original = std::fs::canonicalize(&copy).ok() == std::fs::canonicalize(original).ok();
+    match [copy.as_path(), original].map(|file| disk::read(file, Limit::BACKDROP)) {
+        [Ok(copied), Ok(kept)] if copied == kept && !is_the_original => disk::remove(&copy),
+        _ => Ok(()),
+    }
+}
+
+/// Copies `original` in again, unless the room has a backdrop.
+pub fn restore_backdrop_copy(scene: &Path, room_id: &str, original: &Path) -> Result<(), Problem> {
+    if Art::beside(scene).backdrop(room_id).is_none() {
+        set_backdrop(scene, room_id, original)?;
+    }
+    Ok(())
+}
+
 struct Move {
     from: PathBuf,
     to: PathBuf,

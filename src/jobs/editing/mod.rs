@@ -8,7 +8,7 @@ mod saving;
 
 use std::path::{Path, PathBuf};
 
-pub use backdrops::set_backdrop;
+pub use backdrops::{remove_backdrop_copy, restore_backdrop_copy, set_backdrop};
 pub use recovery::Recovery;
 pub use reverting::keep_rules_on_revert;
 pub use saving::{Layout, Saved, Saving};

@@ -1,6 +1,7 @@
 //! Wires the parts of an open game together. What a command means is each part's own business.
 
 mod commands;
+mod handover;
 mod updating;
 
 use std::path::{Path, PathBuf};

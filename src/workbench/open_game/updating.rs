@@ -3,7 +3,7 @@
 use super::OpenGame;
 use crate::store::slots::Slot;
 use crate::workbench::charting::Players;
-use crate::workbench::command::{EditCommand, PlayCommand};
+use crate::workbench::command::PlayCommand;
 use crate::workbench::editing::NewRevision;
 use crate::workbench::loading::Loaded;
 use crate::workbench::outcome::{Notice, Outcome};
@@ -160,12 +160,8 @@ impl OpenGame {
 
     fn deliver(&mut self, outcome: Outcome) {
         match outcome {
-            Outcome::Notice(notice) => {
-                if matches!(notice, Notice::SavedAs(..)) {
-                    self.apply_edit(EditCommand::Revert);
-                }
-                self.notices.push(notice);
-            }
+            Outcome::Notice(notice) => self.notices.push(notice),
+            Outcome::SavedAs(copy, warning) => self.hand_over_to(copy, warning),
             Outcome::Wrote(status, undoable) => {
                 self.notices.push(Notice::Status(status));
                 self.watch.look_now();
@@ -178,6 +174,7 @@ impl OpenGame {
                     self.slots.autosave(state, basis);
                 }
             }
+            Outcome::ArtChanged => self.watch.look_now(),
             Outcome::TimelineCleared => self.logging.clear_timeline(),
             Outcome::SavesOpened(opening) => {
                 if let Some(first) = self.saves.add_opened(opening, &mut self.out) {

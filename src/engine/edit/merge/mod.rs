@@ -3,7 +3,7 @@
 //! First each side is given the other's renames, then the parts are merged, and last whatever one side deleted and the
 //! other still uses is asked about. So if both sides are valid, the result is too, whichever way each clash is settled.
 //!
-//! It runs on each keystroke while a clash is pending, so the parts that drafts share are only compared by address.
+//! It runs on each edit while a clash is pending, so the parts that drafts share are only compared by address.
 
 mod clash;
 mod deletions;

@@ -143,3 +143,38 @@ fn shift_selects_a_stretch_of_the_outline() {
     window.see("2 hotspots selected");
     assert_eq!(window.selected(), [Spot::Hotspot(0, 0), Spot::Hotspot(0, 2)]);
 }
+
+#[test]
+fn a_copied_backdrop_goes_and_comes_back_with_its_room_unless_it_was_changed() {
+    let files = Fixture::new();
+    fs::create_dir(files.path("my gäme/art")).unwrap();
+    let original = files.path("my gäme/art/inside.png");
+    let copy = files.path("my gäme/art/inside_the_shed_copy.png");
+    fs::write(&original, include_bytes!("../../../../assets/icon.png")).unwrap();
+    let mut window = Window::editing(&files);
+    window.click("Edit room Inside the shed");
+    window.menu("Edit: Duplicate");
+    window.menu("Edit: Undo");
+    assert!(original.exists() && !copy.exists());
+    window.menu("Edit: Redo");
+    assert_eq!(fs::read(&copy).unwrap(), fs::read(&original).unwrap());
+    fs::write(&copy, "painted over").unwrap();
+    window.menu("Edit: Undo");
+    assert!(copy.exists());
+}
+
+#[test]
+fn undoing_the_move_of_an_unsaved_room_keeps_its_only_backdrop() {
+    let files = Fixture::new();
+    fs::write(files.path("picture.png"), include_bytes!("../../../../assets/icon.png")).unwrap();
+    let mut window = Window::editing(&files);
+    window.click("Add room");
+    window.enter("Attic");
+    window.click("Backdrop…");
+    window.enter(files.path("picture.png"));
+    window.click("Edit room Attic");
+    let clipboard = window.clip(Event::Cut);
+    window.paste(&clipboard);
+    window.menu("Edit: Undo");
+    assert!(window.draft().rooms.len() == 2 && files.path("my gäme/art/attic.png").exists());
+}

@@ -144,3 +144,16 @@ fn a_typed_line_does_not_get_an_id_that_a_release_had_and_the_graph_follows_it()
             .is_some_and(|graph| graph.dialogue.nodes.iter().any(|it| it.id == "ask_what"))
     });
 }
+
+#[test]
+fn half_typed_text_goes_along_to_a_copy_of_the_scene() {
+    let files = Fixture::new();
+    let mut window = Window::writing(&files);
+    window.harness.event(Event::Paste("    * Nice day. {set chatted}".into()));
+    window.menu("File: Save scene as…");
+    window.enter(files.path("copy.json"));
+    window.until("the copy is open", |window| window.game().path() == files.path("copy.json"));
+    window.settle();
+    assert!(window.script(0).ends_with("* Nice day. {set chatted}") && window.shows("They are kept."));
+    assert_eq!(files.read("copy.json"), SHED);
+}

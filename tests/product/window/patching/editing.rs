@@ -89,7 +89,7 @@ fn each_kind_of_thing_that_a_save_can_hold_gets_its_rule() {
     window.ask_to_delete(Kind::Item, "key");
     window.pick_by_name("Instead", "later");
     window.click("Delete it");
-    assert!(window.game().decisions().rules.is_empty() && window.shows("Migration breaks some of them."));
+    assert!(window.game().decisions().rules.is_empty() && window.shows("This patch breaks some saves of release 1.0."));
 }
 
 #[test]
@@ -121,4 +121,37 @@ fn discarding_edits_keeps_the_rules_that_the_file_needs_and_no_others() {
     window.menu("File: Discard unsaved edits");
     assert_eq!(files.rules_of("1.0"), json!([{"if": ["hotspot inside/rack"], "then": ["item gloves"]}]));
     assert!(window.shows("Release 1.0: Safe"));
+}
+
+/// With a rule that only the draft has.
+fn without_the_key(files: &Fixture) -> Window {
+    let mut window = Window::open(files);
+    window.ask_to_delete(Kind::Item, "key");
+    window.pick_by_name("Instead", "spade");
+    window.click("Delete it");
+    window
+}
+
+#[test]
+fn unsaved_rules_go_along_to_a_copy_beside_the_scene() {
+    let files = Fixture::released();
+    let mut window = without_the_key(&files);
+    window.tell_editor(EditCommand::SaveAs(files.path("my gäme/copy.json")));
+    window.see("The new upgrade rules came along");
+    assert!(window.game().path() == files.path("my gäme/copy.json") && files.rules_of("1.0") == json!([]));
+    window.save_the_scene();
+    assert_eq!(files.rules_of("1.0"), json!([{"if": ["item key"], "then": ["item spade"]}]));
+}
+
+#[test]
+fn unsaved_rules_stay_with_their_release_when_the_copy_is_in_another_folder() {
+    let files = Fixture::released();
+    let mut window = without_the_key(&files);
+    window.tell_editor(EditCommand::SaveAs(files.path("copy.json")));
+    window.see("The releases stay in the folder of game.json");
+    drop(window);
+
+    let mut window = Window::open(&files);
+    window.save_the_scene();
+    assert_eq!(files.rules_of("1.0"), json!([{"if": ["item key"], "then": ["item spade"]}]));
 }
