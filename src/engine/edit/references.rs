@@ -72,15 +72,21 @@ impl Draft {
                 found.push((Role::LeadsTo, user));
             }
         };
-        for (room, source) in self.rooms.iter().enumerate() {
+        // Only its own conversation can lead to a line. That is asked at each key, so the rest of the game is skipped.
+        let is_line = kind == Kind::Node;
+        let rooms = if is_line { &[][..] } else { &self.rooms[..] };
+        for (room, source) in rooms.iter().enumerate() {
             for (index, it) in source.hotspots.iter().enumerate() {
                 look(Spot::Hotspot(room, index), &it.requires, &it.effects, it.outcome.target() == Some((kind, id)));
             }
         }
         for (dialogue, source) in self.dialogues.iter().enumerate() {
+            if is_line && spot.owner() != Spot::Dialogue(dialogue) {
+                continue;
+            }
             for (node, source) in source.nodes.iter().enumerate() {
                 for (index, it) in source.choices.iter().enumerate() {
-                    let leads_there = spot.owner() == Spot::Dialogue(dialogue) && it.next.as_ref() == Some(id);
+                    let leads_there = is_line && it.next.as_ref() == Some(id);
                     look(Spot::Choice(dialogue, node, index), &it.requires, &it.effects, leads_there);
                 }
             }
