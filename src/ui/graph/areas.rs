@@ -1,6 +1,6 @@
 //! Draws the frames of the areas, and their titles, which say what was found in them.
 
-use egui::{Align2, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Rangef, Rect, Stroke, StrokeKind, vec2};
 
 use super::content::Target;
 use super::frame::{Frame, Label};
@@ -10,6 +10,8 @@ use crate::ui::design::{Icon, size, space, text, widgets};
 use crate::workbench::Tone;
 
 const TITLE_HEIGHT: f32 = 20.0;
+/// Where the boxes leave less room, a title shrinks as far as this, and then rises above its frame.
+const LEAST_TITLE_HEIGHT: f32 = 14.0;
 /// A title may be this wide even if its frame isn't.
 const LEAST_TITLE_WIDTH: f32 = 70.0;
 const NARROWEST_WITH_COUNTS: f32 = 150.0;
@@ -27,6 +29,10 @@ pub fn title(layout: &Layout, area: &Area, name_of: impl Fn(usize) -> String) ->
 
 fn is_folded(frame: &Frame<'_>, area: &Area) -> bool {
     frame.hidden_in[area.landmark].is_some()
+}
+
+fn has_readable_boxes(frame: &Frame<'_>, area: &Area) -> bool {
+    !frame.is_overview() && !is_folded(frame, area)
 }
 
 pub fn paint_frames(frame: &Frame<'_>, noun: &str) {
@@ -60,14 +66,25 @@ pub fn paint_titles(frame: &Frame<'_>, labels: &mut Vec<Label>) {
         // It slides along, so that it stays in view.
         let left = rect.left().max(frame.view.response.rect.left()) + space::XS;
         let width = (rect.right() - space::XS - left).max(LEAST_TITLE_WIDTH);
-        let line = Rect::from_min_size(pos2(left, rect.top() + 2.0), vec2(width, TITLE_HEIGHT));
-        if frame.view.sees(rect)
-            && frame.view.sees(line)
-            && labels.iter().all(|label| !label.rect.intersects(line.shrink(space::XS)))
-        {
+        if !frame.view.sees(rect) {
+            continue;
+        }
+        let line = Rect::from_x_y_ranges(left..=left + width, title_heights(frame, area, rect));
+        if frame.view.sees(line) && labels.iter().all(|label| !label.rect.intersects(line.shrink(space::XS))) {
             paint_title(frame, index, line, labels);
         }
     }
+}
+
+/// A title covers no box that can be read. `rect` is the area's frame on the screen.
+fn title_heights(frame: &Frame<'_>, area: &Area, rect: Rect) -> Rangef {
+    let top = rect.top() + 2.0;
+    let mut bottom = top + TITLE_HEIGHT;
+    if has_readable_boxes(frame, area) {
+        let box_tops = area.nodes.iter().map(|&node| frame.view.rect(frame.layout.boxes[node]).top());
+        bottom = box_tops.fold(bottom, f32::min);
+    }
+    Rangef::new(top.min(bottom - LEAST_TITLE_HEIGHT), bottom)
 }
 
 /// How many boxes have each grave tone, from the right end of `line`. Returns what is left of it.
@@ -106,14 +123,13 @@ fn paint_title(frame: &Frame<'_>, index: usize, line: Rect, labels: &mut Vec<Lab
     let Frame { view, palette, layout, .. } = frame;
     let area = &layout.areas[index];
     let paper = if is_folded(frame, area) { palette.graph_box } else { palette.graph_area };
-    // In a narrow frame the counts go to the bottom, and leave the top to the name.
-    let is_narrow = line.width() < NARROWEST_WITH_COUNTS;
     let mut free = line;
-    if is_narrow {
+    if line.width() >= NARROWEST_WITH_COUNTS {
+        free = paint_counts(frame, index, line, labels);
+    } else if !has_readable_boxes(frame, area) {
+        // In a narrow frame the counts go to the bottom, unless they would cover a name there.
         let corner = view.rect(area.frame).right_bottom() - vec2(2.0, 0.0);
         paint_counts(frame, index, Rect::from_min_max(corner - line.size(), corner), labels);
-    } else {
-        free = paint_counts(frame, index, line, labels);
     }
     if let Some(region) = area.region {
         let chevron = free.with_max_x(free.left() + size::ICON + 2.0);
@@ -126,7 +142,11 @@ fn paint_title(frame: &Frame<'_>, index: usize, line: Rect, labels: &mut Vec<Lab
     }
     let is_bright = area.region.is_some() || frame.pointed == Some(Target::Area(index));
     let ink = if is_bright { palette.text } else { palette.muted };
-    let font = text::strong_font(if frame.is_overview() { size::SMALL_TEXT } else { size::TEXT });
+    let font = text::strong_font(if frame.is_overview() || line.height() < TITLE_HEIGHT - 1.0 {
+        size::SMALL_TEXT
+    } else {
+        size::TEXT
+    });
     let fitted = |name: &str| text::elided(&view.painter, name, font.clone(), ink, free.width() - space::XS);
     let mut name = fitted(&title(layout, area, |node| frame.content.name(node)));
     if name.elided && area.region.is_none() {

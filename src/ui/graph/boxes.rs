@@ -93,6 +93,8 @@ fn paint_box(frame: &Frame<'_>, it: &Seen) {
         let room = it.rect.width() - space::S * view.zoom;
         let mut name = LayoutJob::simple(frame.content.name(it.node), FontId::proportional(side), palette.text, room);
         name.wrap.max_rows = ((it.rect.height() / side / LINE_HEIGHT) as usize).clamp(1, MOST_LINES);
+        // On a single line, the start of a word says more than nothing of it.
+        name.wrap.break_anywhere = name.wrap.max_rows == 1;
         name.halign = egui::Align::Center;
         let name = view.painter.layout_job(name);
         view.painter.galley(it.rect.center() - vec2(0.0, name.size().y / 2.0), name, palette.text);
@@ -106,8 +108,15 @@ fn paint_box(frame: &Frame<'_>, it: &Seen) {
 fn paint_badges(frame: &Frame<'_>, Seen { rect, look, .. }: &Seen) {
     let side = frame.view.font_size(size::ICON - 1.0, SMALLEST_BADGE).min(size::ICON);
     let ink = if look.emphasis == Emphasis::Lit { frame.palette.accent } else { frame.palette.text };
+    let pitch = side + space::XS + 1.0;
+    // On a low box they would cover its name.
+    let is_low = rect.height() < 2.0 * side;
     for (place, &icon) in look.icons.iter().enumerate() {
-        let center = rect.left_top() + vec2(place as f32 * (side + space::XS + 1.0), -2.0);
+        let center = if is_low {
+            rect.left_center() - vec2((place as f32 + 0.5) * pitch - 2.0, 0.0)
+        } else {
+            rect.left_top() + vec2(place as f32 * pitch, -2.0)
+        };
         badge(frame, center, icon, side, fade(ink, look.emphasis));
     }
     if let Some(tone) = look.tone {

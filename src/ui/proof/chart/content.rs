@@ -28,7 +28,11 @@ pub struct ChartContent<'a> {
 
 impl Content for ChartContent<'_> {
     fn name(&self, node: usize) -> String {
-        self.picture.cards[node].title.clone()
+        match self.picture.pieces[node] {
+            // From afar, there is no room for its whole title.
+            Piece::Act(_) => words::count(self.picture.steps_in(node).len(), "step"),
+            _ => self.picture.cards[node].title.clone(),
+        }
     }
 
     fn look(&self, node: usize) -> Look {
@@ -45,7 +49,7 @@ impl Content for ChartContent<'_> {
 
     fn spoken(&self, node: usize) -> String {
         let chart = &self.picture.chart;
-        let mut parts = vec![self.name(node)];
+        let mut parts = vec![self.picture.cards[node].title.clone()];
         match self.picture.pieces[node] {
             Piece::Step(step) => parts.extend(chart.remarks(step).into_iter().map(str::to_owned)),
             Piece::Act(act) => parts.insert(0, chart.act_name(act)),

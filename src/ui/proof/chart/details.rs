@@ -42,11 +42,13 @@ impl Panel<'_> {
         if is_closed {
             self.wish = Some(Wish::Focus(Focus::Nothing));
         }
-        let mut facts = vec![chart.place(step), format!("stage {}", words::number(chart.stages.stage_of[step] + 1))];
+        let mut facts = vec![format!("Stage {}", words::number(chart.stages.stage_of[step] + 1))];
         facts.extend(chart.remarks(step).into_iter().map(str::to_owned));
         if let Some(ChartMarks::Standings(standings)) = self.marks {
             facts.extend(standing_in_words(standings[step]).map(str::to_lowercase));
         }
+        // Last, since the line is cut to keep the buttons under it in place.
+        facts.push(chart.place(step));
         ui.add(Label::new(text::small(facts.join(" · "))).truncate());
     }
 
