@@ -44,7 +44,8 @@ pub fn mark_button(ui: &mut Ui, shell: &mut Shell<'_>) {
 pub fn ask_about_new(ctx: &Context, shell: &mut Shell<'_>, game: &OpenGame, spot: Spot) -> bool {
     let Some(id) = game.editor().and_then(|editor| editor.draft().id_at(spot)) else { return false };
     modal(ctx, "Win or lose?", size::DIALOG, |ui| {
-        let question = format!("Has a player who reaches the ending {} won the game?", words::quote(id));
+        let question =
+            format!("Has a player who reaches the ending {} won the game?", words::quote(&words::name_of_id(id)));
         widgets::sentence(ui, &question);
         widgets::tip(ui, "A player who can only reach losing endings, such as deaths, is stuck.");
         ui.add_space(space::XS);

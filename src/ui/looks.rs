@@ -74,3 +74,12 @@ pub fn patch_tone(old_saves: OldSaves) -> Tone {
         OldSaves::Unsafe => Tone::Bad,
     }
 }
+
+/// Goes under an excerpt of the thing's text. A line is named by that very text, so it goes by its conversation.
+pub fn whereabouts(draft: &Draft, spot: Spot) -> String {
+    match spot {
+        Spot::Hotspot(room, _) => format!("{} › {}", draft.name_at(Spot::Room(room)), draft.name_at(spot)),
+        Spot::Node(dialogue, _) | Spot::Choice(dialogue, ..) => draft.name_at(Spot::Dialogue(dialogue)),
+        _ => draft.name_at(spot),
+    }
+}

@@ -27,6 +27,7 @@ mod problems;
 mod proof;
 mod purpose;
 mod request;
+mod row_button;
 mod saves;
 mod settings;
 mod shell;

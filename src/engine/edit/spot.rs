@@ -177,7 +177,12 @@ impl Draft {
         let text = match spot {
             Spot::Node(dialogue, index) => self.node(dialogue, index).map(|node| &node.text),
             Spot::Dialogue(index) => self.node(index, 0).map(|node| &node.speaker),
-            Spot::Ending(_) => None,
+            Spot::Ending(_) => {
+                return self
+                    .id_at(spot)
+                    .map(|id| words::name_of_id(&words::clip(id, LONGEST_NAME)))
+                    .unwrap_or_default();
+            }
             _ => self.texts(spot).first().map(|&(_, text)| text),
         };
         let name = text.filter(|text| !text.trim().is_empty()).or(self.id_at(spot));

@@ -84,6 +84,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The name of a thing that has only an id: "Ships saved" for `ships_saved`.
+pub fn name_of_id(id: &str) -> String {
+    capitalised(&id.replace('_', " "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -22,9 +22,7 @@ impl Scene {
             Thing::Dialogue(dialogue) => &self.node(self.start_node(dialogue)).speaker,
             Thing::Node(node) => &self.node(node).text,
             Thing::Choice(choice) => &self.choice(choice).text,
-            Thing::Ending(ending) => {
-                return words::capitalised(&clip(self.id(ending), LONGEST_LINE).replace('_', " ")).into();
-            }
+            Thing::Ending(ending) => return words::name_of_id(&clip(self.id(ending), LONGEST_LINE)).into(),
         };
         clip(text, LONGEST_LINE)
     }

@@ -6,6 +6,7 @@ use egui::{Color32, FontId, Rect, Stroke, Ui, vec2};
 use crate::engine::graph::{CARD_HEAD, CARD_ROW, DialogueGraph, Row, RowKind};
 use crate::engine::problem::words::{self, quote};
 use crate::engine::scene::draft::{Choice, Node};
+use crate::engine::scene::{Kind, Scene};
 use crate::ui::design::{Icon, Palette, size, space, text, widgets};
 use crate::ui::graph::{Content, Look, Part, Target};
 use crate::ui::viewport::View;
@@ -29,17 +30,21 @@ pub struct CardPart {
     pub choice: Option<usize>,
 }
 
-/// A choice's conditions and effects in a few signs: "once · if key · +open".
-pub fn rule_signs(choice: &Choice) -> String {
+/// A choice's conditions and effects in a few signs: "once · if Brass key · +open". Items have their names in `scene`.
+fn rule_signs(choice: &Choice, scene: Option<&Scene>) -> String {
+    let name = |kind: Kind, id: &str| {
+        let known = scene.and_then(|scene| Some(scene.name(scene.find_thing(kind, id)?).into_owned()));
+        known.unwrap_or_else(|| id.to_owned())
+    };
     let mut signs = Vec::new();
     if choice.once {
         signs.push("once".to_owned());
     }
-    for (_, id, on) in choice.requires.iter().take(MOST_SIGNS).map(|condition| condition.parts()) {
-        signs.push(if on { format!("if {id}") } else { format!("if not {id}") });
+    for (kind, id, on) in choice.requires.iter().take(MOST_SIGNS).map(|condition| condition.parts()) {
+        signs.push(format!("{} {}", if on { "if" } else { "if not" }, name(kind, id)));
     }
-    for (_, id, on) in choice.effects.iter().take(MOST_SIGNS).map(|effect| effect.parts()) {
-        signs.push(if on { format!("+{id}") } else { format!("−{id}") });
+    for (kind, id, on) in choice.effects.iter().take(MOST_SIGNS).map(|effect| effect.parts()) {
+        signs.push(format!("{}{}", if on { "+" } else { "−" }, name(kind, id)));
     }
     signs.truncate(MOST_SIGNS);
     words::clip(&signs.join(" · "), 200).into_owned()
@@ -47,6 +52,7 @@ pub fn rule_signs(choice: &Choice) -> String {
 
 pub struct Cards<'a> {
     graph: &'a DialogueGraph,
+    scene: Option<&'a Scene>,
     palette: &'static Palette,
     tone: &'a dyn Fn(CardPart) -> Option<Tone>,
 }
@@ -91,7 +97,7 @@ impl Content for Cards<'_> {
             Target::Box(Part { node, row: None }) => vec![self.said(node)],
             Target::Box(Part { node, row: Some(row) }) if self.port(node, row).is_some() => {
                 let choice = &self.line(node).choices[row];
-                let lines = [words::clip(&choice.text, LONGEST_TIP).into_owned(), rule_signs(choice)];
+                let lines = [words::clip(&choice.text, LONGEST_TIP).into_owned(), rule_signs(choice, self.scene)];
                 lines.into_iter().filter(|line| !line.is_empty()).collect()
             }
             Target::Box(_) => vec!["Click to see more of these choices.".to_owned()],
@@ -156,8 +162,13 @@ impl Content for Cards<'_> {
 }
 
 impl<'a> Cards<'a> {
-    pub fn new(ui: &Ui, graph: &'a DialogueGraph, tone: &'a dyn Fn(CardPart) -> Option<Tone>) -> Self {
-        Self { graph, palette: Palette::of(ui), tone }
+    pub fn new(
+        ui: &Ui,
+        graph: &'a DialogueGraph,
+        scene: Option<&'a Scene>,
+        tone: &'a dyn Fn(CardPart) -> Option<Tone>,
+    ) -> Self {
+        Self { graph, scene, palette: Palette::of(ui), tone }
     }
 
     fn line(&self, card: usize) -> &Node {
@@ -213,7 +224,8 @@ impl<'a> Cards<'a> {
         }
         write(view, place, 1.0, Words { text: &choice.text, font: body_font(view), color: palette.text, rows: 1 });
         let font = FontId::proportional(small_size(view));
-        write(view, place, SECOND_LINE - 1.0, Words { text: &rule_signs(choice), font, color: palette.muted, rows: 1 });
+        let signs = rule_signs(choice, self.scene);
+        write(view, place, SECOND_LINE - 1.0, Words { text: &signs, font, color: palette.muted, rows: 1 });
     }
 }
 

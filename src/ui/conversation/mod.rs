@@ -58,7 +58,8 @@ impl ConversationView {
         dialogue: &Arc<Dialogue>,
         marks: &Marks<'_>,
     ) -> Option<Gesture> {
-        let laying = &shell.bench.game()?.graphs.dialogue;
+        let game = shell.bench.game()?;
+        let laying = &game.graphs.dialogue;
         let start = || CardPart {
             node: dialogue.nodes.iter().position(|node| node.id == dialogue.start).unwrap_or(0),
             choice: None,
@@ -92,14 +93,15 @@ impl ConversationView {
             self.canvas.select_several(lines.into_iter().filter_map(|line| *graph.card_of.get(line)?));
         }
         let options = Options {
-            name: "Dialogue graph",
+            name: "Conversation graph",
             noun: "line",
             icon: kind_icon(Kind::Node),
             selected: marks.selected.and_then(on_canvas),
             can_move: !marks.only_nearby,
             can_link: marks.can_link,
         };
-        let shown = self.canvas.show(ui, &graph.layout, &Cards::new(ui, graph, marks.tone), options);
+        let cards = Cards::new(ui, graph, game.scene().map(Arc::as_ref), marks.tone);
+        let shown = self.canvas.show(ui, &graph.layout, &cards, options);
 
         // For a moment after an edit, the graph is still that of the dialogue before it.
         let line = |card: usize| {

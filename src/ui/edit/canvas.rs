@@ -1,26 +1,25 @@
 //! The room, on which hotspots are drawn, moved and resized.
 
 use egui::{
-    Align2, CursorIcon, Label, Painter, Popup, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, CursorIcon, Painter, Popup, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 
 use super::editing::Editing;
 use super::menu::{self, Arranged};
 use super::purposes::{self, Purpose};
+use super::{labels, tips};
 use crate::engine::edit::{Editor, Op, Spot};
-use crate::engine::problem::words;
 use crate::engine::scene::draft::{self, Hotspot};
 use crate::ui::backdrops::Picture;
 use crate::ui::design::tokens::{DARK, stage};
-use crate::ui::design::{Icon, size, space, text, widgets};
+use crate::ui::design::{Icon, space, widgets};
 use crate::ui::shell::Shell;
 use crate::ui::{thumbnail, viewport};
 use crate::workbench::EditCommand;
 
 const GRID: f32 = 0.01;
 const FINE_GRID: f32 = 0.001;
-const NARROWEST_LABEL: f32 = 48.0;
 /// How near, in points, the pointer must be to grab an edge, and an edge to snap to another.
 const REACH: f32 = 6.0;
 const MOST_LABELS: usize = 64;
@@ -156,10 +155,10 @@ impl Canvas {
             if draw.on_hover_text("The next drag draws a hotspot, also inside another. So does Ctrl+drag").clicked() {
                 self.is_drawing = !self.is_drawing;
             }
-            if !widgets::is_cramped(ui) {
-                let tip = "Drag to draw a hotspot. Arrows nudge, Shift+arrows resize. Drop a picture for the backdrop.";
-                ui.add(Label::new(text::small(tip)).wrap());
-            }
+            tips::show(
+                ui,
+                &["Drag to draw a hotspot.", "Arrows nudge, Shift+arrows resize.", "Drop a picture for the backdrop."],
+            );
         });
     }
 
@@ -273,22 +272,14 @@ fn paint(ui: &Ui, picture: Rect, hotspots: &[Hotspot], is_selected: impl Fn(usiz
                 Stroke::new(1.5, purpose.color())
             };
             painter.rect_stroke(rect, 0.0, outline, StrokeKind::Inside);
-            paint_label(&painter, rect, &hotspot.label, purpose);
         }
     }
+    let selected = (0..hotspots.len()).filter(|&index| is_selected(index));
+    let others = (0..hotspots.len()).rev().filter(|&index| hotspots.len() <= MOST_LABELS && !is_selected(index));
+    labels::paint(&painter, picture, selected.chain(others).take(MOST_LABELS).map(|index| &hotspots[index]));
     for (_, hotspot) in hotspots.iter().enumerate().filter(|&(index, _)| is_selected(index)) {
         paint_handles(&painter, thumbnail::place(picture, hotspot.rect.edges()));
     }
-}
-
-fn paint_label(painter: &Painter, hotspot: Rect, label: &str, purpose: Purpose) {
-    let icon_width = size::ICON + space::XS;
-    let widest = (hotspot.width() - space::S).max(NARROWEST_LABEL);
-    let label = text::elided(painter, &words::clip(label, 60), text::small_font(), DARK.text, widest);
-    let chip = Rect::from_min_size(hotspot.min, label.size() + vec2(space::S + icon_width, space::XS));
-    painter.rect_filled(chip, 0.0, stage::CHIP);
-    text::paint_icon(painter, chip.left_center() + vec2(icon_width / 2.0 + 2.0, 0.0), purpose.icon(), purpose.color());
-    painter.galley(chip.min + vec2(space::XS + icon_width, space::XS / 2.0), label, DARK.text);
 }
 
 fn paint_handles(painter: &Painter, hotspot: Rect) {

@@ -42,25 +42,29 @@ impl Choices<'_> {
             entries.push(Entry::new(Icon::CircleOff, label, (None, None)));
         }
         let wanted = typed.to_lowercase();
-        let spots = self.kinds.iter().flat_map(|&kind| self.draft.spots(self.owner, kind));
-        entries.extend(spots.filter_map(|spot| self.entry_if_wanted(spot, &wanted)).take(MOST_SHOWN));
+        let wanted_id = wanted.replace(' ', "_");
+        let spots = || self.kinds.iter().flat_map(|&kind| self.draft.spots(self.owner, kind));
+        let has_the_id = |&spot: &Spot| self.draft.id_at(spot).is_some_and(|id| *id == wanted_id);
+        // Enter takes the first, so that is the one whose whole id was typed.
+        let ranked = spots().filter(has_the_id).chain(spots().filter(|spot| !has_the_id(spot)));
+        entries.extend(ranked.filter_map(|spot| self.entry_if_wanted(spot, &wanted, &wanted_id)).take(MOST_SHOWN));
         if !typed.is_empty() {
             entries.extend(self.kinds.iter().map(|&kind| self.entry_for_new(kind, typed)));
         }
         entries
     }
 
-    /// `wanted` is in lower case, as ids are.
-    fn entry_if_wanted(&self, spot: Spot, wanted: &str) -> Option<Entry<Pick>> {
+    /// `wanted` is in lower case, and `wanted_id` also has underscores for its spaces.
+    fn entry_if_wanted(&self, spot: Spot, wanted: &str, wanted_id: &str) -> Option<Entry<Pick>> {
         let kind = spot.kind()?;
         let id = self.draft.id_at(spot)?;
         let entry = Entry::new(kind_icon(kind), self.draft.name_at(spot), (Some((kind, id.clone())), None));
-        (id.contains(wanted) || entry.matches(wanted)).then_some(entry)
+        (id.contains(wanted_id) || entry.matches(wanted)).then_some(entry)
     }
 
     fn entry_for_new(&self, kind: Kind, name: &str) -> Entry<Pick> {
         let picked = Some((kind, self.draft.free_id(self.owner, kind, name)));
         let add = Op::Add(self.owner, kind, name.to_owned());
-        Entry::new(Icon::Plus, format!("New {kind} {}", words::quote(name)), (picked, Some(add)))
+        Entry::new(Icon::Plus, format!("New {} {}", kind.editor_noun(), words::quote(name)), (picked, Some(add)))
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{Panel, Response, Ui, pos2};
 
+use crate::engine::upgrade::OldSaves;
 use crate::ui::actions::Action;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Palette, size, space, text};
@@ -61,6 +62,12 @@ fn saves(game: &OpenGame) -> (Tone, String) {
         return (failure.tone, failure.text.clone());
     }
     match (releases.worst(), game.saves.cost()) {
+        // The evidence takes several lines, and is a click away.
+        (Some(worst), _) if worst.old_saves() == OldSaves::Unsafe => {
+            let sentence =
+                format!("This patch breaks some saves of release {}. Review it to make it safe.", worst.release.name);
+            (looks::patch_tone(OldSaves::Unsafe), sentence)
+        }
         (Some(worst), _) => {
             (looks::patch_tone(worst.old_saves()), format!("Release {}: {}", worst.release.name, worst.outcome()))
         }

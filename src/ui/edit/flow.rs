@@ -3,11 +3,10 @@
 use egui::Ui;
 
 use super::editing::Editing;
-use super::menu;
+use super::{menu, tips};
 use crate::engine::edit::{Op, Selecting, Spot};
 use crate::ui::conversation::cards::CardPart;
 use crate::ui::conversation::{ConversationView, Gesture, Marks};
-use crate::ui::design::widgets;
 use crate::ui::shell::Shell;
 use crate::ui::tones::Tones;
 use crate::workbench::EditCommand;
@@ -29,7 +28,7 @@ impl FlowView {
         only_nearby: bool,
     ) -> bool {
         let Some(dialogue) = editing.draft.dialogues.get(index).filter(|it| !it.nodes.is_empty()) else { return false };
-        widgets::tip(ui, "Drag from a choice to a line to link them, or to an empty place to make a new line.");
+        tips::show(ui, &["Drag from a choice to a line to link them.", "Drag to an empty place to make a new line."]);
         let selected = match editing.selection {
             Spot::Node(_, node) => Some(CardPart { node, choice: None }),
             Spot::Choice(_, node, choice) => Some(CardPart { node, choice: Some(choice) }),

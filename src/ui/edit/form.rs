@@ -85,7 +85,7 @@ fn header(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot) {
     widgets::sides(ui, tools, |ui| {
         ui.add_space(space::XS);
         widgets::icon(ui, spot.kind().map_or(Icon::Gamepad2, kind_icon), Palette::of(ui).muted);
-        ui.label(text::strong(words::capitalised(spot.kind().map_or("game", Kind::editor_noun))));
+        ui.add(Label::new(text::strong(words::capitalised(spot.kind().map_or("game", Kind::editor_noun)))).truncate());
     });
 }
 
@@ -101,12 +101,12 @@ impl Form<'_> {
         }
         let id_keys: &[&str] = if spot == Spot::Game { &["game_id"] } else { &["id", ""] };
         self.entry(ui, "Id", id_keys, "", |ui| id_field(ui, shell, draft, spot));
-        ui.add_space(space::XS);
         rules::logic(ui, shell, draft, spot);
         self.problems(ui, &OTHER_KEYS);
 
         match spot {
             Spot::Room(room) => {
+                ui.label(text::small("Colour and picture"));
                 ui.horizontal(|ui| {
                     let mut color = draft.rooms[room].color;
                     if ui.color_edit_button_srgb(&mut color).accessible_name("Colour").changed() {
@@ -131,7 +131,9 @@ impl Form<'_> {
             }
             _ => {}
         }
+        ui.add_space(space::XS);
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(space::S);
             for &kind in spot.holds() {
                 let label = format!("New {}", kind.editor_noun());
                 shell.ask_if(&widgets::button(ui, Icon::Plus, &label), Prompt::Add(spot, kind));
@@ -158,6 +160,7 @@ impl Form<'_> {
             response.scroll_to_me(None);
         }
         self.problems(ui, keys);
+        ui.add_space(space::XS);
     }
 
     fn problems(&self, ui: &mut Ui, keys: &[&str]) {
@@ -197,10 +200,26 @@ fn rect(ui: &mut Ui, shell: &mut Shell<'_>, spot: Spot, Rect(mut numbers): Rect)
     all_four.inner
 }
 
+/// What to do about a thing that nothing uses.
+fn first_use(spot: Spot) -> &'static str {
+    match spot {
+        Spot::Room(_) => "No door leads here yet. On the map, drag this room onto another.",
+        Spot::Node(..) => "Nothing leads here yet. Pick it as the next line of a choice.",
+        Spot::Item(_) | Spot::Flag(_) => "Nothing uses it yet. Add it to the effects of a hotspot or a choice.",
+        _ => "Nothing leads here yet. Pick it as the outcome of a hotspot.",
+    }
+}
+
 /// What changes the thing, what needs it and what leads to it.
 fn uses(ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>, known: &mut Uses) {
     let uses = known.get((draft.clone(), selection), || draft.uses_of(selection));
-    widgets::section(ui, if uses.is_empty() { "Nothing uses it yet" } else { "Uses" });
+    widgets::section(ui, "Uses");
+    if draft.is_start(selection) {
+        let whole = selection.owner().kind().map_or("game", Kind::editor_noun);
+        ui.label(text::small(format!("The {whole} starts here.")));
+    } else if uses.is_empty() {
+        ui.label(text::small(first_use(selection)));
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     for &(role, user) in uses.iter().take(MOST_LINKS) {
         let palette = Palette::of(ui);

@@ -7,12 +7,14 @@ mod editing;
 mod fields;
 mod flow;
 mod form;
+mod labels;
 mod menu;
 mod outline;
 mod purposes;
 mod regions;
 mod rules;
 mod script;
+mod tips;
 
 use egui::{CentralPanel, Frame, Key, Label, Margin, Panel, RichText, Ui};
 use smol_str::SmolStr;
@@ -27,7 +29,16 @@ use crate::engine::edit::{Editor, Op, Recipe, Selecting, Spot};
 
 use crate::workbench::{EditCommand, OpenGame, Tone};
 
-const ROOM_FOR_TOOLS: f32 = 420.0;
+const ROOM_FOR_TOOLS: f32 = 520.0;
+/// In a narrower workspace the consequences run under the form too, or their sentences would crowd out the canvas.
+const NARROWEST_ROOMY: f32 = 1100.0;
+
+const DIALOGUE_VIEWS: [(DialogueView, &str); 4] = [
+    (DialogueView::Graph, "Graph"),
+    (DialogueView::Nearby, "Nearby"),
+    (DialogueView::Script, "Script"),
+    (DialogueView::Both, "Both"),
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum DialogueView {
@@ -81,13 +92,19 @@ impl EditView {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, editor: &Editor) {
         let editing = Editing { game, editor, draft: editor.draft(), selection: editor.selection() };
-        shell.panel(ui, Side::Left, "outline", 240.0, 0.26, |shell, ui| {
+        let is_roomy = ui.available_width() >= NARROWEST_ROOMY;
+        shell.panel(ui, Side::Left, "outline", 240.0, if is_roomy { 0.26 } else { 0.23 }, |shell, ui| {
             self.outline.show(ui, shell, editing, self.map.folded())
         });
-        shell.panel(ui, Side::Right, "form", 330.0, 0.45, |shell, ui| {
+        if !is_roomy {
+            consequences::show(ui, shell, game);
+        }
+        shell.panel(ui, Side::Right, "form", 330.0, if is_roomy { 0.45 } else { 0.41 }, |shell, ui| {
             form::show(ui, shell, editing, self.jump.take(), &mut self.uses)
         });
-        consequences::show(ui, shell, game);
+        if is_roomy {
+            consequences::show(ui, shell, game);
+        }
         let frame = widgets::panel_frame(Palette::of(ui).canvas, space::M, space::S);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             let view = self.dialogue_view;
@@ -157,16 +174,11 @@ impl EditView {
             }
             match shown {
                 Spot::Room(_) => widgets::segmented(ui, &mut self.shows_map, &[(false, "Room"), (true, "Map")]),
-                Spot::Dialogue(_) => widgets::segmented(
-                    ui,
-                    &mut self.dialogue_view,
-                    &[
-                        (DialogueView::Graph, "Graph"),
-                        (DialogueView::Nearby, "Nearby"),
-                        (DialogueView::Script, "Script"),
-                        (DialogueView::Both, "Both"),
-                    ],
-                ),
+                Spot::Dialogue(_) => {
+                    let mut views = DIALOGUE_VIEWS.to_vec();
+                    views.retain(|&(view, _)| !is_narrow || view != DialogueView::Both || view == self.dialogue_view);
+                    widgets::segmented(ui, &mut self.dialogue_view, &views);
+                }
                 _ => {}
             }
             if editor.is_dirty() {
@@ -180,9 +192,13 @@ impl EditView {
     }
 
     fn map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { game, draft, editor, selection }: Editing<'_>) {
-        widgets::tip(
+        tips::show(
             ui,
-            "Drag a room to move it, or onto another to join them, with Shift for one way. Double-click opens it.",
+            &[
+                "Drag a room to move it, or onto another to join them.",
+                "With Shift, the door is one-way.",
+                "Double-click opens a room.",
+            ],
         );
         let tones = self.tones.get(game);
         let is_switch = matches!(selection, Spot::Item(_) | Spot::Flag(_));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use egui::{Response, ScrollArea, Sense, Ui, WidgetInfo};
+use egui::{Id, Response, ScrollArea, Ui, UiBuilder};
 use smol_str::SmolStr;
 
 use super::editing::{Editing, top};
@@ -11,11 +11,12 @@ use super::purposes::Purpose;
 use super::regions;
 use crate::engine::edit::{Hit, Mark, Op, Query, Spot};
 use crate::engine::problem::words;
-use crate::engine::scene::{Draft, Kind};
+use crate::engine::scene::{Draft, Kind, naming};
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
-use crate::ui::looks::kind_icon;
+use crate::ui::looks::{kind_icon, whereabouts};
 use crate::ui::request::{Prompt, Request};
+use crate::ui::row_button;
 use crate::ui::shell::Shell;
 use crate::workbench::work::Memo;
 
@@ -131,7 +132,10 @@ impl Outline {
             Line::List(kind, count) => self.heading(ui, shell, kind, count),
             Line::Region(name, count) => regions::heading(ui, name, count, folded_regions),
             Line::Thing { spot, depth } => {
-                menu::respond(&thing_row(ui, editing, spot, depth), shell, editing, spot, Arranged::InList);
+                // Selecting it moves its row, and the focus has to go along.
+                let scope = UiBuilder::new().scope_id(Id::unique(("outline row", spot)));
+                let row = ui.scope_builder(scope, |ui| thing_row(ui, editing, spot, depth)).inner;
+                menu::respond(&row, shell, editing, spot, Arranged::InList);
             }
             Line::Add { owner, kind, depth } => shell.ask_if(&add_row(ui, kind, depth), Prompt::Add(owner, kind)),
         });
@@ -139,17 +143,12 @@ impl Outline {
 
     fn heading(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, kind: Kind, count: usize) {
         let palette = Palette::of(ui);
-        let title = words::capitalised(&format!("{kind}s"));
+        let title = words::capitalised(&format!("{}s", kind.editor_noun()));
         let is_folded = self.folded.contains(&kind);
         let mut row = Row::new(ui, size::ROW, Some(palette.raised), || format!("{title} {count}"));
         let mut plus = row.column(size::ICON);
-        let add = ui.interact(
-            plus.free_rect().expand2(egui::vec2(space::S, 0.0)),
-            row.response.id.with("add"),
-            Sense::click(),
-        );
-        add.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("Add {kind}")));
-        widgets::focus_ring(ui, &add);
+        let add_label = format!("Add {}", kind.editor_noun());
+        let add = row_button::show(ui, &plus, &add_label);
         plus.icon(Icon::Plus, palette.accent);
         row.icon(if is_folded { Icon::ChevronRight } else { Icon::ChevronDown }, palette.muted);
         row.text(&title, text::strong_font(size::TEXT), palette.text).small(&words::number(count), palette.muted);
@@ -159,7 +158,7 @@ impl Outline {
         if row.response.clicked() && !add.clicked() && !is_folded {
             self.folded.push(kind);
         }
-        shell.ask_if(&add.on_hover_text(format!("Add {kind}")), Prompt::Add(Spot::Game, kind));
+        shell.ask_if(&add.on_hover_text(add_label), Prompt::Add(Spot::Game, kind));
     }
 
     fn hits(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, Editing { draft, selection, .. }: Editing<'_>) {
@@ -174,7 +173,7 @@ impl Outline {
                 ui,
                 Icon::SearchX,
                 "No text has that",
-                "Ids aren't searched: the palette finds those.",
+                "To find a thing by its id, use View > Find a command or a thing.",
             );
         }
         let replace = Op::Replace { find: self.query.clone(), with: self.replacement.clone() };
@@ -190,7 +189,7 @@ impl Outline {
             });
             let [mut upper, mut lower] = row.icon(spot.kind().map_or(Icon::Gamepad2, kind_icon), palette.muted).lines();
             upper.body(excerpt, palette.text);
-            lower.small(&words::clip(&draft.whole_id_at(*spot), 80), palette.muted);
+            lower.small(&whereabouts(draft, *spot), palette.muted);
             shell.ask_if(&row.response, Request::Edit(*spot, Some(<&str>::from(*field).into())));
         });
     }
@@ -199,7 +198,7 @@ impl Outline {
 fn thing_row(ui: &mut Ui, Editing { game, draft, editor, .. }: Editing<'_>, spot: Spot, depth: u8) -> Response {
     let palette = Palette::of(ui);
     let name = draft.name_at(spot);
-    let kind = spot.kind().map_or("game", Into::into);
+    let kind = spot.kind().map_or("game", Kind::editor_noun);
     let wash = editor.is_selected(spot).then_some(palette.accent_wash);
     let mut row = Row::new(ui, size::ROW, wash, || format!("Edit {kind} {name}"));
     row.indent(f32::from(depth) * space::M);
@@ -221,7 +220,9 @@ fn thing_row(ui: &mut Ui, Editing { game, draft, editor, .. }: Editing<'_>, spot
     }
     row.body(&name, palette.text);
     // Several conversations may have one speaker.
-    if let (Spot::Dialogue(_), Some(id)) = (spot, draft.id_at(spot)) {
+    if let (Spot::Dialogue(_), Some(id)) = (spot, draft.id_at(spot))
+        && naming::suggest(&name).as_deref() != Some(id)
+    {
         row.small(&words::clip(id, 40), palette.muted);
     }
     row.response
@@ -229,7 +230,7 @@ fn thing_row(ui: &mut Ui, Editing { game, draft, editor, .. }: Editing<'_>, spot
 
 fn add_row(ui: &mut Ui, kind: Kind, depth: u8) -> Response {
     let accent = Palette::of(ui).accent;
-    let label = format!("Add {kind}");
+    let label = format!("Add {}", kind.editor_noun());
     let mut row = Row::new(ui, size::ROW, None, || label.clone());
     row.indent(f32::from(depth) * space::M).icon(Icon::Plus, accent).small(&label, accent);
     row.response

@@ -159,7 +159,7 @@ pub fn outcome(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, ou
     let label = |(kind, id): (Kind, &SmolStr)| {
         let verb = match kind {
             Kind::Room => "Go to",
-            Kind::Dialogue => "Talk:",
+            Kind::Dialogue => "Talk to",
             _ => "End with",
         };
         (kind_icon(kind), format!("{verb} {}", name(draft, kind, id).unwrap_or_else(|| missing(id))))
@@ -179,11 +179,15 @@ pub fn outcome(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, ou
 
 pub fn next(ui: &mut Ui, shell: &mut Shell<'_>, draft: &Draft, spot: Spot, next: Option<&SmolStr>) -> Response {
     const END: &str = "End the conversation";
+    let dialogue = spot.owner().owner();
     let button = match next {
-        Some(id) => dropdown(ui, Icon::ArrowRight, id, "Next line"),
+        Some(id) => {
+            let line = draft.spots(dialogue, Kind::Node).find(|&line| draft.id_at(line) == Some(id));
+            let label = line.map_or_else(|| missing(id), |line| draft.name_at(line));
+            dropdown(ui, Icon::ArrowRight, &label, "Next line")
+        }
         None => dropdown(ui, Icon::LogOut, END, "Next line"),
     };
-    let dialogue = spot.owner().owner();
     let choices = Choices { draft, owner: dialogue, kinds: &[Kind::Node], nothing: Some(END) };
     if let Some(op) = choices.show(&button, |picked| Op::SetNext(spot, picked.map(|(_, id)| id))) {
         shell.ask(op);

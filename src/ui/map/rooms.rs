@@ -117,7 +117,7 @@ impl Rooms<'_> {
     fn about_room(&self, room: usize) -> Vec<String> {
         let mut sentences = Vec::new();
         let ending = |id: &SmolStr| {
-            let name = quote(&words::capitalised(&id.replace('_', " ")));
+            let name = quote(&words::name_of_id(id));
             match self.ending_marks.of(id) {
                 Some(Mark::Wins) => format!("{name} (wins)"),
                 Some(Mark::Loses) => format!("{name} (loses)"),

@@ -11,12 +11,17 @@ use crate::jobs::spelling::SpellingReport;
 use crate::ui::design::modal::modal;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::looks::whereabouts;
 use crate::ui::purpose::Purpose;
 use crate::ui::request::Request;
 use crate::ui::shell::Shell;
 use crate::workbench::{OpenGame, Spelling, SpellingCommand, Tone};
 
-const HEIGHT: f32 = 13.0 * size::ROW;
+/// Of the lists, in a tall window and in the lowest.
+const MOST_HEIGHT: f32 = 13.0 * size::ROW;
+const LEAST_HEIGHT: f32 = 7.0 * size::ROW;
+/// What the title and the lines above and below the lists take of the window.
+const AROUND_HEIGHT: f32 = 8.0 * size::ROW;
 const WORDS_WIDTH: f32 = 210.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -44,8 +49,9 @@ impl SpellingList {
                 return widgets::waiting_unless(ui, game.spelling.failure(), "Reading the dictionary…");
             };
             self.header(ui, report, game.spelling.is_current());
-            ui.allocate_ui(vec2(ui.available_width(), HEIGHT), |ui| {
-                ui.set_height(HEIGHT);
+            let height = (ctx.content_rect().height() - AROUND_HEIGHT).clamp(LEAST_HEIGHT, MOST_HEIGHT);
+            ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+                ui.set_height(height);
                 match self.tab {
                     Tab::Misspelt => self.misspelt(ui, shell, &game.spelling, report, draft),
                     Tab::WordList => word_list(ui, shell, &report.listed),
@@ -89,9 +95,10 @@ impl SpellingList {
         if self.selected != before {
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         }
+        let height = ui.available_height();
         ui.horizontal_top(|ui| {
             let column = egui::Layout::top_down(egui::Align::Min);
-            ui.allocate_ui_with_layout(vec2(WORDS_WIDTH, HEIGHT), column, |ui| self.words(ui, all, before));
+            ui.allocate_ui_with_layout(vec2(WORDS_WIDTH, height), column, |ui| self.words(ui, all, before));
             ui.separator();
             ui.vertical(|ui| self.details(ui, shell, spelling, &all[self.selected], draft));
         });
@@ -103,7 +110,8 @@ impl SpellingList {
     fn words(&mut self, ui: &mut Ui, all: &[Misspelling], selected_before: usize) {
         let mut area = ScrollArea::vertical().id_salt("misspelt words");
         if self.selected != selected_before {
-            area = area.vertical_scroll_offset((self.selected as f32 * size::ROW - HEIGHT / 2.0).max(0.0));
+            area =
+                area.vertical_scroll_offset((self.selected as f32 * size::ROW - ui.available_height() / 2.0).max(0.0));
         }
         widgets::rows(ui, area, size::ROW, all.len(), |ui, index| {
             let Misspelling { word, places } = &all[index];
@@ -185,15 +193,6 @@ fn with_word_marked(excerpt: &str, word: &str, palette: &Palette) -> LayoutJob {
         job.append(between, 0.0, plain.clone());
     }
     job
-}
-
-/// A line is named by its text, which the excerpt has already, so it goes by its conversation.
-fn whereabouts(draft: &Draft, spot: Spot) -> String {
-    match spot {
-        Spot::Hotspot(room, _) => format!("{} › {}", draft.name_at(Spot::Room(room)), draft.name_at(spot)),
-        Spot::Node(dialogue, _) | Spot::Choice(dialogue, ..) => draft.name_at(Spot::Dialogue(dialogue)),
-        _ => draft.name_at(spot),
-    }
 }
 
 fn word_list(ui: &mut Ui, shell: &mut Shell<'_>, listed: &[String]) {

@@ -73,7 +73,7 @@ fn nearby_shows_only_the_lines_next_to_the_selected_one() {
     });
     let mut window = Window::open(&files);
     window.command(Key::Num2);
-    window.click("Edit dialogue Gardener");
+    window.click("Edit conversation Gardener");
     window.select(Spot::Node(0, 4));
     window.click("Nearby");
     let drawn: Vec<usize> = (0..8).filter(|number| window.paints(&format!("·  line{number}"))).collect();

@@ -46,12 +46,12 @@ fn a_game_is_made_proved_and_saved_without_any_json() {
     window.drag(window.at("Room canvas", 0.4, 0.2), window.at("Room canvas", 0.6, 0.5));
     window.type_text("Ring the bell");
     window.pick("Add effect", "rung", "New flag “rung”");
-    window.pick("Outcome", "Porter", "New dialogue “Porter”");
+    window.pick("Outcome", "Porter", "New conversation “Porter”");
     window.click("Edit hotspot Open the door");
     window.pick("Add condition", "ru", "rung");
     window.see("Proof: The player can't get stuck");
 
-    window.click("Edit dialogue Porter");
+    window.click("Edit conversation Porter");
     window.click("Script");
     window.type_text("You rang?");
     window.press(&[Key::Enter]);
@@ -103,10 +103,10 @@ fn a_drag_on_the_map_makes_a_door_and_one_from_a_choice_makes_a_line() {
     assert_eq!(window.draft().rooms[1].hotspots[3].label, "To the yard", "the way back was all that was missing");
     assert_eq!(window.draft().rooms[0].hotspots.len(), 3);
 
-    window.click("Edit dialogue Gardener");
+    window.click("Edit conversation Gardener");
     let first_line = format!("Card {}", window.draft().dialogues[0].nodes[0].text);
     let last_choice = window.box_at(&first_line).center_bottom() - egui::vec2(0.0, 8.0);
-    window.drag(last_choice, window.at("Dialogue graph", 0.5, 0.9));
+    window.drag(last_choice, window.at("Conversation graph", 0.5, 0.9));
     assert!(window.draft().dialogues[0].nodes.len() == 3 && window.draft().validate().is_ok());
 }
 
@@ -226,7 +226,7 @@ fn edit_this_and_play_from_here_lead_to_each_other() {
     let files = Fixture::new();
     let mut window = Window::open(&files);
     window.press(&[Key::Num3, Key::E]);
-    window.see("Dialogue graph");
+    window.see("Conversation graph");
     window.click("Edit room Inside the shed");
     window.press(&[Key::F6]);
     window.see("Picture of Inside the shed");

@@ -40,7 +40,7 @@ fn a_finding_in_a_conversation_shows_it_and_names_its_line() {
     let mut window = proving(&files);
     window.see("Map of the rooms");
     window.harness.get_by_label_contains("I'll come back for it. in reply to “My lucky one!").click();
-    window.see("Dialogue graph");
+    window.see("Conversation graph");
     window.see("(when The Countess says ‘My lucky one!");
     assert!(!window.shows("Map of the rooms"));
     window.click("Map");

@@ -170,10 +170,10 @@ fn the_keyboard_goes_through_the_choices_and_follows_them_and_a_return_is_a_stub
     let files = Fixture::new();
     files.change(|scene| scene["dialogues"][0]["nodes"][1]["choices"][0]["next"] = json!("hello"));
     let mut window = Window::on_the_map(&files);
-    window.click("Edit dialogue Gardener");
+    window.click("Edit conversation Gardener");
     let routes = &window.game().graphs.dialogue.latest().unwrap().layout.routes;
     assert!(matches!(routes[..], [Route::Line(_), Route::Stub(_)]));
-    window.focus_on("Dialogue graph");
+    window.focus_on("Conversation graph");
     let steps = [
         (Key::ArrowDown, Spot::Node(0, 0)),
         (Key::ArrowDown, Spot::Choice(0, 0, 0)),
@@ -223,7 +223,7 @@ fn a_room_keeps_its_place_through_a_rename_in_a_text_editor_once_that_is_confirm
 fn a_new_line_appears_where_its_link_was_dropped_and_moves_no_other() {
     let files = Fixture::new();
     let mut window = Window::on_the_map(&files);
-    window.click("Edit dialogue Gardener");
+    window.click("Edit conversation Gardener");
     let boxes = |window: &Window| window.game().graphs.dialogue.latest().unwrap().layout.boxes.clone();
     let before = boxes(&window);
     let card = window.box_at("Card Lost something?");

@@ -13,8 +13,14 @@ use crate::workbench::Tone;
 
 /// For the line numbers.
 pub const GUTTER: f32 = 46.0;
-const CRIB: [(&str, &str); 5] =
-    [("Name:", "a line"), ("*", "a choice"), ("-> back", "a jump"), ("==", "a label"), ("{", "conditions and effects")];
+const CRIB: [(&str, &str); 6] = [
+    ("Name:", "a line"),
+    ("*", "a choice"),
+    ("-> back", "a jump"),
+    ("{", "conditions and effects"),
+    ("==", "a label"),
+    ("Esc", "leaves the text"),
+];
 
 /// `origin` is where the text starts on screen. The line that is being typed is left in peace.
 pub fn paint(ui: &Ui, layout: &Layout, origin: Pos2, outline: &Outline, unfinished_line: Option<usize>) {
@@ -96,7 +102,7 @@ pub fn footer(ui: &mut Ui, outline: &Outline, line: usize, is_unfinished: bool) 
         if !supplied.is_empty() {
             ui.label(text::small(format!("After this line, the player is offered {supplied}")));
         }
-        ui.horizontal_wrapped(crib);
+        ui.horizontal(crib);
         return None;
     };
     let tone = if is_unfinished && remark.line == line { Tone::Plain } else { tone(remark) };
@@ -118,6 +124,7 @@ pub fn footer(ui: &mut Ui, outline: &Outline, line: usize, is_unfinished: bool) 
     intent
 }
 
+/// As much of it as fits on one line.
 fn crib(ui: &mut Ui) {
     let palette = Palette::of(ui);
     ui.spacing_mut().item_spacing.x = space::L;
@@ -125,7 +132,11 @@ fn crib(ui: &mut Ui) {
         let mut job = LayoutJob::default();
         job.append(sign, 0.0, TextFormat::simple(text::mono_font(), palette.text));
         job.append(meaning, space::XS, TextFormat::simple(text::small_font(), palette.muted));
-        ui.add(Label::new(job).extend());
+        let galley = ui.painter().layout_job(job);
+        if galley.size().x > ui.available_width() {
+            break;
+        }
+        ui.add(Label::new(galley));
     }
 }
 

@@ -81,7 +81,8 @@ impl Script {
         }
 
         let is_unfinished = self.is_unfinished(ui);
-        let footer = Panel::bottom("script footer").show_separator_line(false).min_size(FOOTER_HEIGHT);
+        let least_height = if widgets::is_cramped(ui) { size::ROW } else { FOOTER_HEIGHT };
+        let footer = Panel::bottom("script footer").show_separator_line(false).min_size(least_height);
         let footer = footer.frame(Frame::new().inner_margin(Margin { top: space::S as i8, ..Margin::ZERO }));
         let clicked = footer.show(ui, |ui| remarks::footer(ui, sheet.outline(), self.line, is_unfinished)).inner;
         if let Some(intent) = clicked.or_else(|| self.next_key(ui, has_focus)) {

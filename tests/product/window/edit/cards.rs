@@ -14,7 +14,7 @@ const SECOND: &str = "Card Try the pot.";
 impl Window {
     fn in_the_graph(files: &Fixture) -> Self {
         let mut window = Self::editing(files);
-        window.click("Edit dialogue Gardener");
+        window.click("Edit conversation Gardener");
         window
     }
 
@@ -83,7 +83,7 @@ fn selecting_a_line_shows_that_line() {
     window.command(Key::K);
     window.enter("verse 31.");
     let card = window.box_at("Card Verse 31.");
-    assert!(window.harness.get_by_label("Dialogue graph").rect().contains_rect(card) && card.width() > 120.0);
+    assert!(window.harness.get_by_label("Conversation graph").rect().contains_rect(card) && card.width() > 120.0);
 }
 
 #[test]

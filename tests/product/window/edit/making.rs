@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use crate::fixture::Fixture;
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use image::{DynamicImage, ImageFormat};
 
 use super::super::Window;
@@ -103,4 +104,38 @@ fn only_small_art_is_enlarged_sharply_in_the_window_and_in_the_page() {
     let rules: Vec<&str> = page.lines().filter(|line| line.contains("image-rendering: pixelated")).collect();
     let start = rules[0].split([',', '"']).nth(2).unwrap();
     assert!(rules.len() == 1 && page.contains(&format!("id=\"backdrop-yard\">{start}")), "{rules:?}");
+}
+
+#[test]
+fn a_flag_is_found_by_its_words_and_before_longer_ones() {
+    let files = Fixture::new();
+    files.edit(r#""asked", "unlocked""#, r#""asked", "unlocked", "power_on_roof", "power_on""#);
+    let mut window = Window::editing(&files);
+    window.click("Edit room The yard");
+    window.click("Edit hotspot Flowerpot");
+    window.click("Add condition");
+    window.enter("power on");
+    assert_eq!(window.draft().rooms[0].hotspots[0].requires[0].parts().1, "power_on");
+}
+
+#[test]
+fn the_names_of_stacked_hotspots_are_all_whole_and_in_the_picture() {
+    let files = Fixture::new();
+    let names = ["Flowerpot", "Shed door", "Gardener"];
+    files.change(|scene| {
+        for index in 0..names.len() {
+            scene["rooms"][0]["hotspots"][index]["rect"] = serde_json::json!([0.96, 0.5, 0.04, 0.2]);
+        }
+    });
+    let mut window = Window::editing(&files);
+    window.click("Edit room The yard");
+    let picture = window.harness.get_by_label("Room canvas").rect();
+    let places = names.map(|name| {
+        let place = |clipped: &egui::epaint::ClippedShape| match &clipped.shape {
+            egui::Shape::Text(it) if it.galley.text() == name && !it.galley.elided => Some(it.visual_bounding_rect()),
+            _ => None,
+        };
+        window.harness.output().shapes.iter().filter_map(place).find(|place| picture.contains_rect(*place)).unwrap()
+    });
+    assert!(!places[0].intersects(places[1]) && !places[1].intersects(places[2]) && !places[0].intersects(places[2]));
 }
