@@ -7,6 +7,7 @@ use super::design::{Icon, Palette, size, space, text, widgets};
 use super::endings;
 use super::request::{Request, Workspace};
 use super::shell::Shell;
+use crate::engine::decisions::GoalTrouble;
 use crate::engine::problem::{Problem, words};
 use crate::store::disk;
 use crate::workbench::{
@@ -81,6 +82,10 @@ fn show_file(ui: &mut Ui, shell: &mut Shell<'_>, problem: &Problem) {
 }
 
 fn winning_endings(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame) {
+    // Proof says that itself. A strip would push the endings' switches away between one mark and the next.
+    if shell.workspace == Workspace::Proof && matches!(game.goal_trouble(), Some(GoalTrouble::NoneWins)) {
+        return;
+    }
     if let Some((trouble, scene)) = game.goal_trouble().zip(game.scene()) {
         Strip::toned(ui, "goals", Tone::Bad, Icon::Trophy).show(ui, &trouble.sentence(), |ui| {
             endings::remedies(ui, shell, game, scene, trouble);

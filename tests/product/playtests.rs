@@ -59,7 +59,12 @@ fn the_samples_recordings_show_its_traps_from_a_folder_and_from_a_zip() {
         assert_eq!(report["unfound"][0], json!({"kind": "room", "id": "observatory"}));
         assert_eq!(column(&report["notes"], "/place/room").as_array().unwrap().len(), 3);
     }
-    assert!(files.run("playtests SCENE sent").out.starts_with("4 recordings: 1 won, 2 got stuck and 3 gave up."));
+    assert!(
+        files
+            .run("playtests SCENE sent")
+            .out
+            .starts_with("4 recordings: 1 won and 3 gave up. On the way, 2 got stuck.")
+    );
 }
 
 #[test]

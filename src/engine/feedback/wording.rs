@@ -8,18 +8,24 @@ use crate::engine::proof::Goals;
 use crate::engine::scene::Scene;
 
 impl Summary {
-    /// "4 recordings: 1 won and 2 got stuck."
+    /// "4 recordings: 1 won and 3 gave up. On the way, 2 got stuck."
     pub fn headline(&self) -> String {
         let counts = [
             (self.testers.iter().filter(|tester| tester.has_won).count(), "won"),
-            (self.testers_who(Stall::is_stuck), "got stuck"),
             (self.testers_who(|stall| stall.end == StallEnd::GaveUp), "gave up"),
-            (self.testers_who(Stall::is_undecided), "undecided"),
         ];
-        let parts = counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{} {what}", words::number(*n)));
-        let parts = words::list(parts, counts.len());
+        // These are among the others, so they have a sentence of their own.
+        let troubles = [
+            (self.testers_who(Stall::is_stuck), "got stuck"),
+            (self.testers_who(Stall::is_undecided), "may have got stuck"),
+        ];
+        let [ends, troubles] = [counts, troubles].map(|counts| {
+            let parts = counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{} {what}", words::number(*n)));
+            words::list(parts, counts.len())
+        });
         let recordings = count(self.testers.len(), "recording");
-        if parts.is_empty() { format!("{recordings}.") } else { format!("{recordings}: {parts}.") }
+        let headline = if ends.is_empty() { format!("{recordings}.") } else { format!("{recordings}: {ends}.") };
+        if troubles.is_empty() { headline } else { format!("{headline} On the way, {troubles}.") }
     }
 
     /// What "won" and "only puzzled" are worth, if that is less than it seems.

@@ -6,21 +6,34 @@ mod endings;
 mod findings;
 mod playtests;
 mod playthroughs;
+mod verdict;
 
-use egui::{Align, CentralPanel, Label, Layout, ScrollArea, Ui};
+use egui::{CentralPanel, Frame, Panel, Ui, Vec2};
 
-use super::design::{Palette, size, space, text, widgets};
+pub use self::verdict::verdict;
+use super::design::{Palette, space, widgets};
 use super::endings::mark_button;
 use super::map::{self, Gesture, MapView, Marks};
 use super::request::Request;
 use super::shell::{Shell, Side};
 use crate::engine::playtest::Run;
-use crate::engine::problem::words;
-use crate::engine::proof::Verdict;
-use crate::engine::scene::{EndingIx, Ix, Kind, RoomIx, Scene};
-use crate::workbench::{OpenGame, Proved, Tone};
+use crate::engine::scene::{Ix, RoomIx};
+use crate::workbench::OpenGame;
 
-const MOST_NAMED: usize = 4;
+/// In a lower workspace the map and a finding's details take turns, since neither could be read beside the other.
+const LOWEST_WITH_DETAILS_BELOW: f32 = 520.0;
+const NARROWEST_WITH_TABS: f32 = 400.0;
+/// Of the middle, for these to stand beside the switch.
+const NARROWEST_WITH_TOOLS: f32 = 440.0;
+const NARROWEST_WITH_LEGEND: f32 = 810.0;
+
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Findings, "Findings"),
+    (Tab::Endings, "Endings"),
+    (Tab::Playthroughs, "Playthroughs"),
+    (Tab::Unseen, "Unseen"),
+    (Tab::Playtests, "Playtests"),
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -39,10 +52,13 @@ enum Middle {
     Chart,
     /// That of the selected finding.
     Conversation,
+    /// Those of the selected finding, in a low window.
+    Details,
 }
 
 #[derive(Default)]
 pub struct ProofView {
+    is_low: bool,
     shows_chart: bool,
     chart: chart::ChartView,
     tab: Tab,
@@ -50,33 +66,6 @@ pub struct ProofView {
     unseen: playthroughs::Unseen,
     playtests: playtests::PlaytestsView,
     map: MapView,
-}
-
-/// The verdict in a tone and a sentence.
-pub fn verdict(game: &OpenGame) -> (Tone, String) {
-    if game.goal_trouble().is_some() {
-        return (Tone::Warning, "Nothing is proved until the endings are marked.".to_owned());
-    }
-    if let Some(failure) = game.proving.failure() {
-        return (failure.tone, failure.text.clone());
-    }
-    let Some(proved) = game.proving.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
-    let (report, open) = (&proved.report, proved.open);
-    let (tone, remark) = match report.verdict {
-        Verdict::Sound if open == 0 && game.counts_any_ending() => (Tone::Plain, " Mark which ones win.".to_owned()),
-        Verdict::Sound if open == 0 => (Tone::Good, String::new()),
-        Verdict::Sound => (Tone::Warning, format!(" But the game has {}.", words::count(open, "other finding"))),
-        Verdict::DeadEnd if open == 0 => (Tone::Plain, " That is accepted as intended.".to_owned()),
-        Verdict::DeadEnd => (Tone::Bad, String::new()),
-        Verdict::Undecided if game.proving.is_busy() => return (Tone::Plain, "Proving…".to_owned()),
-        Verdict::Undecided => (Tone::Warning, String::new()),
-    };
-    let new = if proved.new.is_empty() {
-        String::new()
-    } else {
-        format!(" New since the last edit: {}.", words::number(proved.new.len()))
-    };
-    (tone, report.headline() + &remark + &new)
 }
 
 /// Where a click on the verdict or on the light leads.
@@ -123,56 +112,77 @@ impl ProofView {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let scene = run.scene();
         self.findings.refresh(game, scene);
+        self.is_low = ui.available_height() < LOWEST_WITH_DETAILS_BELOW;
         let middle = self.middle();
-        shell.panel(ui, Side::Left, "findings", 420.0, 0.5, |shell, ui| match middle {
-            Middle::Map | Middle::Conversation => self.tabs(ui, shell, game, run),
-            Middle::Chart => {
-                if let Some(trap) = self.chart.panel(ui, shell, game) {
-                    self.findings.select_trap(trap);
-                    self.show_findings();
-                }
+        shell.panel(ui, Side::Left, "findings", 420.0, 0.5, |shell, ui| {
+            if middle != Middle::Chart {
+                self.tabs(ui, shell, game, run);
+            } else if let Some(trap) = self.chart.panel(ui, shell, game) {
+                self.findings.select_trap(trap);
+                self.show_findings();
             }
         });
-        if middle != Middle::Chart && self.tab == Tab::Findings {
-            self.findings.details(ui, shell, scene);
+        if middle != Middle::Chart && self.tab == Tab::Findings && !self.is_low {
+            self.findings.details_panel(ui, shell, scene);
         }
         let frame = widgets::panel_frame(Palette::of(ui).canvas, space::M, space::XS);
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             ui.add_space(space::XS);
-            ui.horizontal(|ui| {
-                self.switch(ui);
-                if middle == Middle::Chart {
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.chart.tools(ui, shell, game));
-                }
-            });
+            self.bar(ui, shell, game, middle);
             match (middle, self.tab) {
                 (Middle::Chart, _) => self.chart.show(ui, shell, game),
                 (Middle::Conversation, _) => self.findings.show_conversation(ui, shell, scene),
+                (Middle::Details, _) => self.findings.details(ui, shell, scene),
                 (Middle::Map, Tab::Playtests) => self.playtests.map(ui, shell, game, run, &mut self.map),
                 (Middle::Map, _) => self.findings_map(ui, shell, run),
             }
         });
     }
 
-    fn has_conversation(&self) -> bool {
-        self.tab == Tab::Findings && self.findings.is_in_conversation()
+    /// The view that the selected finding has besides the map, with its name.
+    fn view_of_finding(&self) -> Option<(Middle, &'static str)> {
+        match self.tab {
+            Tab::Findings if self.is_low && self.findings.has_selection() => Some((Middle::Details, "Details")),
+            Tab::Findings if self.findings.is_in_conversation() => Some((Middle::Conversation, "Conversation")),
+            _ => None,
+        }
     }
 
     fn middle(&self) -> Middle {
-        if self.shows_chart {
-            Middle::Chart
-        } else if self.has_conversation() && !self.findings.prefers_map {
-            Middle::Conversation
-        } else {
-            Middle::Map
+        match self.view_of_finding() {
+            _ if self.shows_chart => Middle::Chart,
+            Some((view, _)) if !self.findings.prefers_map => view,
+            _ => Middle::Map,
+        }
+    }
+
+    /// The switch between the views, with the view's own tools or legend beside it, or else under it.
+    fn bar(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, middle: Middle) {
+        let narrowest = if middle == Middle::Chart { NARROWEST_WITH_TOOLS } else { NARROWEST_WITH_LEGEND };
+        let is_one_line = ui.available_width() >= narrowest;
+        ui.horizontal(|ui| {
+            self.switch(ui);
+            if is_one_line {
+                ui.add_space(space::XS);
+                self.tools(ui, shell, game, middle);
+            }
+        });
+        if !is_one_line {
+            self.tools(ui, shell, game, middle);
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, middle: Middle) {
+        match middle {
+            Middle::Chart => _ = widgets::sides(ui, |ui| self.chart.tools(ui, shell, game), |_| ()),
+            Middle::Map if self.tab != Tab::Playtests => map::legend(ui, &map::finding_tones(ui)),
+            Middle::Map | Middle::Conversation | Middle::Details => {}
         }
     }
 
     fn switch(&mut self, ui: &mut Ui) {
         let mut views = vec![(Middle::Map, "Map"), (Middle::Chart, "Puzzle chart")];
-        if self.has_conversation() {
-            views.push((Middle::Conversation, "Conversation"));
-        }
+        views.extend(self.view_of_finding());
         let mut picked = self.middle();
         widgets::segmented(ui, &mut picked, &views);
         if picked != self.middle() {
@@ -181,39 +191,51 @@ impl ProofView {
         }
     }
 
+    /// The verdict changes its height, so it stands under the tabs and under the endings' switches.
     fn tabs(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, run: &Run) {
         let scene = run.scene();
-        header(ui, game, scene, |ui| {
-            if self.tab != Tab::Endings {
-                mark_button(ui, shell);
-            }
-        });
-        let tabs = [
-            (Tab::Findings, "Findings"),
-            (Tab::Endings, "Endings"),
-            (Tab::Playthroughs, "Playthroughs"),
-            (Tab::Unseen, "Unseen"),
-            (Tab::Playtests, "Playtests"),
-        ];
-        // A narrow panel has no room for them all.
-        let strip = ScrollArea::horizontal().id_salt("tabs");
-        strip.show(ui, |ui| ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &tabs)));
-        match (self.tab, game.proving.proved()) {
-            (Tab::Playthroughs, _) => playthroughs::list(ui, shell, game, scene),
-            (Tab::Playtests, _) => self.playtests.show(ui, shell, game, scene),
-            (Tab::Unseen, _) => self.unseen.show(ui, shell, game, run),
-            (Tab::Findings, Some(_)) => {
-                if let Some(room) = self.findings.list(ui, shell) {
+        self.pick_tab(ui);
+        match self.tab {
+            Tab::Findings => {
+                verdict::show(ui, game, scene, |ui| mark_button(ui, shell));
+                if game.proving.proved().is_some()
+                    && let Some(room) = self.findings.list(ui, shell)
+                {
                     self.map.show_room(room.index());
                 }
             }
-            (Tab::Endings, _) => endings::show(ui, shell, game, scene),
-            (Tab::Findings, None) => {}
+            Tab::Endings => {
+                let below = Panel::bottom("verdict").show_separator_line(false).resizable(false).frame(Frame::new());
+                below.show(ui, |ui| verdict::show(ui, game, scene, |_| ()));
+                if let Some(ending) = endings::show(ui, shell, game, scene)
+                    && self.findings.select_for(ending)
+                {
+                    self.tab = Tab::Findings;
+                }
+            }
+            Tab::Playthroughs => playthroughs::list(ui, shell, game, scene),
+            Tab::Unseen => self.unseen.show(ui, shell, game, run),
+            Tab::Playtests => self.playtests.show(ui, shell, game, scene),
         }
     }
 
+    fn pick_tab(&mut self, ui: &mut Ui) {
+        if ui.available_width() >= NARROWEST_WITH_TABS {
+            ui.horizontal(|ui| widgets::segmented(ui, &mut self.tab, &TABS));
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::ZERO;
+            ui.spacing_mut().button_padding.x = space::XS;
+            for (tab, label) in TABS {
+                if widgets::tab(ui, self.tab == tab, None, label).clicked() {
+                    self.tab = tab;
+                }
+            }
+        });
+    }
+
     fn findings_map(&mut self, ui: &mut Ui, shell: &mut Shell<'_>, run: &Run) {
-        map::legend(ui, &map::finding_tones(ui));
         let marks = Marks {
             tone: &|room| self.findings.tone_of(RoomIx::new(room)),
             selected: self.findings.selected_room().map(Ix::index),
@@ -221,41 +243,13 @@ impl ProofView {
             can_link: false,
         };
         match self.map.show(ui, shell, run.scene().draft(), &marks) {
-            Some(Gesture::Picked(room)) if self.findings.select_in(RoomIx::new(room)) => self.tab = Tab::Findings,
+            Some(Gesture::Picked(room)) if self.findings.select_in(RoomIx::new(room)) => {
+                self.tab = Tab::Findings;
+                // The details would take the place of the map that is being walked.
+                self.findings.prefers_map = self.is_low;
+            }
             Some(Gesture::Opened(room)) => shell.ask(Request::Show(RoomIx::new(room).into())),
             _ => {}
         }
     }
-}
-
-fn header(ui: &mut Ui, game: &OpenGame, scene: &Scene, offer_marking: impl FnOnce(&mut Ui)) {
-    let (tone, sentence) = verdict(game);
-    let (ink, wash) = Palette::of(ui).tone(tone);
-    widgets::panel_frame(wash, space::M, space::M).corner_radius(size::RADIUS).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.horizontal_top(|ui| {
-            widgets::icon(ui, widgets::tone_icon(tone), ink);
-            ui.add(Label::new(text::strong(sentence).size(size::PROSE)).wrap());
-        });
-        let Some(Proved { report, is_running, .. }) = game.proving.proved().map(|proved| &**proved) else { return };
-        for caveat in report.caveats(scene) {
-            ui.add(Label::new(text::sentence(&caveat, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
-        }
-        let unmarked: Vec<EndingIx> = game.decisions().endings.unmarked(scene).collect();
-        if report.goals.is_chosen && !unmarked.is_empty() {
-            let names = words::list(unmarked.iter().map(|&ending| scene.quoted(ending)), MOST_NAMED);
-            let caveat = format!("Unmarked, and so not winning: {names}.");
-            ui.add(Label::new(text::sentence(&caveat, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
-        }
-        if !unmarked.is_empty() && scene.count(Kind::Ending) > 1 {
-            offer_marking(ui);
-        }
-        if *is_running {
-            let steps = scene.steps().count().max(1);
-            let bar = egui::ProgressBar::new(1.0 - report.open_steps as f32 / steps as f32).desired_height(space::XS);
-            ui.add(bar.fill(Palette::of(ui).accent)).accessible_name("Progress of the proof");
-            let open = format!("Still proving, while the window is in view: {}.", report.open_questions());
-            ui.add(Label::new(text::sentence(&open, size::SMALL_TEXT, Palette::of(ui).muted)).wrap());
-        }
-    });
 }

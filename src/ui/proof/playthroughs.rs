@@ -14,7 +14,9 @@ use crate::ui::looks::kind_icon;
 use crate::ui::request::Request;
 use crate::ui::shell::Shell;
 use crate::workbench::work::{Memo, Shared};
-use crate::workbench::{OpenGame, PlayCommand};
+use crate::workbench::{OpenGame, PlayCommand, Tone};
+
+const MOST_FAILURES_IN_FULL: usize = 20;
 
 pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) {
     let Some(all) = game.playthroughs.results() else {
@@ -34,18 +36,44 @@ pub fn list(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene) 
     }
     let mut failed_first = Vec::from_iter(all.iter());
     failed_first.sort_by_key(|result| result.failure.is_none());
-    let area = ScrollArea::vertical().id_salt("playthroughs");
-    widgets::rows(ui, area, size::TALL_ROW, all.len(), |ui, index| row(ui, shell, scene, failed_first[index]));
+    let failed_count = failed_first.partition_point(|result| result.failure.is_some());
+    let (in_full, others) = failed_first.split_at(failed_count.min(MOST_FAILURES_IN_FULL));
+    ScrollArea::vertical().id_salt("playthroughs").auto_shrink(false).show(ui, |ui| {
+        for result in in_full {
+            ui.push_id(&result.path, |ui| failure(ui, shell, scene, result));
+        }
+        widgets::rows_in_page(ui, size::TALL_ROW, others.len(), |ui, index| row(ui, shell, scene, others[index]));
+    });
+}
+
+fn outcome(scene: &Scene, result: &Playthrough) -> String {
+    match &result.failure {
+        None => format!("Passed: {}", result.summary(scene)),
+        Some(Problem { position: Some(at), message, .. }) => format!("Failed at line {}: {message}", at.line),
+        Some(Problem { message, .. }) => format!("Failed: {message}"),
+    }
+}
+
+/// The whole reason, and the two ways to mend it: in the game or in the file.
+fn failure(ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene, result: &Playthrough) {
+    let file = disk::file_name(&result.path);
+    widgets::card(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        widgets::toned(ui, Tone::Bad, &format!("{}. {}", words::quote(&file), outcome(scene, result)));
+        ui.horizontal_wrapped(|ui| {
+            let play =
+                widgets::button(ui, Icon::Play, "Play to there").accessible_name(format!("Play {file} to there"));
+            shell.ask_if(&play, PlayCommand::OpenScript(result.path.clone()));
+            let open = widgets::button(ui, Icon::FilePen, "Open the file").accessible_name(format!("Open {file}"));
+            shell.ask_if(&open, Request::Launch(result.path.clone()));
+        });
+    });
 }
 
 fn row(ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene, result: &Playthrough) {
     let palette = Palette::of(ui);
     let file = disk::file_name(&result.path);
-    let outcome = match &result.failure {
-        None => format!("Passed: {}", result.summary(scene)),
-        Some(Problem { position: Some(at), message, .. }) => format!("Failed at line {}: {message}", at.line),
-        Some(Problem { message, .. }) => format!("Failed: {message}"),
-    };
+    let outcome = outcome(scene, result);
     let has_failed = result.failure.is_some();
     let (icon, ink) = if has_failed { (Icon::OctagonX, palette.bad) } else { (Icon::CircleCheck, palette.good) };
     let mut row = Row::new(ui, size::TALL_ROW, None, || format!("{file}. {outcome}"));
@@ -101,9 +129,11 @@ impl Unseen {
         widgets::rows(ui, ScrollArea::vertical().id_salt("unseen"), size::ROW, things.len(), |ui, index| {
             let thing = things[index];
             let name = scene.name(things[index]);
-            let mut row = Row::new(ui, size::ROW, None, || format!("Unseen {}: {name}", thing.kind()));
+            let mut row = Row::new(ui, size::ROW, None, || format!("Unseen {}: {name}", thing.kind().editor_noun()));
             row.icon(kind_icon(thing.kind()), palette.muted).body(&name, palette.text);
-            row.small(&scene.room_of(thing).map(|room| scene.name(room)).unwrap_or_default(), palette.muted);
+            if let Some(room) = scene.room_of(thing).filter(|&room| thing != room.into()) {
+                row.small(&scene.name(room), palette.muted);
+            }
             shell.ask_if(&row.response, Request::Show(thing));
         });
     }
@@ -118,7 +148,7 @@ impl Counted {
         let unseen = Coverage::KINDS.map(|kind| (kind, coverage.unseen(run.scene(), kind)));
         let seen = unseen.iter().map(|(kind, things)| {
             let total = run.scene().count(*kind);
-            format!("{} of {}", words::number(total - things.len()), words::count(total, (*kind).into()))
+            format!("{} of {}", words::number(total - things.len()), words::count(total, kind.editor_noun()))
         });
         let Totals { runs, endings, seconds } = coverage.totals;
         let summary = [

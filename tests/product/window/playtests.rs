@@ -48,7 +48,7 @@ fn a_stall_and_a_note_of_the_sample_lead_to_play_and_to_edit() {
     let mut window = Window::open(&files);
     window.click("Proof workspace");
     window.click("Playtests");
-    window.see("4 recordings: 1 won, 2 got stuck and 3 gave up.");
+    window.see("4 recordings: 1 won and 3 gave up. On the way, 2 got stuck.");
     assert!(window.shows("could no longer be won after Wishing fountain") && window.shows("A tester was stuck"));
     window.click("Show in Edit: Stuck. Gave up in “The lobby”, after 4 min with nothing new.");
     let scene = window.run().scene().clone();

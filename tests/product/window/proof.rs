@@ -1,4 +1,8 @@
+use std::time::Duration;
+
 use egui::Key;
+use egui_kittest::kittest::Queryable;
+use sceneproof::workbench::Command;
 
 use super::Window;
 use crate::fixture::Fixture;
@@ -66,7 +70,7 @@ fn playthroughs_are_written_rerun_after_an_edit_and_open_where_they_fail() {
     window.see("cover.txt. Passed");
     files.edit("\"rack\"", "\"shelf\"");
     window.see("cover.txt. Failed at line");
-    egui_kittest::kittest::Queryable::get_by_label_contains(&window.harness, "cover.txt. Failed").click();
+    window.click("Play cover.txt to there");
     window.see("The script stops here");
     assert!(window.shows("Picture of Inside the shed"));
 }
@@ -77,4 +81,51 @@ fn a_project_file_with_a_merge_conflict_is_named() {
     std::fs::create_dir_all(files.path("my gäme/.sceneproof/shed")).unwrap();
     std::fs::write(files.path("my gäme/.sceneproof/shed/winning.json"), "<<<<<<< HEAD").unwrap();
     Window::open(&files).see("winning.json can't be read");
+}
+
+#[test]
+fn a_proof_that_was_cut_short_goes_on_only_while_the_window_is_in_view() {
+    let files = Fixture::hotel();
+    let mut window = Window::start(&files, Command::Close);
+    let minimise = |window: &mut Window, is_minimised: bool| {
+        let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.minimized = Some(is_minimised);
+    };
+    window.settle();
+    minimise(&mut window, true);
+    let app = window.harness.state_mut().as_mut().unwrap();
+    app.set_first_proof_time(Duration::ZERO);
+    app.apply(files.open());
+    window.settle();
+    window.command(Key::Num3);
+    window.see("It is undecided whether the player can get stuck.");
+    assert!(!window.game().proving.proved().unwrap().is_running);
+
+    minimise(&mut window, false);
+    window.see("the game has 3 points of no return");
+}
+
+#[test]
+fn marking_endings_moves_neither_the_tabs_nor_the_switches() {
+    let files = Fixture::hotel();
+    let mut window = Window::open(&files);
+    window.command(Key::Num3);
+    window.settle();
+    let place = |window: &Window, label: &str| window.harness.get_by_label(label).rect();
+    let tab = place(&window, "Playtests");
+    window.click("Endings");
+    let switch = place(&window, "Clean getaway wins");
+    window.click("Caught loses");
+    assert_eq!([place(&window, "Playtests"), place(&window, "Clean getaway wins")], [tab, switch]);
+}
+
+#[test]
+fn an_unreachable_ending_leads_to_its_finding() {
+    let files = Fixture::hotel();
+    let mut window = Window::open(&files);
+    window.command(Key::Num3);
+    window.click("Endings");
+    window.click("See why Everything returned can't be reached");
+    window.see("That also shuts off");
+    assert!(window.shows("Unreachable: Observatory"));
 }

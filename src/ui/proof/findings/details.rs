@@ -14,28 +14,30 @@ use crate::workbench::{Command, FixCommand, OpenGame, PlayCommand, ProjectComman
 
 /// The panel's usual height, and that with fixes in it.
 const HEIGHT: f32 = 110.0;
-const HEIGHT_WITH_FIXES: f32 = 270.0;
+const HEIGHT_WITH_FIXES: f32 = 232.0;
 const LARGEST_SHARE: f32 = 0.5;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene, entry: &Entry) {
+pub fn panel(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene, entry: &Entry) {
     let (name, height) = if entry.trap().is_some() { ("trap", HEIGHT_WITH_FIXES) } else { ("finding", HEIGHT) };
-    shell.panel(ui, Side::Bottom, name, height, LARGEST_SHARE, |shell, ui| {
-        let area = ScrollArea::vertical().id_salt(entry.key()).auto_shrink(false).content_margin(space::XS);
-        area.show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| buttons(ui, shell, scene, entry));
-            let reason = text::sentence(&entry.reason, size::PROSE, Palette::of(ui).text);
-            ui.add(Label::new(reason).wrap().selectable(true));
-            if !entry.follows.is_empty() {
-                widgets::sentence(ui, &format!("That also shuts off {}.", entry.follows));
+    shell.panel(ui, Side::Bottom, name, height, LARGEST_SHARE, |shell, ui| show(ui, shell, game, scene, entry));
+}
+
+pub fn show(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, scene: &Scene, entry: &Entry) {
+    let area = ScrollArea::vertical().id_salt(entry.key()).auto_shrink(false).content_margin(space::XS);
+    area.show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| buttons(ui, shell, scene, entry));
+        let reason = text::sentence(&entry.reason, size::PROSE, Palette::of(ui).text);
+        ui.add(Label::new(reason).wrap().selectable(true));
+        if !entry.follows.is_empty() {
+            widgets::sentence(ui, &format!("That also shuts off {}.", entry.follows));
+        }
+        match entry.trap() {
+            Some(_) if entry.route.is_empty() => {
+                widgets::toned(ui, Tone::Plain, "The route to it is too long to show, or to work out a fix from.");
             }
-            match entry.trap() {
-                Some(_) if entry.route.is_empty() => {
-                    widgets::toned(ui, Tone::Plain, "The route to it is too long to show, or to work out a fix from.");
-                }
-                Some(trap) if !entry.is_accepted => fixes(ui, shell, game, trap),
-                _ => {}
-            }
-        });
+            Some(trap) if !entry.is_accepted => fixes(ui, shell, game, trap),
+            _ => {}
+        }
     });
 }
 

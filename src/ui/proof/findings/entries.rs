@@ -74,7 +74,7 @@ pub struct Entry {
     pub thing: Option<Thing>,
     pub spot: Spot,
     pub room: Option<RoomIx>,
-    /// What it marks on the map and in conversations: itself, its room, and what it shuts off.
+    /// What it marks on the map, in conversations and among the endings: itself, its room, and what it shuts off.
     pub marked: Vec<Spot>,
     pub finding: Option<Finding>,
     pub route: Route,
@@ -199,8 +199,9 @@ impl Maker<'_> {
         });
         let mut entry = self.entry(cause, Some(root.thing), finding, &root.reason);
         entry.follows = words::list(names, MOST_NAMED);
-        let is_drawn = |thing: &Thing| matches!(thing, Thing::Room(_) | Thing::Node(_) | Thing::Choice(_));
-        entry.marked.extend(followers.iter().map(|found| found.thing).filter(is_drawn).map(|it| self.spot_of(it)));
+        let is_shown =
+            |thing: &Thing| matches!(thing, Thing::Room(_) | Thing::Node(_) | Thing::Choice(_) | Thing::Ending(_));
+        entry.marked.extend(followers.iter().map(|found| found.thing).filter(is_shown).map(|it| self.spot_of(it)));
         entry
     }
 

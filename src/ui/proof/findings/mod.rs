@@ -6,13 +6,13 @@ mod entries;
 mod outline;
 mod rows;
 
-use egui::{Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Event, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use self::entries::{Cause, Entries, Entry, Extent};
 use self::outline::{Folds, Group, Line, Outline};
 use crate::engine::edit::Spot;
 use crate::engine::proof::Finding;
-use crate::engine::scene::{Ix, RoomIx, Scene, Step, Thing};
+use crate::engine::scene::{EndingIx, Ix, RoomIx, Scene, Step, Thing};
 use crate::ui::conversation::ConversationView;
 use crate::ui::design::{Icon, widgets};
 use crate::ui::shell::Shell;
@@ -33,6 +33,8 @@ pub struct Findings {
     /// What the user last picked. It is selected again in the next proof.
     picked: Option<(Cause, Option<Thing>)>,
     wants_scroll: bool,
+    /// Whether the last key was Up or Down.
+    moves_by_arrows: bool,
     conversation: ConversationView,
     /// Whether the user has asked for the map in place of the selected finding's conversation.
     pub prefers_map: bool,
@@ -59,6 +61,15 @@ impl Findings {
     /// Selects the room's next finding, if it has one.
     pub fn select_in(&mut self, room: RoomIx) -> bool {
         self.select_next(|entry| entry.marked.contains(&Spot::Room(room.index())))
+    }
+
+    /// Selects the finding that says why the ending can't be reached, if there is one.
+    pub fn select_for(&mut self, ending: EndingIx) -> bool {
+        self.select_next(|entry| entry.marked.contains(&Spot::Ending(ending.index())))
+    }
+
+    pub fn has_selection(&self) -> bool {
+        self.selection().is_some()
     }
 
     pub fn is_in_conversation(&self) -> bool {
@@ -131,6 +142,9 @@ impl Findings {
             widgets::empty_state(ui, Icon::SearchX, "No finding has those words", "Try a room, a name or an item.");
             return None;
         }
+        if let Some(key) = ui.input(|input| input.events.iter().rev().find_map(pressed_key)) {
+            self.moves_by_arrows = matches!(key, Key::ArrowUp | Key::ArrowDown);
+        }
         let before = self.selected;
         let area = ScrollArea::vertical().id_salt("findings").auto_shrink(false);
         area.show_viewport(ui, |ui, in_view| self.lines(ui, shell, &outline, in_view));
@@ -164,11 +178,18 @@ impl Findings {
                 }
                 Line::Entry { index, is_divided } => {
                     let row = rows::entry(&mut ui, &self.entries.all[index], self.selected == Some(index), is_divided);
-                    if row.clicked() || row.gained_focus() {
+                    // Tab passes the other findings on its way to the selected one's fixes.
+                    if row.clicked() || (row.gained_focus() && self.moves_by_arrows) {
                         self.select(index);
                     }
                 }
             }
+        }
+    }
+
+    pub fn details_panel(&self, ui: &mut Ui, shell: &mut Shell<'_>, scene: &Scene) {
+        if let (Some(entry), Some(game)) = (self.selection(), shell.bench.game()) {
+            details::panel(ui, shell, game, scene, entry);
         }
     }
 
@@ -177,6 +198,10 @@ impl Findings {
             details::show(ui, shell, game, scene, entry);
         }
     }
+}
+
+fn pressed_key(event: &Event) -> Option<Key> {
+    if let Event::Key { key, pressed: true, .. } = event { Some(*key) } else { None }
 }
 
 /// What is said when there is no finding, or only notes.

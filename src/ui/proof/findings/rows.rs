@@ -1,12 +1,13 @@
 //! How a heading and a finding look in the list.
 
-use egui::{Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Response, Ui};
 
 use super::entries::Entry;
 use super::outline::{Group, Heading};
 use crate::engine::problem::words;
 use crate::ui::design::widgets::{self, Row};
 use crate::ui::design::{Icon, Palette, size, space, text};
+use crate::ui::row_button;
 use crate::ui::shell::Shell;
 use crate::workbench::{ProjectCommand, Tone};
 
@@ -36,10 +37,7 @@ fn accept_button(ui: &mut Ui, shell: &mut Shell<'_>, heading: &Heading, mut cell
     } else {
         ("Count again", &heading.accepted, "that were accepted")
     };
-    let area = cell.free_rect().expand2(vec2(space::XS, 0.0));
-    let button = ui.interact(area, cell.response.id.with("accept"), Sense::click());
-    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{label}: {}", heading.title)));
-    widgets::focus_ring(ui, &button);
+    let button = row_button::show(ui, &cell, &format!("{label}: {}", heading.title));
     let palette = Palette::of(ui);
     cell.small_right(label, if button.hovered() { palette.text } else { palette.accent });
     let verb = if accepts { "Accepts" } else { "Counts" };

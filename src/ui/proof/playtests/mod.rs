@@ -87,7 +87,7 @@ impl PlaytestsView {
         let labels = [
             (List::Stalls, "Stalls", summary.stalls.len()),
             (List::Tried, "Tried", summary.tried.len()),
-            (List::Unfound, "Not found", summary.unfound.len()),
+            (List::Unfound, "Never met", summary.unfound.len()),
             (List::Notes, "Notes", summary.notes.len()),
             (List::Files, "Files", files.len() + left_out.len()),
         ];
