@@ -86,7 +86,7 @@ impl Keyboard {
             stops.reverse();
         }
         let Some(focused) = ctx.memory(|memory| memory.focused()) else {
-            if let Some(start) = self.nearest_to_last(&stops).or(stops.first()) {
+            if let Some(start) = self.after_last(&stops).or(self.nearest_to_last(&stops)).or(stops.first()) {
                 ctx.memory_mut(|memory| memory.request_focus(start.widget.id));
                 ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             }
@@ -94,11 +94,16 @@ impl Keyboard {
         };
         let Some(at) = stops.iter().position(|stop| stop.widget.id == focused) else { return };
         let from = &stops[at];
-        let mut onward = stops[at..].iter().chain(&stops[..at]);
-        let Some(to) = onward.find(|stop| stop.group != from.group) else { return };
+        let Some(to) = stop_after(&stops, at) else { return };
         for stop in if is_backward { [to, from] } else { [from, to] } {
             ctx.memory_mut(|memory| memory.interested_in_focus(stop.widget.id, stop.widget.layer_id));
         }
+    }
+
+    /// Escape leaves an editor that keeps Tab for itself, so Tab mustn't lead straight back into it.
+    fn after_last<'a>(&self, stops: &'a [Stop]) -> Option<&'a Stop> {
+        let last = self.last?;
+        stop_after(stops, stops.iter().position(|stop| stop.widget.id == last.id)?)
     }
 
     /// A button often goes once it is pressed, and Tab then goes on from where it was.
@@ -128,6 +133,11 @@ impl Keyboard {
             (None, _) => self.opener = None,
         }
     }
+}
+
+/// The first stop of the next group.
+fn stop_after(stops: &[Stop], at: usize) -> Option<&Stop> {
+    stops[at..].iter().chain(&stops[..at]).find(|stop| stop.group != stops[at].group)
 }
 
 /// For a press of Tab, whether it is with Shift.

@@ -1,6 +1,6 @@
 //! The part of the form with a step's conditions, its effects and where it leads.
 
-use egui::{Label, Response, Ui};
+use egui::{AtomExt, Label, Response, Ui};
 use smol_str::SmolStr;
 
 use super::chooser::Choices;
@@ -147,7 +147,7 @@ fn line(ui: &mut Ui, draft: &Draft, list: List, part: &mut Part) -> bool {
 fn dropdown(ui: &mut Ui, icon: Icon, label: &str, name: &str) -> Response {
     let button = egui::Button::new((
         text::icon(icon).weak(),
-        words::clip(label, 60),
+        words::clip(label, 60).atom_shrink(true),
         egui::Atom::grow(),
         text::icon(Icon::ChevronDown).weak(),
     ));

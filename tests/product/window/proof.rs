@@ -98,7 +98,12 @@ fn a_proof_that_was_cut_short_goes_on_only_while_the_window_is_in_view() {
     app.apply(files.open());
     window.settle();
     window.command(Key::Num3);
-    window.see("It is undecided whether the player can get stuck.");
+    window.settle();
+    assert!(
+        window.shows("The time limit cut the proof short"),
+        "{}",
+        window.game().proving.proved().unwrap().report.headline()
+    );
     assert!(!window.game().proving.proved().unwrap().is_running);
 
     minimise(&mut window, false);

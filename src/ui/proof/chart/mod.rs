@@ -248,6 +248,7 @@ fn headline(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, summary: &Summa
     }
     if game.counts_any_ending() {
         ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.label(text::small("Every ending counts as a win."));
             shell.ask_if(&ui.link(RichText::new("Say which ones win").small()), Request::ShowEndings);
         });

@@ -7,7 +7,7 @@ use egui::{Color32, Mesh, Painter, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2
 use super::focus::Focus;
 use crate::engine::chart::Chart;
 use crate::engine::problem::words;
-use crate::ui::design::{Palette, text, widgets};
+use crate::ui::design::{Palette, text};
 use crate::ui::viewport;
 
 const HEIGHT: f32 = 48.0;
@@ -60,7 +60,6 @@ pub fn show(ui: &mut Ui, chart: &Chart, focus: &Focus) -> Option<usize> {
             palette.strong_border
         }
     });
-    widgets::focus_ring(ui, &response);
     let told = pointed.or((picked.len() == 1).then_some(picked.start)).filter(|&stage| stage <= last);
     ui.label(text::small(match told {
         Some(stage) => format!("Stage {}: {}", words::number(stage + 1), words::count(widths[stage], "step")),

@@ -6,7 +6,7 @@ mod entries;
 mod outline;
 mod rows;
 
-use egui::{Event, Key, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use self::entries::{Cause, Entries, Entry, Extent};
 use self::outline::{Folds, Group, Line, Outline};
@@ -33,8 +33,6 @@ pub struct Findings {
     /// What the user last picked. It is selected again in the next proof.
     picked: Option<(Cause, Option<Thing>)>,
     wants_scroll: bool,
-    /// Whether the last key was Up or Down.
-    moves_by_arrows: bool,
     conversation: ConversationView,
     /// Whether the user has asked for the map in place of the selected finding's conversation.
     pub prefers_map: bool,
@@ -142,9 +140,6 @@ impl Findings {
             widgets::empty_state(ui, Icon::SearchX, "No finding has those words", "Try a room, a name or an item.");
             return None;
         }
-        if let Some(key) = ui.input(|input| input.events.iter().rev().find_map(pressed_key)) {
-            self.moves_by_arrows = matches!(key, Key::ArrowUp | Key::ArrowDown);
-        }
         let before = self.selected;
         let area = ScrollArea::vertical().id_salt("findings").auto_shrink(false);
         area.show_viewport(ui, |ui, in_view| self.lines(ui, shell, &outline, in_view));
@@ -178,8 +173,7 @@ impl Findings {
                 }
                 Line::Entry { index, is_divided } => {
                     let row = rows::entry(&mut ui, &self.entries.all[index], self.selected == Some(index), is_divided);
-                    // Tab passes the other findings on its way to the selected one's fixes.
-                    if row.clicked() || (row.gained_focus() && self.moves_by_arrows) {
+                    if widgets::is_picked(&row) {
                         self.select(index);
                     }
                 }
@@ -198,10 +192,6 @@ impl Findings {
             details::show(ui, shell, game, scene, entry);
         }
     }
-}
-
-fn pressed_key(event: &Event) -> Option<Key> {
-    if let Event::Key { key, pressed: true, .. } = event { Some(*key) } else { None }
 }
 
 /// What is said when there is no finding, or only notes.
