@@ -1,5 +1,7 @@
 //! The keyboard alone, and the smallest window: 1280 x 720 at 200%.
 
+mod edit_and_proof;
+
 use std::collections::HashSet;
 
 use egui::accesskit::{Action, Role};
