@@ -131,9 +131,12 @@ impl<'a> Tourist<'a> {
     }
 
     pub fn tour(&mut self, budget: &Budget) -> Found {
-        // Looking around sees what lies beyond a passage, so there is no need to go there.
+        let rooms = self.model.rooms;
+        // Looking around sees what lies further on in a conversation, so there is no need to go there. Going from
+        // room to room is what makes tours differ.
         let appeal = |tour: &Tour, action: &Move, is_risky: bool| {
-            if is_risky || !tour.point.holds_all(&action.writes) { tour.appeal(action, is_risky) } else { None }
+            let is_mere_talk = action.to >= rooms && !is_risky && tour.point.holds_all(&action.writes);
+            if is_mere_talk { None } else { tour.appeal(action, is_risky) }
         };
         self.tour_by(appeal, budget)
     }
