@@ -155,7 +155,13 @@ impl Map for Listing {
         let in_target = &self.sets[target as usize];
         let mut crossings = Vec::new();
         let mut found_here = Vec::new();
+        // The edges alone rule out most states, without working out which move each is.
+        let borders =
+            |state: usize| in_target[state] || self.graph.next_states(state, true).any(|next| in_target[next]);
         self.visit(self.sets[source as usize].ones(), |state| {
+            if !borders(state) {
+                return;
+            }
             self.graph.for_each_move(state, &wanted, |batch, position, next| {
                 if in_target[next] {
                     found_here.push((batch, position));
