@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Lit, Lits, Model, Move, OUT, Place, Point, positions};
+use super::{Lit, Lits, Model, Move, OUT, Place, Point, positions, turn_on};
 use crate::engine::game::{Overlaps, State};
 use crate::engine::scene::{
     ChoiceIx, DialogueIx, FlagIx, HotspotIx, ItemIx, Ix, Kind, Literal, NodeIx, RoomIx, Scene, Step, Switch, Target,
@@ -207,7 +207,7 @@ impl Flat {
         let switches = self.switches.iter().map(|&switch| state.is_on(switch));
         let markers = self.one_shots.iter().map(|&step| state.has_taken(step));
         let mut bits = self.model.start.bits.clone();
-        bits.extend(switches.chain(markers).enumerate().filter(|&(_, on)| on).map(|(var, _)| var));
+        turn_on(&mut bits, switches.chain(markers));
         Point { place: self.place(scene, state.room(), state.node()), bits }
     }
 

@@ -11,7 +11,7 @@ mod walk;
 
 use std::sync::OnceLock;
 
-use fixedbitset::FixedBitSet;
+use fixedbitset::{Block, FixedBitSet};
 use smallvec::SmallVec;
 
 pub use certain::certain_at;
@@ -113,6 +113,15 @@ impl Point {
     /// The current value of each variable.
     pub fn lits(&self) -> impl Iterator<Item = Lit> {
         (0..self.bits.len()).map(|var| Lit::new(var, self.bits[var]))
+    }
+}
+
+/// Turns on each bit whose value is true. It has no branch to mispredict, as it runs several times for each save.
+pub fn turn_on(bits: &mut FixedBitSet, values: impl Iterator<Item = bool>) {
+    const WORD: usize = Block::BITS as usize;
+    let words = bits.as_mut_slice();
+    for (bit, is_on) in values.enumerate() {
+        words[bit / WORD] |= Block::from(is_on) << (bit % WORD);
     }
 }
 

@@ -63,7 +63,7 @@ impl Layer {
     /// Makes a point of the parent one of the smaller model. Fails where it breaks what the rule relied on.
     pub fn project(&self, point: &mut Point) -> Option<()> {
         let is_lawful = point.holds_all(&self.constants)
-            && self.implications.iter().all(|&(cause, effect)| !point.holds(cause) || point.holds(effect))
+            && self.implications.iter().all(|&(cause, effect)| !point.holds(cause) | point.holds(effect))
             && self.certain_at.get(point.place).is_none_or(|certain| point.holds_all(certain))
             && self.unspent.iter().all(|item| !point.holds(item.marker) || self.ranks[point.place] >= item.rank);
         for item in &self.unspent {

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 use fixedbitset::FixedBitSet;
 
 use super::limits::{Budget, Stop};
-use super::model::{Lit, Lits, Model, Move, MoveName, OUT, Path, Place, Point, Trimmed};
+use super::model::{Lit, Lits, Model, Move, MoveName, OUT, Path, Place, Point, Trimmed, turn_on};
 use crate::engine::sync::lock;
 use layer::{Layer, Rewrite};
 
@@ -173,8 +173,6 @@ fn with_key_switch(question: Model) -> Model {
 
 fn select(point: &Point, vars: &[usize]) -> FixedBitSet {
     let mut bits = FixedBitSet::with_capacity(vars.len());
-    for (new, &old) in vars.iter().enumerate() {
-        bits.set(new, point.bits[old]);
-    }
+    turn_on(&mut bits, vars.iter().map(|&old| point.bits[old]));
     bits
 }
