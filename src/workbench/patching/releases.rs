@@ -6,7 +6,7 @@ use crate::engine::triage::SaveJudge;
 use crate::engine::upgrade::OldSaves;
 use crate::jobs::releases::{self, ReleaseVerdict};
 use crate::workbench::status::Status;
-use crate::workbench::work::{Background, Reply, Retried, Shared, Undecidable};
+use crate::workbench::work::{Background, Derived, Reply, Retried, Shared, Undecidable};
 
 /// For the first try.
 pub(super) const PATCH_TIME: Duration = Duration::from_secs(30);
@@ -14,13 +14,20 @@ pub(super) const PATCH_TIME: Duration = Duration::from_secs(30);
 pub struct Releases {
     /// The latest first, and as many as are ready.
     verdicts: Retried<Shared<SaveJudge>, Vec<ReleaseVerdict>>,
+    /// While the user mends an unsafe patch, proves what its safe verdicts will rest on. Nobody waits for this.
+    groundwork: Derived<Shared<SaveJudge>, ()>,
     /// How many broken ones the user knows of, having dismissed the banner.
     seen_broken: usize,
 }
 
 impl Releases {
     pub(super) fn new(background: &Background) -> Self {
-        Self { verdicts: Retried::new("Couldn't check the releases", PATCH_TIME, background), seen_broken: 0 }
+        const WHAT: &str = "Couldn't check the releases";
+        Self {
+            verdicts: Retried::new(WHAT, PATCH_TIME, background),
+            groundwork: Derived::new(WHAT, background),
+            seen_broken: 0,
+        }
     }
 
     /// `None` while it is being worked out.
@@ -70,11 +77,18 @@ impl Releases {
 
     pub(super) fn update(&mut self, judge: &Shared<SaveJudge>, is_in_view: bool) {
         if judge.decisions.releases.is_empty() {
+            self.groundwork.clear();
             return self.verdicts.clear();
         }
         self.verdicts.update(judge.clone(), is_in_view, judge_all);
         if !self.is_busy() {
             self.seen_broken = self.seen_broken.min(self.broken().count());
+        }
+        if !self.is_busy() && self.broken().count() > 1 {
+            self.groundwork
+                .ask(judge.clone(), |judge, reply| judge.history.prove_released_patches(&reply.limits(PATCH_TIME)));
+        } else {
+            self.groundwork.clear();
         }
     }
 
