@@ -6,7 +6,7 @@ use super::status::Status;
 use super::work::{Background, Derived, Shared};
 use crate::engine::decisions::{Decisions, Release};
 use crate::engine::revision::{Answer, Bridge, Diff, Doubt, Id, settles};
-use crate::engine::scene::{Fingerprint, Scene};
+use crate::engine::scene::Scene;
 use crate::engine::triage::SaveJudge;
 use crate::engine::upgrade::Patch;
 use crate::jobs::rules;
@@ -32,7 +32,8 @@ struct Compared {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub old: Arc<Scene>,
-    new: Fingerprint,
+    /// The open scene, which the new things of `diff` belong to.
+    pub new: Arc<Scene>,
     pub name: String,
     pub diff: Arc<Diff>,
     pub questions: Vec<Question>,
@@ -109,8 +110,9 @@ impl Compared {
             self.last = None;
             return self.comparison.clear();
         };
-        self.last
-            .take_if(|last| last.old.fingerprint().as_str() != fingerprint || last.new != *judge.scene.fingerprint());
+        self.last.take_if(|last| {
+            last.old.fingerprint().as_str() != fingerprint || last.new.fingerprint() != judge.scene.fingerprint()
+        });
         self.comparison.ask((judge.clone(), fingerprint.clone()), |(judge, old), _| compare(&judge, &old));
         if let Some(comparison) = self.comparison.poll() {
             self.last.clone_from(comparison);
@@ -130,7 +132,7 @@ fn compare(judge: &SaveJudge, fingerprint: &str) -> Option<Comparison> {
         questions.extend(direct.bridge.doubts().iter().filter(is_open).map(|doubt| question(&direct.bridge, doubt)));
     }
     Some(Comparison {
-        new: judge.scene.fingerprint().clone(),
+        new: judge.scene.clone(),
         name: history.name_of(fingerprint).to_string(),
         diff: direct.diff().clone(),
         questions,

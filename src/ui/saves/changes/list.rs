@@ -75,7 +75,7 @@ fn row(ui: &mut Ui, review: &Comparison, change: &Change, is_selected: bool) -> 
 
 /// What it is, where, and which of its parts changed: "Hotspot in The lobby: moved or resized".
 fn description(review: &Comparison, change: &Change) -> String {
-    let in_new = change.new.map(|thing| (&**review.patch.newer(), thing));
+    let in_new = change.new.map(|thing| (&*review.new, thing));
     let found = in_new.or(change.old.map(|thing| (&*review.old, thing)));
     let noun = words::capitalised(found.map_or("game", |(_, thing)| thing.kind().editor_noun()));
     let place = found.and_then(|(scene, thing)| Some(scene.name(scene.owner_of(thing)?)));

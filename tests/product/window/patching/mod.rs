@@ -328,3 +328,14 @@ fn a_rule_for_an_item_that_was_split_settles_the_question_of_what_it_became() {
     window.click("Accept all");
     assert!(window.shows("Release 1.0: Safe") && !window.shows("It became shaft"));
 }
+
+#[test]
+fn the_changes_since_an_older_release_name_things_that_the_next_one_lacks() {
+    let files = Fixture::released();
+    files.edit("muddy", "dusty");
+    files.keep_release("1.1");
+    files.change(|scene| push(&mut scene["rooms"][1]["hotspots"], hotspot("cobweb", 0.0, json!({}))));
+    let mut window = Window::reviewing(&files);
+    window.click("Release 1.0: Safe");
+    window.see("Added: hotspot inside/cobweb. Hotspot in Inside the shed");
+}
