@@ -183,7 +183,10 @@ fn one_line_leads_from_one_area_of_a_flow_to_another_and_the_rest_are_stubs() {
 fn a_very_wide_stage_of_a_chart_takes_several_columns() {
     let layout = Layout::of(graph(Style::Chart, 201, (1..201).map(|step| (0, step))));
     assert_readable(&layout);
-    assert!(layout.bounds.height() < 100 * layout.boxes[0].height(), "{:?}", layout.bounds);
+    let in_first_column = layout.boxes.iter().filter(|rect| rect.left == layout.boxes[1].left);
+    assert_eq!(in_first_column.count(), 24);
+    let one_column = 200 * (layout.boxes[0].height() + Style::Chart.row_gap());
+    assert!(layout.bounds.height() < one_column / 2, "{:?}", layout.bounds);
 }
 
 #[test]
