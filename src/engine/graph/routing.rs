@@ -148,7 +148,7 @@ impl Router<'_> {
             }
         }
         for (region, boxes) in (0..).zip(members) {
-            let Some(mut frame) = Rect::around(boxes.into_iter()).map(|boxes| boxes.grown(GRID)) else { continue };
+            let Some(mut frame) = Rect::around(boxes).map(|boxes| boxes.grown(GRID)) else { continue };
             frame.left -= CHART_TITLE_ROOM;
             for point in outline(frame) {
                 self.cells.entry(point).or_default().frame = Some(region);
