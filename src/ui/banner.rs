@@ -200,6 +200,8 @@ fn stuck(ui: &mut Ui, shell: &mut Shell<'_>, LosingStep { position, why }: &Losi
         if let Some(position) = position {
             let button = widgets::button(ui, Icon::Undo2, "Go back before it");
             shell.ask_if(&button, PlayCommand::GoTo(position.saturating_sub(1)));
+        } else {
+            shell.ask_if(&widgets::button(ui, Icon::ShieldCheck, "Show the proof"), Request::ShowFindings);
         }
     });
 }

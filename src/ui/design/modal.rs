@@ -1,6 +1,6 @@
 //! The frame and the last line of every dialog.
 
-use egui::{Context, Event, Id, Key, Label, Margin, Modal, Response, RichText, ScrollArea, Ui};
+use egui::{Context, Event, Id, Key, Label, Margin, Modal, Response, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{Icon, focus, size, space, text, widgets};
 
@@ -62,7 +62,9 @@ pub fn scrolled<R>(ui: &mut Ui, kept_free: f32, content: impl FnOnce(&mut Ui) ->
         }
         result
     };
-    area.show(ui, page).inner
+    // With an id of its own, so that a field keeps the focus when a line comes or goes above it.
+    let steady = UiBuilder::new().scope_id(ui.scope_id().with("body"));
+    ui.scope_builder(steady, |ui| area.show(ui, page).inner).inner
 }
 
 /// The last line of a dialog: Cancel, and the button that does it. Either closes the dialog.

@@ -77,10 +77,12 @@ pub fn sentence(text: &str, size: f32, color: Color32) -> LayoutJob {
         } else if !opens && depth == 1 {
             // An empty name would vanish along with its quotes.
             let name = if start == at { "“”" } else { &text[start..at] };
-            add(name, strong_font(size));
             start = at + mark.len();
-            // Without the quote between them, the name's full stop and the sentence's would stand side by side.
-            if name.ends_with(['.', '?', '!', '…']) && text[start..].starts_with('.') {
+            // Without the quote between them, the name's last mark and the sentence's would stand side by side.
+            let rest = &text[start..];
+            let is_stop_spare = rest.starts_with([',', ':', ';']) && !name.ends_with("..");
+            add(if is_stop_spare { name.trim_end_matches('.') } else { name }, strong_font(size));
+            if name.ends_with(['.', '?', '!', '…']) && rest.starts_with('.') {
                 start += 1;
             }
         }

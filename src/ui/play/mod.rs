@@ -22,6 +22,8 @@ use crate::workbench::OpenGame;
 
 /// Below this width the timeline and the state share one panel, so that the stage stays playable.
 const ROOM_FOR_BOTH: f32 = 900.0;
+/// In a lower panel, a thing's details take the place of the state until they are closed.
+const ROOM_FOR_DETAILS: f32 = 400.0;
 const SHARED_TABS: [(bool, &str); 2] = [(false, "State"), (true, "Timeline")];
 
 #[derive(Default)]
@@ -51,6 +53,9 @@ impl PlayView {
         if shell.settings.state_panel || selected.is_some() {
             shell.panel(ui, Side::Right, "state", 320.0, 0.42, |shell, ui| {
                 if let Some(thing) = selected {
+                    if ui.available_height() < ROOM_FOR_DETAILS {
+                        return self.details.show(ui, shell, run, thing);
+                    }
                     shell.panel(ui, Side::Bottom, "details", 280.0, 0.6, |shell, ui| {
                         self.details.show(ui, shell, run, thing)
                     });

@@ -251,7 +251,7 @@ fn the_arrows_pick_a_change_and_tab_goes_on_to_its_details() {
     window.tab_to("Removed: hotspot");
     window.press(&[Key::ArrowDown]);
     window.tab_to("Say what it became…");
-    assert!(window.shows("Removed. Item."));
+    assert!(window.shows("Removed · Item"));
 }
 
 #[test]
@@ -289,6 +289,9 @@ fn a_narrow_window_has_the_timeline_beside_the_state() {
     window.tab_and_enter("Timeline");
     window.see("Step 0: ");
     window.assert_usable("the timeline");
+    window.run_command("The yard");
+    window.assert_usable("a room's details");
+    assert!(window.shows("Close the details") && !window.shows("Search the steps"));
 }
 
 #[test]

@@ -45,8 +45,8 @@ fn each_change_of_layout_says_what_it_is() {
         scene["rooms"][0]["hotspots"].as_array_mut().unwrap().swap(0, 1);
     });
     window.command(Key::R);
-    window.see("Layout: room yard. Room: its colour changed");
-    window.see("Layout: room yard. Room: its hotspots are in another order");
+    window.see("Layout: room yard. Room · its colour changed");
+    window.see("Layout: room yard. Room · its hotspots are in another order");
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn row(ui: &mut Ui, review: &Comparison, change: &Change, is_selected: bool) -> 
     widgets::is_picked(&row.response)
 }
 
-/// What it is, where, and which of its parts changed: "Hotspot in The lobby: moved or resized".
+/// What it is, where, and which of its parts changed: "Hotspot in The lobby · moved or resized".
 fn description(review: &Comparison, change: &Change) -> String {
     let in_new = change.new.map(|thing| (&*review.new, thing));
     let found = in_new.or(change.old.map(|thing| (&*review.old, thing)));
@@ -83,7 +83,7 @@ fn description(review: &Comparison, change: &Change) -> String {
     if change.details.is_empty() {
         return what;
     }
-    format!("{what}: {}", words::list(change.details.iter().map(Detail::summary), usize::MAX))
+    format!("{what} · {}", words::list(change.details.iter().map(Detail::summary), usize::MAX))
 }
 
 fn effect(review: &Comparison, change: &Change) -> &'static str {
@@ -107,7 +107,7 @@ impl ChangeList {
         widgets::sides(ui, edit, |ui| ui.add(Label::new(text::strong(&change.name)).truncate()));
         ScrollArea::vertical().id_salt("change").max_height(ui.available_height() * DETAILS_SHARE).show(ui, |ui| {
             let what = words::capitalised(&change.what.to_string());
-            ui.add(Label::new(format!("{what}. {}.", description(review, change))).wrap());
+            ui.add(Label::new(format!("{what} · {}", description(review, change))).wrap());
             if let Some(old) = &change.old_id {
                 ui.label(text::mono(words::clip(&format!("{old} is now {}", change.id), LONGEST_RENAME)));
             }

@@ -61,10 +61,12 @@ fn of_release(ui: &mut Ui, shell: &mut Shell<'_>, game: &OpenGame, judged: &Rele
     ui.horizontal_wrapped(|ui| {
         if can_be_bettered && is_unwinnable {
             shell.ask_if(&widgets::primary_button(ui, Icon::ShieldCheck, "Show the proof"), Request::ShowFindings);
-        } else if can_be_bettered && !release.is_retired && !has_suggestions && !suggesting.is_searching() {
+        } else if can_be_bettered && !release.is_retired {
             let spec = Action::MakeSafe.spec();
             let label = if judged.old_saves() == OldSaves::Unsafe { spec.label } else { "Reopen the endings" };
-            let button = widgets::primary_button(ui, spec.icon, label);
+            // It stays once it is pressed, or another button would move under the pointer.
+            let is_pressed = has_suggestions || suggesting.is_searching();
+            let button = ui.add_enabled(!is_pressed, |ui: &mut Ui| widgets::primary_button(ui, spec.icon, label));
             shell.ask_if(&button.on_hover_text(spec.help), RulesCommand::MakeSafe);
         }
         if let Some(verdict) = verdict {
