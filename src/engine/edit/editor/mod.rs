@@ -1,12 +1,13 @@
 //! A draft being edited, with its history and the file that it came from.
 
-use std::collections::HashSet;
+mod outside;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::history::{Moment, OutsideChange, UndoHistory};
+use super::history::{Moment, UndoHistory};
 use super::ops::Gesture;
-use super::{Clash, Clipping, EditLog, Field, Keep, Op, Pasted, Selecting, Spot, merge};
+use super::{Clash, Clipping, EditLog, Field, Op, Pasted, Selecting, Spot};
 use crate::engine::problem::Problem;
 use crate::engine::scene::naming::is_suggested;
 use crate::engine::scene::{Draft, Kind};
@@ -300,49 +301,6 @@ impl Editor {
         self.set_source(source);
     }
 
-    /// The file has changed. Unsaved edits are merged with it, unless they [clash](Self::clashes).
-    pub fn take_in(&mut self, mut newer: SceneText) {
-        newer.draft.share_with(&self.source.draft);
-        self.merge_or_ask(newer);
-    }
-
-    /// Merges with one choice for each clash. The user's own version stands where there is none.
-    pub fn settle(&mut self, choices: &[Keep]) {
-        let Some((newer, asked)) = self.clashing.take() else { return };
-        // A gesture may have added clashes that nobody was asked about.
-        let (_, clashes) = merge(&self.source.draft, &self.now.draft, &newer.draft, |_| Keep::Ours);
-        let mut overruled: HashSet<String> = clashes.into_iter().map(|clash| clash.place).collect();
-        for (clash, choice) in asked.iter().zip(choices) {
-            if *choice == Keep::Theirs {
-                overruled.remove(&clash.place);
-            }
-        }
-        self.accept(newer, overruled);
-    }
-
-    fn merge_or_ask(&mut self, newer: SceneText) {
-        let (_, clashes) = merge(&self.source.draft, &self.now.draft, &newer.draft, |_| Keep::Ours);
-        if clashes.is_empty() {
-            self.clashing = None;
-            self.accept(newer, HashSet::new());
-        } else {
-            self.clashing = Some((newer, clashes));
-        }
-    }
-
-    /// Takes somebody else's changes, but for the clashes that the user has `overruled`.
-    fn accept(&mut self, newer: SceneText, overruled: HashSet<String>) {
-        let change = OutsideChange { before: self.source.draft.clone(), after: newer.draft.clone(), overruled };
-        self.set_source(newer);
-        if change.before == change.after {
-            return;
-        }
-        let mut next = self.now.clone();
-        next.set_draft(change.merged_into(&self.now.draft));
-        self.history.note_outside(change);
-        self.move_to(next);
-    }
-
     /// While a thing is unsaved and has the id that was suggested for it, the id follows its name.
     fn rename_after_name(&self, op: &Op) -> Option<Op> {
         let Op::SetText(spot, field, name) = op else { return None };
@@ -395,12 +353,5 @@ impl Editor {
         self.is_dirty = self.differs_from_the_files();
         self.gesture = None;
         self.select(self.now.selection);
-    }
-
-    /// The clashes were found for another draft.
-    fn merge_again(&mut self) {
-        if let Some((newer, _)) = self.clashing.take() {
-            self.merge_or_ask(newer);
-        }
     }
 }
