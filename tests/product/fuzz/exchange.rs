@@ -64,6 +64,14 @@ fn dialogue_files() {
 }
 
 #[test]
+fn lines_that_were_moved_to_a_new_conversation_keep_their_ids_in_a_second_import() {
+    let scene = shed();
+    let good = screenplay::file::export(scene.draft());
+    let heading = good.lines().find(|line| line.starts_with("@conversation")).unwrap();
+    assert!(check_import(&good.replace(heading, "@conversation other"), &scene));
+}
+
+#[test]
 fn translations() {
     let scene = shed();
     let page = PageWords::new();

@@ -113,6 +113,8 @@ impl<'a> DialogueFile<'a> {
             ledger.enter(dialogue);
         }
         let mut tags = if self.record.is_some() { self.tags(&ledger) } else { vec![None; self.lines.len()] };
+        let exported = self.record.as_ref().map_or(0, |record| record.dialogues.len());
+        let later: HashSet<&SmolStr> = base.dialogues.iter().skip(exported).map(|dialogue| &dialogue.id).collect();
         let mut seen = HashSet::default();
         let mut edited = Vec::new();
         for section in std::mem::take(&mut self.sections) {
@@ -132,6 +134,10 @@ impl<'a> DialogueFile<'a> {
             }
             if outline.has_mistakes() {
                 continue;
+            }
+            // An earlier import has moved these lines already, so their tags are outdated and their words must tell.
+            if later.contains(&id) {
+                tags[section.lines.clone()].fill(None);
             }
             let compiling =
                 Compiling { id: &id, outline: &outline, others: &[], released, unfinished_line: None, cut: &[] };
