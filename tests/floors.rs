@@ -34,7 +34,9 @@ impl File {
     fn import(&mut self, mut name: Name, tree: &UseTree, is_passed_on: bool) {
         let (last, alias) = match tree {
             UseTree::Path(path) => {
-                name.push(path.ident.to_string());
+                if path.ident != "self" {
+                    name.push(path.ident.to_string());
+                }
                 return self.import(name, &path.tree, is_passed_on);
             }
             UseTree::Group(group) => {
@@ -231,7 +233,7 @@ fn the_engine_touches_no_file_process_or_environment() {
 fn these_checks_see_through_re_exports_and_macros() {
     let files = [
         ("lib.rs", ""),
-        ("engine/mod.rs", "mod a; mod b; mod c; pub use a::A; pub use c::C;"),
+        ("engine/mod.rs", "mod a; mod b; mod c; pub use a::A; pub use self::c::C;"),
         ("engine/a.rs", "use super::b; pub struct A; fn f() { println!(\"{}\", b::B); }"),
         ("engine/b.rs", "use super::A; pub struct B;"),
         ("engine/c.rs", "use std::{fs as files}; use super::A; fn f() { files::read(\"\"); }"),
