@@ -12,7 +12,7 @@ use crate::engine::export::with_plain_line_ends;
 use crate::engine::problem::words::quote;
 use crate::engine::problem::{Code, Positions, Problem};
 use crate::engine::revision::Detail;
-use crate::engine::scene::draft::Dialogue;
+use crate::engine::scene::draft::{Choice, Dialogue, Node};
 use crate::engine::scene::{Draft, Kind, Scene};
 use crate::engine::screenplay::file::{DialogueFile, Edited, Record};
 use crate::engine::screenplay::{Moved, Names, Rewrite, UsedIds};
@@ -26,12 +26,18 @@ pub(super) fn import(text: &str, scene: &Draft, earlier: impl FnOnce() -> Vec<Ar
     let base = file.record.as_ref().map_or_else(|| Ok(ours.clone()), |record| as_exported(record, &ours))?;
     // A new line may get an id that the scene has gained since. The merge then tells whether it was imported before.
     let released = UsedIds::of(if file.has_new_lines() { earlier() } else { Vec::new() });
-    let edited = file.conversations(&base, &released.without_those_of(&ours.dialogues));
+    let mut edited = file.conversations(&base, &released.without_those_of(&ours.dialogues));
+    let ours_by_id: HashMap<&SmolStr, &Arc<Dialogue>> = ours.dialogues.iter().map(|it| (&it.id, it)).collect();
+    // Lines with the same words can't be told apart without their tags, and would get new ids from each import.
+    for it in &mut edited {
+        if let Some(&own) = ours_by_id.get(&it.dialogue.id).filter(|own| differ_in_ids_only(own, &it.dialogue)) {
+            it.dialogue = own.clone();
+        }
+    }
     let dialogues = edited.iter().map(|it| it.dialogue.clone()).collect();
     let theirs = applied(&base, &[Op::Rewrite(Rewrite { dialogues, moves: Vec::new() })])?;
     let (merged, clashes) = edit::merge(&base, &ours, &theirs, |_| Keep::Both);
 
-    let ours_by_id: HashMap<&SmolStr, &Arc<Dialogue>> = ours.dialogues.iter().map(|it| (&it.id, it)).collect();
     let is_changed = |it: &&Arc<Dialogue>| ours_by_id.get(&it.id) != Some(it);
     let dialogues = merged.dialogues.iter().filter(is_changed).cloned().collect();
     let moves =
@@ -51,6 +57,21 @@ pub(super) fn import(text: &str, scene: &Draft, earlier: impl FnOnce() -> Vec<Ar
     }
     import.left_out = left_out.finish_by_line();
     Ok(import)
+}
+
+fn differ_in_ids_only(one: &Dialogue, other: &Dialogue) -> bool {
+    let twins: HashMap<&SmolStr, &SmolStr> = one.nodes.iter().zip(&other.nodes).map(|(a, b)| (&a.id, &b.id)).collect();
+    let is_same_choice = |(a, b): (&Choice, &Choice)| {
+        let next = a.next.as_ref().and_then(|next| twins.get(next).copied().cloned());
+        Choice { id: b.id.clone(), next, ..a.clone() } == *b
+    };
+    let is_same_node = |(a, b): (&Node, &Node)| {
+        (&a.speaker, &a.text, a.choices.len()) == (&b.speaker, &b.text, b.choices.len())
+            && a.choices.iter().zip(&b.choices).all(is_same_choice)
+    };
+    one.nodes.len() == other.nodes.len()
+        && twins.get(&one.start) == Some(&&other.start)
+        && one.nodes.iter().zip(&other.nodes).all(is_same_node)
 }
 
 /// The export writes none. They can hide a line's marks, or pass for a part of its words, so no line can be trusted.

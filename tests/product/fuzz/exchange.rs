@@ -72,6 +72,12 @@ fn lines_that_were_moved_to_a_new_conversation_keep_their_ids_in_a_second_import
 }
 
 #[test]
+fn lines_with_the_same_words_and_no_record_keep_their_ids_in_a_second_import() {
+    let text = "@conversation gardener\nGardener: Well?\n    * Bye.\nGardener: Well?\n";
+    assert!(check_import(text, &shed()));
+}
+
+#[test]
 fn translations() {
     let scene = shed();
     let page = PageWords::new();
