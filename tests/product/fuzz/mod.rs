@@ -1,5 +1,5 @@
 //! Damaged input for everything that the project parses or rewrites itself. Each test runs a few hundred seeded cases,
-//! or with `FUZZ_SECONDS` for that long from fresh seeds. `FUZZ_CASE` repeats the one case that a failure names.
+//! or with `FUZZ_SECONDS` for that long from fresh seeds. `FUZZ_CASE` first repeats the case that a failure names.
 
 mod editing;
 mod exchange;
@@ -55,7 +55,7 @@ impl Drop for Seed {
 fn fuzz(mut case: impl FnMut(&mut Rng)) {
     let mut run = |seed: Seed| case(&mut Rng::with_seed(seed.0));
     if let Ok(seed) = std::env::var("FUZZ_CASE") {
-        return run(Seed(seed.parse().unwrap()));
+        run(Seed(seed.parse().unwrap()));
     }
     let Ok(seconds) = std::env::var("FUZZ_SECONDS") else {
         return (0..USUAL_CASES).map(Seed).for_each(run);
