@@ -20,7 +20,8 @@ pub fn verdict(game: &OpenGame) -> (Tone, String) {
         return (failure.tone, failure.text.clone());
     }
     let Some(proved) = game.proving.proved() else { return (Tone::Plain, "Proving…".to_owned()) };
-    let (report, open) = (&proved.report, proved.open);
+    let report = &proved.report;
+    let open = proved.open;
     let (tone, remark) = match report.verdict {
         Verdict::Sound if open == 0 && game.counts_any_ending() => (Tone::Plain, " Mark which ones win.".to_owned()),
         Verdict::Sound if open == 0 => (Tone::Good, String::new()),
